@@ -1,0 +1,1 @@
+//! Bytes to values: levels, tunings and animations.

@@ -1,0 +1,1 @@
+//! A deterministic 2D platformer character controller.
