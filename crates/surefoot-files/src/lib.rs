@@ -1,1 +1,37 @@
-//! Bytes to values: levels, tunings and animations.
+//! Reads the files that people already have: Tiled maps, LDtk projects and sprite animations.
+//!
+//! The crate does no I/O of its own. It asks a [`Files`] for each file that it needs, so it also
+//! works in a browser or inside an engine's asset system.
+//!
+//! ```
+//! use surefoot_files::{Memory, level::{Level, Options}};
+//!
+//! let files = Memory::new().with("cave.tmx", r#"
+//!     <map width="2" height="2" tilewidth="16" tileheight="16">
+//!       <layer name="Ground" width="2" height="2"><data encoding="csv">0,0,1,1</data></layer>
+//!     </map>"#);
+//! let level = Level::load(&files, "cave.tmx", &Options::default())?;
+//! assert_eq!(level.size, [32.0, 32.0]);
+//! # Ok::<(), surefoot_files::Error>(())
+//! ```
+
+// A level goes: bytes → `tree` → `tiled` or `ldtk` → `document` → `meaning` → `level`.
+pub mod clips;
+mod document;
+mod error;
+mod files;
+mod geometry;
+mod kind;
+mod ldtk;
+pub mod level;
+pub mod limits;
+mod meaning;
+mod reading;
+pub mod text;
+mod tiled;
+mod tree;
+
+pub use error::{Error, Place, Result};
+pub use files::{Disk, Files, Memory};
+pub use geometry::{Point, Rect, Shape};
+pub use kind::Kind;

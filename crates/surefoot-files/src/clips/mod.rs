@@ -1,0 +1,135 @@
+//! Sprite animations: FlatRedBall's `.achx` and Aseprite's JSON.
+
+mod achx;
+mod aseprite;
+
+use std::path::Path;
+
+use serde::Serialize;
+
+use crate::level::Image;
+use crate::reading::Reading;
+use crate::{Error, Files, Kind, Point, Rect, Result, tree};
+
+/// The clips of one file.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Clips {
+    /// In the file's order. Two may have the same name.
+    pub clips: Vec<Clip>,
+    /// The images in use.
+    pub images: Vec<Image>,
+    /// What was odd, but did not stop the reading.
+    pub warnings: Vec<String>,
+}
+
+impl Clips {
+    /// Reads an `.achx`, or Aseprite's JSON as a hash or an array. The content tells which.
+    pub fn load(files: &dyn Files, path: impl AsRef<Path>) -> Result<Self> {
+        let path = &files.find(path.as_ref()).unwrap_or_else(|| path.as_ref().to_owned());
+        let mut reading = Reading::new(files);
+        let clips = reading.file(path, |reading, text| {
+            let root = tree::parse(text)?;
+            match Kind::of_tree(&root)? {
+                Kind::Clips if root.is_xml() => achx::read(reading, path, &root),
+                Kind::Clips => aseprite::read(reading, path, &root),
+                other => Err(Error::new(format!("this is {other}, not a file of animation clips"))
+                    .with_fix(
+                        "give an .achx, or the JSON that Aseprite exports with a sprite sheet",
+                    )),
+            }
+        })?;
+        Ok(Self { clips, images: reading.images, warnings: reading.warnings })
+    }
+
+    /// The first clip of that name, in any letter case.
+    pub fn get(&self, name: &str) -> Option<&Clip> {
+        let exact = self.clips.iter().find(|clip| clip.name == name);
+        exact.or_else(|| self.clips.iter().find(|clip| clip.name.eq_ignore_ascii_case(name)))
+    }
+}
+
+/// One animation.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Clip {
+    /// Its name in the editor.
+    pub name: String,
+    /// In the order in which they were drawn; `direction` says how they are played.
+    pub frames: Vec<Frame>,
+    /// The order of play.
+    pub direction: Playback,
+    /// How many passes it plays before it rests; `None` is for ever. Each way of a ping-pong is one.
+    pub repeat: Option<u32>,
+}
+
+/// The order in which a clip's frames are played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Playback {
+    /// First to last.
+    Forward,
+    /// Last to first.
+    Reverse,
+    /// First to last, and back.
+    PingPong,
+    /// Last to first, and back.
+    PingPongReverse,
+}
+
+/// One picture of a clip.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Frame {
+    /// An index into [`Clips::images`].
+    pub image: usize,
+    /// The part of the image, in its pixels.
+    pub source: Rect,
+    /// How long it shows.
+    pub seconds: f64,
+    /// It is mirrored left to right.
+    pub flip_x: bool,
+    /// It is upside down.
+    pub flip_y: bool,
+    /// From the character's feet to the middle of the picture, y down.
+    pub offset: Point,
+}
+
+impl Clip {
+    /// The frame that shows `seconds` after the clip began; `None` if it has no frames.
+    pub fn frame_at(&self, seconds: f64) -> Option<&Frame> {
+        let count = self.frames.len();
+        let bounces =
+            matches!(self.direction, Playback::PingPong | Playback::PingPongReverse) && count > 1;
+        let backward = matches!(self.direction, Playback::Reverse | Playback::PingPongReverse);
+        // The frames at the turns of a ping-pong show once.
+        let cycle = if bounces { 2 * count - 2 } else { count };
+        let frame = |step: usize| {
+            let at = if step < count { step } else { cycle - step };
+            &self.frames[if backward { count - 1 - at } else { at }]
+        };
+        let time = |steps: usize| (0..steps).map(|step| frame(step).seconds).sum::<f64>();
+        let period = time(cycle);
+        if period <= 0.0 {
+            return (count > 0).then(|| frame(0));
+        }
+        if let Some(passes) = self.repeat {
+            let (cycles, last) = match passes {
+                _ if !bounces => (passes.saturating_sub(1), count - 1),
+                _ => (passes / 2, if passes % 2 == 1 { count - 1 } else { 0 }),
+            };
+            if seconds >= f64::from(cycles) * period + time(last) {
+                return Some(frame(last));
+            }
+        }
+        let mut left = seconds.rem_euclid(period);
+        let mut frames = (0..cycle).map(frame);
+        frames
+            .find(|frame| {
+                left -= frame.seconds;
+                left < 0.0
+            })
+            .or(Some(frame(0)))
+    }
+}

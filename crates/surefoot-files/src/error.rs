@@ -1,0 +1,154 @@
+//! The one error of every reader: which file, where in it, what is wrong and what to do.
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+/// The result of reading a file.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// A place in a text file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Place {
+    /// Counted from 1.
+    pub line: usize,
+    /// In characters, counted from 1.
+    pub column: usize,
+}
+
+impl Place {
+    /// The place of a byte offset in `text`.
+    pub fn of(text: &str, offset: usize) -> Self {
+        let before = &text[..text.floor_char_boundary(offset)];
+        let start = before.rfind('\n').map_or(0, |at| at + 1);
+        let line = 1 + before.bytes().filter(|&byte| byte == b'\n').count();
+        Self { line, column: 1 + before[start..].chars().count() }
+    }
+}
+
+/// Why a file was refused. It prints as `file:line:column: message`, with the fix on a second line.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Error(Box<Details>);
+
+#[derive(Clone, Debug, Default, PartialEq)]
+struct Details {
+    file: Option<PathBuf>,
+    offset: Option<usize>,
+    place: Option<Place>,
+    message: String,
+    fix: Option<String>,
+}
+
+impl Error {
+    /// An error that says what is wrong.
+    pub fn new(message: impl Into<String>) -> Self {
+        Self(Box::new(Details { message: message.into(), ..Details::default() }))
+    }
+
+    /// Adds what the user can do about it.
+    #[must_use]
+    pub fn with_fix(mut self, fix: impl Into<String>) -> Self {
+        self.0.fix = Some(fix.into());
+        self
+    }
+
+    /// Adds the line and column.
+    #[must_use]
+    pub fn at(mut self, place: Place) -> Self {
+        self.0.place = Some(place);
+        self
+    }
+
+    /// Names the file, unless the error already names one.
+    #[must_use]
+    pub fn in_file(mut self, file: impl AsRef<Path>) -> Self {
+        self.0.file.get_or_insert_with(|| file.as_ref().to_owned());
+        self
+    }
+
+    /// The file at fault.
+    pub fn file(&self) -> Option<&Path> {
+        self.0.file.as_deref()
+    }
+
+    /// Where in the file, if that is known.
+    pub fn place(&self) -> Option<Place> {
+        self.0.place
+    }
+
+    /// What is wrong.
+    pub fn message(&self) -> &str {
+        &self.0.message
+    }
+
+    /// What to do about it.
+    pub fn fix(&self) -> Option<&str> {
+        self.0.fix.as_deref()
+    }
+
+    /// Notes a byte offset, which [`Self::in_text`] turns into a line and column.
+    pub(crate) fn at_offset(mut self, offset: Option<usize>) -> Self {
+        if self.0.file.is_none() {
+            self.0.offset = self.0.offset.or(offset);
+        }
+        self
+    }
+
+    pub(crate) fn in_text(mut self, file: &Path, text: &str) -> Self {
+        if let Some(offset) = self.0.offset.take() {
+            self.0.place = Some(Place::of(text, offset));
+        }
+        self.in_file(file)
+    }
+
+    /// Says which layer or object the message is about.
+    pub(crate) fn about(mut self, subject: impl fmt::Display) -> Self {
+        self.0.message = format!("{subject}: {}", self.0.message);
+        self
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (self.file(), self.place()) {
+            (Some(file), Some(at)) => {
+                write!(out, "{}:{}:{}: ", file.display(), at.line, at.column)?
+            }
+            (Some(file), None) => write!(out, "{}: ", file.display())?,
+            (None, Some(at)) => write!(out, "line {}, column {}: ", at.line, at.column)?,
+            (None, None) => {}
+        }
+        out.write_str(self.message())?;
+        self.fix().map_or(Ok(()), |fix| write!(out, "\n  fix: {fix}"))
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// A user's word, fit for a message: quoted, escaped and not too long.
+pub(crate) fn quoted(word: &str) -> String {
+    let shown = &word[..word.floor_char_boundary(80)];
+    format!("{shown:?}{}", if shown.len() < word.len() { "…" } else { "" })
+}
+
+/// The first few `words`, quoted, with commas between.
+pub(crate) fn listed<'a>(words: impl IntoIterator<Item = &'a str>) -> String {
+    let mut words = words.into_iter();
+    let shown = words.by_ref().take(40).map(quoted).collect::<Vec<_>>().join(", ");
+    match words.count() {
+        0 if shown.is_empty() => "none".to_owned(),
+        0 => shown,
+        more => format!("{shown} and {more} more"),
+    }
+}
+
+/// "did you mean …? " for the choice nearest to a misspelt word; empty if none is near.
+pub(crate) fn suggestion<'a>(word: &str, choices: impl IntoIterator<Item = &'a str>) -> String {
+    let short = |word: &str| word[..word.floor_char_boundary(80)].to_lowercase();
+    let word = short(word);
+    choices
+        .into_iter()
+        .map(|choice| (strsim::jaro_winkler(&word, &short(choice)), choice))
+        .filter(|(likeness, _)| *likeness > 0.75)
+        .max_by(|a, b| a.0.total_cmp(&b.0))
+        .map_or_else(String::new, |(_, choice)| format!("did you mean {}? ", quoted(choice)))
+}

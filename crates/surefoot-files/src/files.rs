@@ -1,0 +1,119 @@
+//! Where bytes come from.
+
+use std::collections::BTreeMap;
+use std::io::{self, Read};
+use std::path::{Component, Path, PathBuf};
+
+use crate::limits;
+
+/// Gives the readers a file and its neighbours: tilesets, templates, level files and images.
+pub trait Files {
+    /// The path as it is really spelt, or `None` if there is no such file.
+    fn find(&self, path: &Path) -> Option<PathBuf>;
+
+    /// The content of a file.
+    fn read(&self, path: &Path) -> io::Result<Vec<u8>>;
+}
+
+/// The file system. It forgives backslashes and wrong letter case, as Windows does.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Disk;
+
+impl Files for Disk {
+    fn find(&self, path: &Path) -> Option<PathBuf> {
+        if path.is_file() {
+            return Some(path.to_owned());
+        }
+        let mut found = PathBuf::new();
+        for part in with_slashes(path).components() {
+            if matches!(part, Component::Normal(_)) && !found.join(part).exists() {
+                let wanted = part.as_os_str().to_string_lossy().to_lowercase();
+                let entries = Path::new(".").join(&found).read_dir().ok()?;
+                let names = entries.flatten().map(|entry| entry.file_name());
+                found.push(
+                    names.filter(|name| name.to_string_lossy().to_lowercase() == wanted).min()?,
+                );
+            } else {
+                found.push(part);
+            }
+        }
+        found.is_file().then_some(found)
+    }
+
+    fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
+        let most = limits::FILE_BYTES.most as u64;
+        let about = path.metadata()?;
+        if about.is_dir() {
+            return Err(io::Error::other("it is a folder, not a file"));
+        }
+        if about.len() > most {
+            return Err(io::Error::other(format!("it is past the limit of {} MiB", most >> 20)));
+        }
+        // A pipe has no length, so the reading itself is bounded too.
+        let mut bytes = Vec::with_capacity(about.len() as usize);
+        std::fs::File::open(path)?.take(most + 1).read_to_end(&mut bytes)?;
+        Ok(bytes)
+    }
+}
+
+/// Files held in memory: built-in levels, files dropped on a page, tests. As forgiving as [`Disk`].
+#[derive(Clone, Debug, Default)]
+pub struct Memory {
+    files: BTreeMap<PathBuf, Vec<u8>>,
+}
+
+impl Memory {
+    /// No files.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds a file, or replaces it.
+    pub fn insert(&mut self, path: impl AsRef<Path>, content: impl Into<Vec<u8>>) {
+        self.files.insert(normalised(path.as_ref()), content.into());
+    }
+
+    /// [`insert`](Self::insert), for chaining.
+    #[must_use]
+    pub fn with(mut self, path: impl AsRef<Path>, content: impl Into<Vec<u8>>) -> Self {
+        self.insert(path, content);
+        self
+    }
+}
+
+impl Files for Memory {
+    fn find(&self, path: &Path) -> Option<PathBuf> {
+        let path = normalised(path);
+        if self.files.contains_key(&path) {
+            return Some(path);
+        }
+        let wanted = path.to_string_lossy().to_lowercase();
+        self.files.keys().find(|known| known.to_string_lossy().to_lowercase() == wanted).cloned()
+    }
+
+    fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
+        self.files.get(&normalised(path)).cloned().ok_or_else(|| io::ErrorKind::NotFound.into())
+    }
+}
+
+fn with_slashes(path: &Path) -> PathBuf {
+    path.to_str().map_or_else(|| path.to_owned(), |text| text.replace('\\', "/").into())
+}
+
+/// The path without `.`, and without `..` where a folder comes before it.
+pub(crate) fn normalised(path: &Path) -> PathBuf {
+    let mut clean = PathBuf::new();
+    for part in with_slashes(path).components() {
+        match part {
+            Component::CurDir => {}
+            Component::ParentDir if clean.file_name().is_some() => drop(clean.pop()),
+            _ => clean.push(part),
+        }
+    }
+    clean
+}
+
+/// The path that `reference` means when the file `from` says it.
+pub(crate) fn beside(from: &Path, reference: &str) -> PathBuf {
+    from.parent().unwrap_or(Path::new("")).join(reference.trim().replace('\\', "/"))
+}

@@ -1,0 +1,244 @@
+//! One layer of a level: its IntGrid values, its tiles and their enum tags.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+
+use super::Reader;
+use crate::document::{Cell, Grid, Layer, Scenery, Stamp, Tile};
+use crate::level::{Look, Picture};
+use crate::reading::Reading;
+use crate::tree::{self, Node, Record};
+use crate::{Point, Rect, Result, limits};
+
+/// One tile as the file lists it.
+#[derive(Deserialize)]
+struct Placed {
+    px: [i32; 2],
+    src: [u32; 2],
+    /// Bit 0 flips x, bit 1 flips y.
+    #[serde(default)]
+    f: u8,
+    t: Option<u32>,
+    a: Option<f32>,
+}
+
+/// A tileset's enum tags and short custom data, by tile id.
+type Tags<'a> = BTreeMap<u32, Vec<&'a str>>;
+
+impl Reader<'_> {
+    pub(super) fn layer(
+        &mut self,
+        reading: &mut Reading<'_>,
+        text: &str,
+        record: &Record<'_>,
+        size: Point,
+    ) -> Result<Layer> {
+        let definition = self.definitions.named_by(record, "layerDefUid")?;
+        let parallax =
+            definition.map(|it| it.point("parallaxFactorX", "parallaxFactorY", 0.0)).transpose()?;
+        let look = Look {
+            visible: record.flag("visible").unwrap_or(true),
+            opacity: record.number("__opacity")?.unwrap_or(1.0).clamp(0.0, 1.0) as f32,
+            parallax: Point::new(1.0, 1.0) - parallax.unwrap_or_default(),
+            parallax_origin: size * 0.5,
+            ..Look::default()
+        };
+        let int_grid = record.text("__type") == Some("IntGrid");
+        let mut layer =
+            Layer { name: record.string("__identifier"), look, int_grid, ..Layer::default() };
+        let origin = record.point("__pxTotalOffsetX", "__pxTotalOffsetY", 0.0)?;
+        let side = record.length("__gridSize")?.filter(|&side| side >= 1.0);
+        let side = side.ok_or_else(|| record.missing("__gridSize"))?;
+        self.entities(reading, record, origin, side, &mut layer)?;
+
+        let mut placed: Vec<Placed> = Vec::new();
+        for key in ["autoLayerTiles", "gridTiles"] {
+            if let Some(Node::Deferred(part)) = record.get(key) {
+                placed.append(&mut tree::parse_typed(text, part)?);
+            }
+        }
+        reading.cells.add(placed.len())?;
+        let tileset = self.definitions.named_by(record, "__tilesetDefUid")?;
+        if int_grid || !placed.is_empty() {
+            let count = |key, length: f64| {
+                record
+                    .whole(key)
+                    .map(|it| it.map_or((length / side).ceil() as usize, |it| it as usize))
+            };
+            let (columns, rows) = (count("__cWid", size.x)?.max(1), count("__cHei", size.y)?);
+            reading.cells.add(columns.saturating_mul(rows))?;
+            limits::coordinate("its size", columns.max(rows) as f64 * side)?;
+            let mut grid = Grid {
+                origin,
+                cell_size: Point::new(side, side),
+                columns,
+                cells: vec![Cell::EMPTY; columns * rows],
+            };
+            if int_grid {
+                self.fill_with_values(reading, record, definition, &mut grid)?;
+            }
+            let tags =
+                tileset.map(|tileset| tags_of(reading, tileset)).transpose()?.unwrap_or_default();
+            self.fill_with_tiles(reading, &placed, &tags, int_grid, &mut grid)?;
+            layer.grids.push(grid);
+        }
+        if !placed.is_empty() {
+            let source = record.text("__tilesetRelPath").or_else(|| tileset?.text("relPath"));
+            let side =
+                tileset.map(|it| it.length("tileGridSize")).transpose()?.flatten().unwrap_or(side);
+            let image = source.map(|source| reading.image(self.path, source, None)).transpose()?;
+            let stamps = image
+                .map(|image| placed.iter().map(|tile| self.stamp(tile, image, side)).collect());
+            layer.scenery =
+                Some(Scenery::Stamps { origin, stamps: stamps.unwrap_or(Ok(Vec::new()))? });
+        }
+        Ok(layer)
+    }
+
+    fn add(&mut self, tile: Tile) -> Result<usize> {
+        limits::TILES.check(self.tiles.len())?;
+        self.tiles.push(tile);
+        Ok(self.tiles.len() - 1)
+    }
+
+    fn fill_with_values(
+        &mut self,
+        reading: &mut Reading<'_>,
+        record: &Record<'_>,
+        definition: Option<&Record<'_>>,
+        grid: &mut Grid,
+    ) -> Result<()> {
+        let mut numbers = BTreeMap::new();
+        let plain = Tile { size: grid.cell_size, drawn_size: grid.cell_size, ..Tile::default() };
+        let groups = definition.iter().flat_map(|it| it.list("intGridValuesGroups"));
+        let groups: BTreeMap<_, _> =
+            groups.map(|group| (group.string("uid"), group.text("identifier"))).collect();
+        reading.values.add(groups.len())?;
+        for (value, position) in definition.iter().flat_map(|it| it.list("intGridValues")).zip(1..)
+        {
+            let number = value.whole("value")?.unwrap_or(position);
+            let tags = Vec::from_iter(
+                groups.get(&value.string("groupUid")).copied().flatten().map(str::to_owned),
+            );
+            let tile = Tile { number, class: value.string("identifier"), tags, ..plain.clone() };
+            reading.values.add(tile.weight())?;
+            numbers.insert(number, self.add(tile)?);
+        }
+        let mut cell = |value: u32| -> Result<Cell> {
+            let number = match numbers.get(&value) {
+                _ if value == 0 => 0,
+                Some(&number) => number,
+                None => *numbers
+                    .entry(value)
+                    .or_insert(self.add(Tile { number: value, ..plain.clone() })?),
+            };
+            Ok(Cell::new(number, 0))
+        };
+        match record.get("intGridCsv") {
+            Some(Node::Cells(values)) if values.len() == grid.cells.len() => {
+                for (place, &value) in grid.cells.iter_mut().zip(values) {
+                    *place = cell(value)?;
+                }
+            }
+            Some(_) => {
+                let (columns, rows) = (grid.columns, grid.rows());
+                return Err(record
+                    .error(format!("`intGridCsv` must hold {columns} × {rows} whole numbers"))
+                    .with_fix("save the project again from LDtk"));
+            }
+            // Before LDtk 0.8, only the filled cells were listed, with values counted from 0.
+            None => {
+                for filled in record.list("intGrid") {
+                    let at =
+                        filled.whole("coordId")?.and_then(|at| grid.cells.get_mut(at as usize));
+                    *at.ok_or_else(|| filled.missing("coordId"))? =
+                        cell(filled.whole("v")?.unwrap_or(0).saturating_add(1))?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Gives each cell the tags of the tiles drawn there. Outside an IntGrid, any tile fills its cell.
+    fn fill_with_tiles(
+        &mut self,
+        reading: &mut Reading<'_>,
+        placed: &[Placed],
+        tags: &Tags<'_>,
+        int_grid: bool,
+        grid: &mut Grid,
+    ) -> Result<()> {
+        let mut combined = BTreeMap::new();
+        for tile in placed {
+            let id = tile.t.filter(|id| tags.contains_key(id));
+            let [column, row] = tile.px.map(|px| (f64::from(px) / grid.cell_size.x).round());
+            let inside = (0.0..grid.columns as f64).contains(&column)
+                && (0.0..grid.rows() as f64).contains(&row);
+            if !inside {
+                continue;
+            }
+            let cell = &mut grid.cells[row as usize * grid.columns + column as usize];
+            if id.is_none() && (int_grid || *cell != Cell::EMPTY) {
+                continue;
+            }
+            let key = (cell.tile(), id);
+            let number = match combined.get(&key) {
+                Some(&number) => number,
+                None => {
+                    let mut both = Tile {
+                        size: grid.cell_size,
+                        drawn_size: grid.cell_size,
+                        ..self.tiles[key.0].clone()
+                    };
+                    both.tags.extend(id.iter().flat_map(|id| &tags[id]).map(|&tag| tag.to_owned()));
+                    both.tags.sort_unstable();
+                    both.tags.dedup();
+                    reading.values.add(both.weight())?;
+                    *combined.entry(key).or_insert(self.add(both)?)
+                }
+            };
+            *cell = Cell::new(number, 0);
+        }
+        Ok(())
+    }
+
+    fn stamp(&mut self, tile: &Placed, image: usize, side: f64) -> Result<Stamp> {
+        let key = (image, [tile.src[0], tile.src[1], side as u32]);
+        let number = match self.pictures.get(&key) {
+            Some(&number) => number,
+            None => {
+                let source = Rect::new(tile.src[0].into(), tile.src[1].into(), side, side);
+                let (size, picture) = (Point::new(side, side), Some(Picture { image, source }));
+                let number =
+                    self.add(Tile { size, drawn_size: size, picture, ..Tile::default() })?;
+                *self.pictures.entry(key).or_insert(number)
+            }
+        };
+        let flips =
+            u32::from(tile.f & 1) * Cell::FLIP_X + u32::from(tile.f >> 1 & 1) * Cell::FLIP_Y;
+        let opacity = tile.a.unwrap_or(1.0).clamp(0.0, 1.0);
+        Ok(Stamp { x: tile.px[0], y: tile.px[1], cell: Cell::new(number, flips), opacity })
+    }
+}
+
+fn tags_of<'a>(reading: &mut Reading<'_>, tileset: &'a Record<'_>) -> Result<Tags<'a>> {
+    let mut tags = Tags::new();
+    let short = |word: &&str| word.len() <= 64;
+    for tag in tileset.list("enumTags") {
+        reading.values.add(1)?;
+        if let (Some(name), Some(Node::Cells(ids))) =
+            (tag.text("enumValueId").filter(short), tag.get("tileIds"))
+        {
+            reading.values.add(ids.len())?;
+            ids.iter().for_each(|&id| tags.entry(id).or_default().push(name));
+        }
+    }
+    for data in tileset.list("customData") {
+        reading.values.add(1)?;
+        if let (Some(words), Some(id)) = (data.text("data").filter(short), data.whole("tileId")?) {
+            tags.entry(id).or_default().push(words);
+        }
+    }
+    Ok(tags)
+}

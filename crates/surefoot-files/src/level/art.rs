@@ -1,0 +1,301 @@
+//! A level's pictures, kept so that drawing costs only what is on the screen.
+
+use std::ops::Range;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use crate::document::{Cell, Grid, Layer, Scenery, Stamp, Tile};
+use crate::{Point, Rect};
+
+/// Loose sprites are culled in runs of this many; editors save neighbours together.
+const RUN: usize = 64;
+/// The most copies of a repeating image along one side of a view.
+const MOST_REPEATS: f64 = 256.0;
+
+/// Red, green, blue and alpha, in sRGB and not premultiplied.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub struct Color(pub [u8; 4]);
+
+impl Color {
+    pub(crate) const WHITE: Self = Self([255; 4]);
+
+    /// Reads `#RRGGBB` or `#AARRGGBB`; the `#` may be left out.
+    pub(crate) fn parse(text: &str) -> Option<Self> {
+        let digits = text.trim().trim_start_matches('#');
+        let [alpha, red, green, blue] = u32::from_str_radix(digits, 16).ok()?.to_be_bytes();
+        match digits.len() {
+            6 => Some(Self([red, green, blue, 255])),
+            8 => Some(Self([red, green, blue, alpha])),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn times(self, other: Self) -> Self {
+        Self(std::array::from_fn(|at| (u16::from(self.0[at]) * u16::from(other.0[at]) / 255) as u8))
+    }
+}
+
+/// All that a level draws.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Art {
+    /// The colour behind everything.
+    pub background: Option<Color>,
+    /// The images in use.
+    pub images: Vec<Image>,
+    /// From back to front.
+    pub layers: Vec<ArtLayer>,
+}
+
+/// An image file. Loading it is the caller's part.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Image {
+    /// The path to give to [`Files::read`](crate::Files::read).
+    pub path: PathBuf,
+    /// Whether the file exists.
+    pub found: bool,
+    /// A colour that stands for "see-through".
+    pub transparent: Option<Color>,
+}
+
+/// Part of an image, placed in the level.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Sprite {
+    /// An index into [`Art::images`].
+    pub image: usize,
+    /// The part of the image, in its pixels.
+    pub source: Rect,
+    /// Where the part's top left, top right, bottom right and bottom left corners go. Flips,
+    /// turns, stretching and offsets are all in here.
+    pub corners: [Point; 4],
+    /// From 0 to 1, the layer's opacity included.
+    pub opacity: f32,
+}
+
+/// Part of an image.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Picture {
+    pub image: usize,
+    pub source: Rect,
+}
+
+impl Picture {
+    pub fn at(self, corners: [Point; 4]) -> Sprite {
+        Sprite { image: self.image, source: self.source, corners, opacity: 1.0 }
+    }
+}
+
+/// How a layer is shown, with the effect of its groups.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Look {
+    pub visible: bool,
+    pub opacity: f32,
+    pub tint: Color,
+    pub parallax: Point,
+    /// The middle of the view at which parallax moves nothing.
+    pub parallax_origin: Point,
+}
+
+impl Default for Look {
+    fn default() -> Self {
+        let parallax = Point::new(1.0, 1.0);
+        Self {
+            visible: true,
+            opacity: 1.0,
+            tint: Color::WHITE,
+            parallax,
+            parallax_origin: Point::default(),
+        }
+    }
+}
+
+/// One layer of pictures.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct ArtLayer {
+    /// Its name in the editor.
+    pub name: String,
+    /// Whether the editor shows it.
+    pub visible: bool,
+    /// A colour to multiply its sprites by.
+    pub tint: Color,
+    /// How fast it scrolls: 1 with the level, 0 not at all.
+    pub parallax: Point,
+    parallax_origin: Point,
+    opacity: f32,
+    tiles: Arc<[TileArt]>,
+    content: Content,
+}
+
+#[derive(Clone, Debug)]
+enum Content {
+    /// `reach` is how far a large or offset tile can stick out of its cell.
+    Grids {
+        grids: Vec<Grid>,
+        reach: f64,
+    },
+    Stamps {
+        origin: Point,
+        stamps: Vec<Stamp>,
+        runs: Vec<Rect>,
+    },
+    Sprites {
+        sprites: Vec<Sprite>,
+        runs: Vec<Rect>,
+    },
+    Backdrop {
+        sprite: Sprite,
+        repeat: [bool; 2],
+    },
+}
+
+#[derive(Clone, Copy, Debug)]
+struct TileArt {
+    picture: Option<Picture>,
+    size: Point,
+    offset: Point,
+}
+
+impl TileArt {
+    fn in_cell(self, cell: Cell, area: Rect) -> Option<Sprite> {
+        let corners = Rect::new(0.0, 0.0, self.size.x, self.size.y).corners();
+        let place =
+            |corner| area.top_left() + self.offset + cell.place(corner, self.size, area.height);
+        Some(self.picture?.at(corners.map(place)))
+    }
+}
+
+fn stamped(tiles: &[TileArt], origin: Point, stamp: &Stamp) -> Option<Sprite> {
+    let tile = tiles[stamp.cell.tile()];
+    let area = Rect::new(stamp.x.into(), stamp.y.into(), tile.size.x, tile.size.y).moved(origin);
+    Some(Sprite { opacity: stamp.opacity, ..tile.in_cell(stamp.cell, area)? })
+}
+
+fn runs<T>(items: &[T], sprite: impl Fn(&T) -> Option<Sprite>) -> Vec<Rect> {
+    let around = |run: &[T]| Rect::around(run.iter().filter_map(&sprite).flat_map(|it| it.corners));
+    items.chunks(RUN).map(around).collect()
+}
+
+fn in_view<'a, T>(items: &'a [T], runs: &'a [Rect], view: Rect) -> impl Iterator<Item = &'a T> {
+    items
+        .chunks(RUN)
+        .zip(runs)
+        .filter(move |(_, area)| area.overlaps(view))
+        .flat_map(|(run, _)| run)
+}
+
+impl Art {
+    pub(crate) fn new(
+        background: Option<Color>,
+        images: Vec<Image>,
+        tiles: &[Tile],
+        layers: Vec<Layer>,
+    ) -> Self {
+        let art = |tile: &Tile| TileArt {
+            picture: tile.picture,
+            size: tile.drawn_size,
+            offset: tile.offset,
+        };
+        let tiles: Arc<[TileArt]> = tiles.iter().map(art).collect();
+        let reach = tiles
+            .iter()
+            .map(|tile| tile.size.x.max(tile.size.y) + tile.offset.length())
+            .fold(0.0, f64::max);
+        let layers = layers.into_iter().filter_map(|layer| {
+            let content = match layer.scenery {
+                Some(Scenery::Stamps { origin, stamps }) => Content::Stamps {
+                    origin,
+                    runs: runs(&stamps, |it| stamped(&tiles, origin, it)),
+                    stamps,
+                },
+                Some(Scenery::Sprites(sprites)) => {
+                    Content::Sprites { runs: runs(&sprites, |it| Some(*it)), sprites }
+                }
+                Some(Scenery::Backdrop { sprite, repeat }) => Content::Backdrop { sprite, repeat },
+                None if layer.int_grid || layer.grids.is_empty() => return None,
+                None => Content::Grids { grids: layer.grids, reach },
+            };
+            let Look { visible, opacity, tint, parallax, parallax_origin } = layer.look;
+            let tiles = tiles.clone();
+            Some(ArtLayer {
+                name: layer.name,
+                visible,
+                tint,
+                parallax,
+                parallax_origin,
+                opacity,
+                tiles,
+                content,
+            })
+        });
+        Self { background, images, layers: layers.collect() }
+    }
+}
+
+impl ArtLayer {
+    /// Calls `draw` with each sprite that shows in `view`, from back to front. Parallax is applied
+    /// as the editor does it, from the middle of the view.
+    pub fn sprites_in(&self, view: Rect, mut draw: impl FnMut(Sprite)) {
+        let from = view.centre() - self.parallax_origin;
+        let shift = Point::new(from.x * (1.0 - self.parallax.x), from.y * (1.0 - self.parallax.y));
+        let view = view.moved(shift * -1.0);
+        let mut show = |sprite: Sprite| {
+            if Rect::around(sprite.corners).overlaps(view) {
+                let corners = sprite.corners.map(|corner| corner + shift);
+                draw(Sprite { corners, opacity: sprite.opacity * self.opacity, ..sprite });
+            }
+        };
+        match &self.content {
+            Content::Grids { grids, reach } => {
+                grids.iter().for_each(|grid| self.show_grid(grid, view, *reach, &mut show));
+            }
+            Content::Stamps { origin, stamps, runs } => {
+                in_view(stamps, runs, view)
+                    .filter_map(|it| stamped(&self.tiles, *origin, it))
+                    .for_each(show);
+            }
+            Content::Sprites { sprites, runs } => {
+                in_view(sprites, runs, view).copied().for_each(show)
+            }
+            Content::Backdrop { sprite, repeat } => show_repeated(*sprite, *repeat, view, show),
+        }
+    }
+
+    fn show_grid(&self, grid: &Grid, view: Rect, reach: f64, show: &mut impl FnMut(Sprite)) {
+        let view = view.moved(grid.origin * -1.0);
+        let span = |low: f64, high: f64, size: f64, count: usize| {
+            ((low - reach) / size) as usize..(((high + reach) / size).ceil() as usize).min(count)
+        };
+        for row in span(view.y, view.bottom(), grid.cell_size.y, grid.rows()) {
+            for column in span(view.x, view.right(), grid.cell_size.x, grid.columns) {
+                let index = row * grid.columns + column;
+                let cell = grid.cells[index];
+                if let Some(sprite) = self.tiles[cell.tile()].in_cell(cell, grid.cell_rect(index)) {
+                    show(sprite);
+                }
+            }
+        }
+    }
+}
+
+fn show_repeated(sprite: Sprite, repeat: [bool; 2], view: Rect, mut show: impl FnMut(Sprite)) {
+    let area = Rect::around(sprite.corners);
+    let copies = |repeats: bool, from: f64, length: f64, size: f64| -> Range<i64> {
+        let first = (from / size).floor();
+        if repeats {
+            first as i64..(first + (length / size + 2.0).min(MOST_REPEATS)) as i64
+        } else {
+            0..1
+        }
+    };
+    for row in copies(repeat[1], view.y - area.y, view.height, area.height) {
+        for column in copies(repeat[0], view.x - area.x, view.width, area.width) {
+            let by = Point::new(column as f64 * area.width, row as f64 * area.height);
+            show(Sprite { corners: sprite.corners.map(|corner| corner + by), ..sprite });
+        }
+    }
+}

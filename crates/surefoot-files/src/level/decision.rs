@@ -1,0 +1,71 @@
+//! The record of why each thing is what it is.
+
+use std::fmt;
+
+use serde::Serialize;
+
+use super::Role;
+
+/// Whose word decided, from the highest rank down.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Rule {
+    /// The user's own mapping.
+    Mapping,
+    /// Surefoot's vocabulary.
+    Vocabulary,
+    /// A way in which other games and engines mark their levels.
+    Convention,
+    /// Nothing gave it a role.
+    Unrecognised,
+}
+
+/// What some tiles or objects of a layer were taken for, and why. It prints as one line.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Decision {
+    /// The layer's name.
+    pub layer: String,
+    /// How many tiles it is about.
+    pub tiles: usize,
+    /// How many objects it is about.
+    pub objects: usize,
+    /// What they are; `None` if Surefoot ignores them.
+    pub role: Option<Role>,
+    /// Whose word that was.
+    pub rule: Rule,
+    /// The sign that it went by.
+    pub reason: String,
+}
+
+impl fmt::Display for Decision {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "layer {}: ", crate::error::quoted(&self.layer))?;
+        for (count, noun) in [(self.tiles, "tile"), (self.objects, "object")] {
+            if count > 0 {
+                write!(out, "{count} {noun}{} ", if count == 1 { "" } else { "s" })?;
+            }
+        }
+        let by = match self.rule {
+            Rule::Mapping => ", by your mapping",
+            Rule::Vocabulary => ", by the vocabulary",
+            Rule::Convention => ", by convention",
+            Rule::Unrecognised => "",
+        };
+        write!(out, "{}{by}: {}", self.role.map_or("ignored", Role::name), self.reason)
+    }
+}
+
+pub(super) fn convention_note(decisions: &[Decision]) -> Option<String> {
+    let guessed = decisions.iter().filter(|decision| decision.rule == Rule::Convention);
+    let mut guessed: Vec<_> =
+        guessed.filter_map(|it| Some((it.role?, it.layer.as_str()))).collect();
+    guessed.sort_unstable();
+    guessed.dedup();
+    let parts = guessed.chunk_by(|a, b| a.0 == b.0).map(|same| {
+        format!("{} in {}", same[0].0, crate::error::listed(same.iter().map(|(_, layer)| *layer)))
+    });
+    let parts: Vec<_> = parts.collect();
+    (!parts.is_empty()).then(|| format!("read by convention: {}", parts.join("; ")))
+}

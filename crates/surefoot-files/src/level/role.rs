@@ -1,0 +1,209 @@
+//! What a thing in a level can be, and how it can act.
+
+use std::fmt;
+use std::str::FromStr;
+
+use serde::Serialize;
+
+use crate::error::{quoted, suggestion};
+use crate::meaning::squashed;
+use crate::{Error, Point};
+
+/// What a tile or an object is to Surefoot.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Role {
+    /// Blocks from every side.
+    Solid,
+    /// Holds only feet that come from above.
+    OneWay,
+    /// Where a character starts.
+    Spawn,
+    /// The end of the level.
+    Goal,
+    /// Hurts.
+    Hazard,
+    /// A place to start again from.
+    Checkpoint,
+    /// Can be climbed.
+    Ladder,
+    /// Can be swum in.
+    Water,
+    /// Launches.
+    Spring,
+    /// A solid that can be pushed, and falls.
+    Crate,
+    /// Moves a character to another physics layer.
+    LayerSwitch,
+    /// Blows.
+    Wind,
+    /// Has a gravity of its own.
+    Gravity,
+    /// A zone for the game's own use.
+    Zone,
+    /// Something to pick up.
+    Collectible,
+}
+
+impl Role {
+    const NAMES: [(Self, &str); 15] = [
+        (Self::Solid, "solid"),
+        (Self::OneWay, "one_way"),
+        (Self::Spawn, "spawn"),
+        (Self::Goal, "goal"),
+        (Self::Hazard, "hazard"),
+        (Self::Checkpoint, "checkpoint"),
+        (Self::Ladder, "ladder"),
+        (Self::Water, "water"),
+        (Self::Spring, "spring"),
+        (Self::Crate, "crate"),
+        (Self::LayerSwitch, "layer_switch"),
+        (Self::Wind, "wind"),
+        (Self::Gravity, "gravity"),
+        (Self::Zone, "zone"),
+        (Self::Collectible, "collectible"),
+    ];
+
+    /// Its word in the vocabulary.
+    pub fn name(self) -> &'static str {
+        Self::NAMES[self as usize].1
+    }
+
+    /// Whether it is collision, rather than a zone or a marker.
+    pub fn collides(self) -> bool {
+        matches!(self, Self::Solid | Self::OneWay | Self::Crate)
+    }
+
+    /// The role that a word names, in any letter case and with any separators.
+    pub(crate) fn named(word: &str) -> Option<Self> {
+        let word = squashed(word);
+        let same = |name: &str| name.bytes().filter(|&letter| letter != b'_').eq(word.bytes());
+        Self::NAMES.iter().find(|(_, name)| same(name)).map(|(role, _)| *role)
+    }
+}
+
+impl fmt::Display for Role {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(self.name())
+    }
+}
+
+impl FromStr for Role {
+    type Err = Error;
+
+    fn from_str(word: &str) -> Result<Self, Error> {
+        Self::named(word).ok_or_else(|| {
+            let names = Self::NAMES.map(|(_, name)| name);
+            Error::new(format!("{} is not a role", quoted(word))).with_fix(format!(
+                "{}the roles are {}",
+                suggestion(word, names),
+                names.join(", ")
+            ))
+        })
+    }
+}
+
+/// Which sides of a solid block.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Mode {
+    /// All of them.
+    #[default]
+    Structure,
+    /// It blocks sideways, and cannot be stood on.
+    Wall,
+    /// It can be stood on, and does not block sideways.
+    Floor,
+}
+
+/// A direction on the screen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Direction {
+    /// Toward smaller x.
+    Left,
+    /// Toward greater x.
+    Right,
+    /// Toward the top.
+    Up,
+    /// Toward the bottom.
+    Down,
+}
+
+/// The properties of the vocabulary, checked and typed. Each matters only to the roles that it names.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Behaviour {
+    /// A bit for each physics layer on which it exists.
+    pub layers: u32,
+    /// The game's word for it, such as a footstep sound; at most 23 bytes.
+    pub tag: String,
+    /// Solids: which sides block.
+    pub mode: Mode,
+    /// Solids: whether wall and ledge moves work on it.
+    pub grab: bool,
+    /// Solids: the speed at which its surface carries, in px/s, positive to the right.
+    pub conveyor: f64,
+    /// Solids: a multiplier on grip; ice is 0.1.
+    pub friction: f64,
+    /// Solids: touching it hurts.
+    pub hurts: bool,
+    /// The path that it travels.
+    pub motion: Option<Motion>,
+    /// Degrees a second, clockwise, about its centre.
+    pub spin: f64,
+    /// Springs: the launch speed, in px/s.
+    pub speed: f64,
+    /// Springs and gravity: the direction in degrees; 0 is right, 90 down, 270 up.
+    pub angle: f64,
+    /// Gravity: it pulls toward its centre, not along `angle`.
+    pub point: bool,
+    /// Gravity: a multiplier.
+    pub strength: f64,
+    /// Wind: its velocity, in px/s.
+    pub wind: Point,
+    /// Layer switches: the layer to move to.
+    pub to: u8,
+    /// Layer switches: it acts only on a character that travels this way.
+    pub direction: Option<Direction>,
+}
+
+impl Default for Behaviour {
+    fn default() -> Self {
+        Self {
+            layers: u32::MAX,
+            tag: String::new(),
+            mode: Mode::Structure,
+            grab: true,
+            conveyor: 0.0,
+            friction: 1.0,
+            hurts: false,
+            motion: None,
+            spin: 0.0,
+            speed: 0.0,
+            angle: 270.0,
+            point: false,
+            strength: 1.0,
+            wind: Point::default(),
+            to: 0,
+            direction: None,
+        }
+    }
+}
+
+/// A path that is travelled for ever, from tick 0.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Motion {
+    /// The stops, as offsets from where the thing is drawn. The first is zero.
+    pub offsets: Vec<Point>,
+    /// The time from the first stop to the last or, if `looped`, round to the first; pauses apart.
+    pub seconds: f64,
+    /// From the last stop it goes on to the first, not back the way it came.
+    pub looped: bool,
+    /// It slows into each stop and speeds out of it.
+    pub eased: bool,
+    /// The wait at each stop, in seconds.
+    pub pause: f64,
+}
