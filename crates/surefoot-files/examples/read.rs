@@ -39,6 +39,9 @@ fn describe(path: &str, options: &Options) -> Result<()> {
         level.size, level.tile, level.spawn, level.bounds
     );
     level.decisions.iter().for_each(|decision| println!("{decision}"));
+    for object in &level.objects {
+        println!("{} {:?}: {:?}", object.id, object.role, object.shapes);
+    }
     level.warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
     Ok(())
 }

@@ -29,6 +29,9 @@ pub const TILES: Limit = Limit { most: 250_000, of: "different tiles" };
 pub const CELL_KINDS: Limit = Limit { most: 65_535, of: "different collision tiles in one layer" };
 /// The corners of tiles' own collision shapes, counted once for each cell that has them.
 pub const CORNERS: Limit = Limit { most: 8_000_000, of: "corners of placed tile shapes" };
+/// The separate zones, crates and moving solids that tiles become, after neighbours are joined.
+pub const PIECES: Limit =
+    Limit { most: 500_000, of: "separate zones and loose solids made of tiles" };
 /// The elements, attributes and other values of a file, tile data apart; also the properties and
 /// points of a level once its templates and tiles are filled in.
 pub const VALUES: Limit = Limit { most: 4_000_000, of: "values (attributes, properties, points)" };

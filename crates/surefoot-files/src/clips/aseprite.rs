@@ -21,16 +21,9 @@ pub(super) fn read(reading: &mut Reading<'_>, path: &Path, root: &Record<'_>) ->
         meta.and_then(|it| it.text("image")).unwrap_or(&format!("{stem}.png")),
         None,
     )?;
-    // In the hash form, the order of the keys is the order of the frames.
-    let keyed = root
-        .child("frames")
-        .into_iter()
-        .flat_map(|hash| &hash.fields)
-        .filter_map(|(_, node)| node.record());
-    let frames: Vec<_> = keyed
-        .chain(root.list("frames"))
-        .map(|record| frame(record, image))
-        .collect::<Result<_>>()?;
+    let keyed = root.child("frames").map(in_order).unwrap_or_default();
+    let frames = keyed.into_iter().chain(root.list("frames")).map(|record| frame(record, image));
+    let frames: Vec<_> = frames.collect::<Result<_>>()?;
     if frames.is_empty() {
         return Err(root
             .error("`frames` is empty")
@@ -53,6 +46,22 @@ pub(super) fn read(reading: &mut Reading<'_>, path: &Path, root: &Record<'_>) ->
         });
     }
     Ok(clips)
+}
+
+/// The frames of the hash form, in the order of their keys. A tool that sorts keys puts "run 10"
+/// before "run 2", so keys that differ only in one number go by that number.
+fn in_order<'a>(hash: &'a Record<'a>) -> Vec<&'a Record<'a>> {
+    fn split(key: &str) -> Option<((&str, &str), u32)> {
+        let through_number = key.trim_end_matches(|letter: char| !letter.is_ascii_digit());
+        let before = through_number.trim_end_matches(|letter: char| letter.is_ascii_digit());
+        Some(((before, &key[through_number.len()..]), through_number[before.len()..].parse().ok()?))
+    }
+    let frames = hash.fields.iter().filter_map(|(key, node)| Some((split(key), node.record()?)));
+    let mut frames: Vec<_> = frames.collect();
+    if frames.windows(2).all(|pair| pair[0].0.zip(pair[1].0).is_some_and(|(a, b)| a.0 == b.0)) {
+        frames.sort_by_key(|(key, _)| key.map(|(_, number)| number));
+    }
+    frames.into_iter().map(|(_, record)| record).collect()
 }
 
 fn rect(record: &Record<'_>) -> Result<Rect> {
@@ -103,5 +112,10 @@ fn clip(tag: &Record<'_>, frames: &[Frame]) -> Result<Clip> {
         }
     };
     let repeat = tag.whole("repeat")?.filter(|&passes| passes > 0);
-    Ok(Clip { name: tag.string("name"), frames: frames.to_vec(), direction, repeat })
+    Ok(Clip {
+        name: tag.string("name").trim().to_owned(),
+        frames: frames.to_vec(),
+        direction,
+        repeat,
+    })
 }

@@ -44,10 +44,12 @@ pub enum Role {
     Zone,
     /// Something to pick up.
     Collectible,
+    /// Speeds a character up along the ground.
+    Booster,
 }
 
 impl Role {
-    const NAMES: [(Self, &str); 15] = [
+    const NAMES: [(Self, &str); 16] = [
         (Self::Solid, "solid"),
         (Self::OneWay, "one_way"),
         (Self::Spawn, "spawn"),
@@ -63,6 +65,7 @@ impl Role {
         (Self::Gravity, "gravity"),
         (Self::Zone, "zone"),
         (Self::Collectible, "collectible"),
+        (Self::Booster, "booster"),
     ];
 
     /// Its word in the vocabulary.
@@ -149,13 +152,15 @@ pub struct Behaviour {
     pub friction: f64,
     /// Solids: touching it hurts.
     pub hurts: bool,
+    /// Solids: a character that hits it at this speed, in px/s, breaks it.
+    pub breaks_at: Option<f64>,
     /// The path that it travels.
     pub motion: Option<Motion>,
     /// Degrees a second, clockwise, about its centre.
     pub spin: f64,
-    /// Springs: the launch speed, in px/s.
+    /// Springs and boosters: the launch speed, in px/s.
     pub speed: f64,
-    /// Springs and gravity: the direction in degrees; 0 is right, 90 down, 270 up.
+    /// Springs, boosters and gravity: the direction in degrees; 0 is right, 90 down, 270 up.
     pub angle: f64,
     /// Gravity: it pulls toward its centre, not along `angle`.
     pub point: bool,
@@ -165,8 +170,11 @@ pub struct Behaviour {
     pub wind: Point,
     /// Layer switches: the layer to move to.
     pub to: u8,
-    /// Layer switches: it acts only on a character that travels this way.
+    /// Layer switches: it acts only on a character that travels this way. Hazards, from the
+    /// property `spikes`: it points this way, and spares a character that travels the same way.
     pub direction: Option<Direction>,
+    /// Collectibles: the names of the abilities that it unlocks.
+    pub grants: Vec<String>,
 }
 
 impl Default for Behaviour {
@@ -179,6 +187,7 @@ impl Default for Behaviour {
             conveyor: 0.0,
             friction: 1.0,
             hurts: false,
+            breaks_at: None,
             motion: None,
             spin: 0.0,
             speed: 0.0,
@@ -188,6 +197,7 @@ impl Default for Behaviour {
             wind: Point::default(),
             to: 0,
             direction: None,
+            grants: Vec::new(),
         }
     }
 }
@@ -206,4 +216,6 @@ pub struct Motion {
     pub eased: bool,
     /// The wait at each stop, in seconds.
     pub pause: f64,
+    /// It starts as if it had been moving for this many seconds.
+    pub head_start: f64,
 }

@@ -5,10 +5,18 @@ use super::words::squashed;
 use crate::error::quoted;
 use crate::level::{Behaviour, Direction, Mode, Properties, Role, Rule, Value};
 use crate::reading::Reading;
-use crate::{Error, Result, limits};
+use crate::{Error, Result};
 
+/// The most that a speed, a time or a distance may be.
+pub(super) const LARGEST: f64 = 1e6;
 const LONGEST_TAG: usize = 23;
 const LAYER_COUNT: u8 = 16;
+const DIRECTIONS: [(&str, Direction); 4] = [
+    ("left", Direction::Left),
+    ("right", Direction::Right),
+    ("up", Direction::Up),
+    ("down", Direction::Down),
+];
 
 /// The properties of a thing, then those of its layer.
 pub(super) struct Lookup<'a, 'f> {
@@ -59,8 +67,7 @@ impl<'a, 'f> Lookup<'a, 'f> {
         Ok(parsed)
     }
 
-    pub fn number(&mut self, name: &str, least: f64) -> Result<Option<f64>> {
-        let most = limits::COORDINATE;
+    pub fn number(&mut self, name: &str, least: f64, most: f64) -> Result<Option<f64>> {
         if self.get(name).is_none() {
             return Ok(None);
         }
@@ -71,7 +78,7 @@ impl<'a, 'f> Lookup<'a, 'f> {
     }
 
     pub fn signed(&mut self, name: &str) -> Result<Option<f64>> {
-        self.number(name, -limits::COORDINATE)
+        self.number(name, -LARGEST, LARGEST)
     }
 
     pub fn flag(&mut self, name: &str) -> Result<Option<bool>> {
@@ -91,16 +98,27 @@ fn layer_number(word: &str) -> Option<u8> {
     word.trim().parse().ok().filter(|&layer| layer < LAYER_COUNT)
 }
 
+/// The items of a list, or of a text with commas or spaces between them.
+fn words_of(value: &Value) -> Vec<String> {
+    match value {
+        Value::List(items) => items.iter().map(Value::typed).collect(),
+        single => single
+            .typed()
+            .split([',', ';', ' '])
+            .filter(|word| !word.is_empty())
+            .map(str::to_owned)
+            .collect(),
+    }
+}
+
 fn layer_mask(value: &Value) -> Option<u32> {
-    let text = match value {
-        Value::List(items) => items.iter().map(Value::typed).collect::<Vec<_>>().join(","),
-        single => single.typed(),
-    };
-    if text.eq_ignore_ascii_case("all") {
+    if value.typed().eq_ignore_ascii_case("all") {
         return Some(u32::MAX);
     }
-    let mut words = text.split([',', ';', ' ']).filter(|word| !word.is_empty());
-    words.try_fold(0, |mask, word| Some(mask | 1 << layer_number(word)?)).filter(|&mask| mask != 0)
+    words_of(value)
+        .iter()
+        .try_fold(0, |mask, word| Some(mask | 1 << layer_number(word)?))
+        .filter(|&mask| mask != 0)
 }
 
 fn set<T>(place: &mut T, value: Option<T>) {
@@ -135,7 +153,7 @@ pub(super) fn read(
             Some(value.typed()).filter(|tag| tag.len() <= LONGEST_TAG)
         })?,
     );
-    set(&mut it.spin, from.signed("spin")?);
+    set(&mut it.spin, from.number("spin", -3600.0, 3600.0)?);
     match role {
         Role::Solid | Role::OneWay | Role::Crate => {
             set(
@@ -148,37 +166,38 @@ pub(super) fn read(
             set(&mut it.grab, from.flag("grab")?);
             set(&mut it.conveyor, from.signed("conveyor")?);
             set(&mut it.hurts, from.flag("hurts")?);
+            it.breaks_at = from.number("breaks_at", 0.0, LARGEST)?.or(it.breaks_at);
             if from.is_strict() || PHYSICS_PROPERTIES.iter().all(|name| from.get(name).is_none()) {
-                set(&mut it.friction, from.number("friction", 0.0)?);
+                set(&mut it.friction, from.number("friction", 0.0, 100.0)?);
             }
         }
-        Role::Spring => {
-            set(&mut it.speed, from.number("speed", 0.0)?);
+        Role::Spring | Role::Booster => {
+            set(&mut it.speed, from.number("speed", 0.0, LARGEST)?);
             set(&mut it.angle, from.signed("angle")?);
         }
         Role::Gravity => {
             set(&mut it.angle, from.signed("angle")?);
             set(&mut it.point, from.flag("point")?);
-            set(&mut it.strength, from.number("strength", 0.0)?);
+            set(&mut it.strength, from.number("strength", 0.0, 100.0)?);
         }
         Role::Wind => {
             set(&mut it.wind.x, from.signed("wind_x")?);
             set(&mut it.wind.y, from.signed("wind_y")?);
         }
         Role::LayerSwitch => {
-            use Direction::{Down, Left, Right, Up};
             set(
                 &mut it.to,
                 from.read("to", "a layer number from 0 to 15", |value| {
                     layer_number(&value.typed())
                 })?,
             );
-            it.direction = from
-                .choice(
-                    "direction",
-                    &[("left", Left), ("right", Right), ("up", Up), ("down", Down)],
-                )?
-                .or(it.direction);
+            it.direction = from.choice("direction", &DIRECTIONS)?.or(it.direction);
+        }
+        Role::Hazard if from.is_strict() => {
+            it.direction = from.choice("spikes", &DIRECTIONS)?.or(it.direction)
+        }
+        Role::Collectible if from.is_strict() => {
+            set(&mut it.grants, from.get("grants").map(words_of))
         }
         _ => {}
     }

@@ -150,7 +150,9 @@ pub(super) const CONVENTIONS: &[Row] = &[
     row(Is(Solid), LAYER, "col coll physic hitbox meta").likely(),
     row(Nothing, LAYER, "background bg back backgrounds sky far distant behind art").within(),
     row(Platform, CLASS | VALUE | FLAG, "platform"),
-    row(Is(Solid), LAYER | VALUE, "ground platform wall floor terrain block obstacle land ceiling").within().likely(),
+    row(Is(Solid), LAYER | VALUE, "ground platform wall floor terrain block obstacle land ceiling \
+        slope ramp suelo piso chao chão boden plataforma plateforme plattform").within().likely(),
+    row(Is(Solid), OBJECT_LAYER, "brick pipe ledge static staticbodie").likely(),
     row(Is(Solid), CLASS | NAME, "ground platform wall floor terrain block obstacle ceiling slope ramp brick").likely(),
     row(Is(Solid), VALUE, "dirt stone rock brick metal grass earth sand wood soil").within().likely(),
     row(Is(Solid), TILE_LAYER, "main world level map stage middle midground middleground gameplay base").last_resort(),

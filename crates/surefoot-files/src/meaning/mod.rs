@@ -33,7 +33,7 @@ pub(crate) use signs::names_a_spawn;
 pub(crate) use words::squashed;
 
 const ICE_FRICTION: f64 = 0.1;
-/// The launch speed of a spring that gives none, in tiles a second.
+/// The launch speed of a spring or booster that gives none, in tiles a second.
 const USUAL_SPRING: f64 = 28.0;
 
 pub(crate) fn interpret(
@@ -185,6 +185,9 @@ impl Interpreter<'_, '_> {
                 (it.speed, it.angle) =
                     (USUAL_SPRING * self.document.tile_size.y, it.angle + rotation)
             }
+            Role::Booster => {
+                (it.speed, it.angle) = (USUAL_SPRING * self.document.tile_size.y, rotation)
+            }
             Role::Gravity => it.angle = 90.0,
             _ => {}
         }
@@ -199,8 +202,13 @@ impl Interpreter<'_, '_> {
         }
         if sources.iter().any(|source| !source.is_empty()) {
             let area = object.map(|object| object.shape.bounds());
-            it.motion =
-                motion::read(&mut from, area, role == Role::Spring, self.document, &self.targets)?;
+            it.motion = motion::read(
+                &mut from,
+                area,
+                matches!(role, Role::Spring | Role::Booster),
+                self.document,
+                &self.targets,
+            )?;
         }
         match (&it.motion, object) {
             (Some(motion), _) => self.reading.values.add(motion.offsets.len())?,
@@ -250,40 +258,28 @@ impl Interpreter<'_, '_> {
         };
         let mut candidates: Vec<_> = plans.iter().filter(could_be).collect();
         candidates.sort_by_key(|plan| plan.is_art());
-        let solid_layer = plans
-            .iter()
-            .any(|plan| plan.layer.int_grid && plan.default.as_ref().is_some_and(Sign::is_solid));
-        let names = listed(candidates.iter().map(|plan| plan.layer.name.as_str()));
-        match candidates.first() {
-            Some(first) if self.has_no_ground() && !solid_layer => {
+        let empty_int_grid = plans.iter().any(|plan| plan.layer.int_grid && plan.is_solid());
+        if self.has_no_ground() {
+            if let Some(likeliest) = candidates.first().filter(|_| !empty_int_grid) {
                 let all = listed(plans.iter().map(|plan| plan.layer.name.as_str()));
+                let flag = format!("--solid {}", quoted(&likeliest.layer.name));
                 return Err(Error::new(format!(
                     "nothing says what is solid; the layers are {all}"
                 ))
                 .with_fix(format!(
-                    "name the solid layers, as in --solid {}, or call one \"solid\" in the editor",
-                    quoted(&first.layer.name)
+                    "name the solid layers, as in {flag}, or call one \"solid\" in the editor"
                 )));
             }
-            _ if self.has_no_ground() => {
-                self.reading.warn("nothing in the level can be stood on".to_owned())
-            }
-            Some(first)
-                if !first.is_art()
-                    && first.is_candidate()
-                    && self
-                        .decisions
-                        .iter()
-                        .all(|it| it.role != Some(Role::Solid) || it.tiles == 0)
-                    && plans
-                        .iter()
-                        .all(|plan| plan.default.as_ref().is_none_or(|it| !it.is_solid())) =>
-            {
-                self.reading.warn(format!(
-                    "no tile is solid; if one of {names} should be, name it with --solid"
-                ));
-            }
-            _ => {}
+            self.reading.warn("nothing in the level can be stood on".to_owned());
+        }
+        let solid_tiles =
+            self.decisions.iter().any(|it| it.role == Some(Role::Solid) && it.tiles > 0);
+        candidates.retain(|plan| plan.is_candidate() && !plan.is_art());
+        if !candidates.is_empty() && !solid_tiles && !plans.iter().any(Plan::is_solid) {
+            let names = listed(candidates.iter().map(|plan| plan.layer.name.as_str()));
+            self.reading.warn(format!(
+                "no tile is solid; if one of {names} should be, name it with --solid"
+            ));
         }
         Ok(())
     }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::behaviour::Lookup;
+use super::behaviour::{LARGEST, Lookup};
 use super::conventions::{ROUTES, Route};
 use super::words::squashed;
 use crate::document::{Document, Object};
@@ -115,30 +115,40 @@ pub(super) fn read(
     let length = closing + offsets.windows(2).map(|leg| (leg[1] - leg[0]).length()).sum::<f64>();
     let own_speed = if uses_speed { None } else { from.get("speed").and_then(Value::as_f64) };
     let speed = speed.or(own_speed).filter(|&speed| speed > 0.0);
-    let seconds = from.number("move_time", SHORTEST_TIME)?.or(speed.map(|speed| length / speed));
+    let seconds =
+        from.number("move_time", SHORTEST_TIME, LARGEST)?.or(speed.map(|speed| length / speed));
     if seconds.is_none() && length > 0.0 && from.is_strict() {
         from.fault(
             "it moves, but has no `move_time`".to_owned(),
             "add `move_time`: the seconds that one way takes",
         )?;
     }
-    let seconds =
-        seconds.unwrap_or(length / (USUAL_SPEED * document.tile_size.x)).max(SHORTEST_TIME);
-    let (eased, pause) =
-        (from.flag("move_ease")?.unwrap_or(false), from.number("move_pause", 0.0)?.unwrap_or(0.0));
+    let seconds = seconds
+        .unwrap_or(length / (USUAL_SPEED * document.tile_size.x))
+        .clamp(SHORTEST_TIME, LARGEST);
+    let (eased, pause) = (
+        from.flag("move_ease")?.unwrap_or(false),
+        from.number("move_pause", 0.0, LARGEST)?.unwrap_or(0.0),
+    );
+    let head_start = from.number("move_head_start", 0.0, LARGEST)?.unwrap_or(0.0);
     Ok((length > 0.0 && length.is_finite() && seconds.is_finite()).then_some(Motion {
         offsets,
         seconds,
         looped,
         eased,
         pause,
+        head_start,
     }))
 }
 
 fn along(value: &Value, area: Rect, targets: &Targets<'_>) -> Option<Course> {
     let stop = |value: &Value| match value {
         Value::Point(point) => Some(*point - area.centre()),
-        _ => Some(targets.find(value)?.shape.bounds().top_left() - area.top_left()),
+        _ => match targets.find(value)?.shape {
+            Shape::Point(point) => Some(point - area.top_left()),
+            Shape::Rect(place) => Some(place.top_left() - area.top_left()),
+            _ => None,
+        },
     };
     let (stops, looped) = match (value, targets.find(value).map(|target| &target.shape)) {
         (_, Some(shape @ (Shape::Polyline(points) | Shape::Polygon(points)))) => {

@@ -61,7 +61,12 @@ impl Sign {
 
     /// The same sign, said of the layer that a thing is in.
     pub fn of_layer(&self) -> Self {
-        Self { reason: format!("the layer's {}", self.reason), ..self.clone() }
+        let whose = if self.trust == Trust::LastResort && self.row == 0 {
+            "the layer"
+        } else {
+            "the layer's"
+        };
+        Self { reason: format!("{whose} {}", self.reason), ..self.clone() }
     }
 }
 
@@ -257,33 +262,25 @@ impl<'a> Reader<'a> {
 }
 
 /// Picks among a thing's signs. A plain "solid" yields to any more particular mark, so that a
-/// collidable ladder is a ladder; "does not collide" overrules whatever says that it does.
-fn settle(found: Vec<Sign>, collides: Option<&(bool, String)>) -> Option<Sign> {
-    let collides_anyway = matches!(collides, Some((true, _)));
-    let found = found.into_iter().filter(|it| {
-        !(collides_anyway
-            && it.role().is_none()
-            && it.row > 0
-            && CONVENTIONS[it.row].places & conventions::FLAG == 0)
-    });
-    let rank =
-        |it: &Sign| (it.carrier == Carrier::Name, it.is_solid(), it.rule, it.carrier, it.row);
-    let best = found.min_by_key(rank);
-    match (best, collides) {
-        (Some(best), Some((false, _)))
-            if best.rule == Rule::Vocabulary && best.carrier == Carrier::Mark =>
-        {
-            Some(best)
-        }
-        (Some(best), Some((false, _))) if best.role().is_some_and(|role| !role.collides()) => {
-            Some(best)
-        }
-        (Some(best), Some((false, _))) if best.role() == Some(Role::OneWay) => Some(best),
-        (_, Some((false, reason))) => {
-            Some(Sign::new(Meaning::Nothing, Rule::Convention, reason.clone()))
-        }
-        (best, _) => best,
+/// collidable ladder is a ladder, unless it is the thing's class in the vocabulary.
+fn settle(mut found: Vec<Sign>, collides: Option<&(bool, String)>) -> Option<Sign> {
+    if let Some((true, _)) = collides {
+        // A decoration that is marked as colliding collides; only a sensor does not.
+        found.retain(|it| {
+            it.role().is_some() || CONVENTIONS[it.row].places & conventions::FLAG != 0
+        });
     }
+    let by_class = |it: &Sign| it.rule == Rule::Vocabulary && it.carrier == Carrier::Mark;
+    let rank = |it: &Sign| {
+        (!by_class(it), it.carrier == Carrier::Name, it.is_solid(), it.rule, it.carrier, it.row)
+    };
+    let best = found.into_iter().min_by_key(rank);
+    let Some((false, reason)) = collides else { return best };
+    // Games turn plain collision off on one-ways and zones, to handle them in their own code.
+    let stands =
+        |it: &Sign| by_class(it) || !matches!(it.role(), None | Some(Role::Solid | Role::Crate));
+    best.filter(stands)
+        .or_else(|| Some(Sign::new(Meaning::Nothing, Rule::Convention, reason.clone())))
 }
 
 #[derive(Default)]
@@ -317,6 +314,8 @@ fn marks(properties: &Properties) -> Marks {
             exactly(&format!("{key}={}", squashed(&typed)), conventions::FLAG, true, &has);
         let as_flag = look_up_flag(name, conventions::FLAG, &has);
         let row = match (is_set(value), value.as_str()) {
+            // The vocabulary's own, which leaves a solid solid.
+            _ if key == "hurts" => None,
             _ if as_pair.is_some() => as_pair,
             (Some(true), _) => as_flag,
             (Some(false), _) => {

@@ -34,6 +34,8 @@ struct Census {
     /// Of the shaped, those whose shape is a plain box.
     boxed: usize,
     bare: usize,
+    /// Every cell of the map is one of the bare: there would be no room to move.
+    fills_the_map: bool,
 }
 
 impl<'a> Plan<'a> {
@@ -79,6 +81,9 @@ impl<'a> Plan<'a> {
                 }
             }
         }
+        let area =
+            (document.size.x / document.tile_size.x) * (document.size.y / document.tile_size.y);
+        census.fills_the_map = !document.infinite && !layer.int_grid && census.bare as f64 == area;
         let sign = reader.of_layer(layer);
         let sign = by_values(&tiles, sign.as_ref()).or(sign);
         let objects = layer.objects.iter().map(|object| reader.of_object(object)).collect();
@@ -97,6 +102,11 @@ impl<'a> Plan<'a> {
     /// Its name or properties say that it is only pictures, or it scrolls at a speed of its own.
     pub fn is_art(&self) -> bool {
         self.sign.as_ref().is_some_and(|sign| sign.role().is_none()) || self.scrolls()
+    }
+
+    /// Its unmarked contents are solid.
+    pub fn is_solid(&self) -> bool {
+        self.default.as_ref().is_some_and(Sign::is_solid)
     }
 
     pub fn scrolls(&self) -> bool {
@@ -152,6 +162,74 @@ fn by_values(tiles: &BTreeMap<usize, (usize, Signs)>, own: Option<&Sign>) -> Opt
         .then(|| Sign { rule: Rule::Convention, ..best.clone() })
 }
 
+/// What the level as a whole uses to mark its collision.
+struct Evidence {
+    collision_layer: bool,
+    int_grid: bool,
+    marks: bool,
+    shapes: bool,
+    hazard_objects: bool,
+}
+
+impl Evidence {
+    fn of(plans: &[Plan<'_>], width: f64, tile_width: f64) -> Self {
+        // A few marked things are furniture; ground is at least half as wide as the level.
+        let is_ground =
+            |cells: usize, objects: f64| cells as f64 * tile_width + objects >= width / 2.0;
+        let open = || plans.iter().filter(|plan| !plan.is_shut());
+        let neutral = || open().filter(|plan| plan.sign.as_ref().is_none_or(Sign::is_solid));
+        let says_hazard =
+            |plan: &Plan<'_>| plan.sign.as_ref().and_then(Sign::role) == Some(Role::Hazard);
+        Self {
+            collision_layer: plans.iter().any(|plan| {
+                plan.says_solid(Trust::Sure) && plan.tiles.len() + plan.objects.len() > 0
+            }),
+            int_grid: neutral().any(|plan| plan.layer.int_grid && plan.has_unmarked_tiles()),
+            marks: is_ground(
+                open().map(|plan| plan.census.marked).sum(),
+                open().map(Plan::width_of_solid_objects).sum(),
+            ),
+            shapes: is_ground(neutral().map(|plan| plan.census.shaped).sum(), 0.0),
+            hazard_objects: plans.iter().any(|plan| says_hazard(plan) && !plan.objects.is_empty()),
+        }
+    }
+
+    /// Why a layer is not what `sign`, its name, says.
+    fn against(&self, plan: &Plan<'_>, sign: &Sign) -> Option<&'static str> {
+        const MARKS: &str = "properties mark what collides";
+        let Plan { layer, census, .. } = plan;
+        let tiles = !plan.tiles.is_empty();
+        // Plain shapes are never seen in the game, so only pictures can be mere art.
+        let pictures = tiles || layer.objects.iter().any(|object| object.tile.is_some());
+        match sign.role()? {
+            _ if sign.rule != Rule::Convention => None,
+            _ if plan.scrolls() => Some("it has parallax"),
+            Role::Solid if layer.int_grid && census.marked > census.bare => {
+                Some("its tiles' tags mark what collides")
+            }
+            _ if sign.trust == Trust::Sure || !pictures => None,
+            Role::Solid if self.collision_layer => Some("another layer is the collision"),
+            Role::Solid | Role::OneWay if self.marks || census.marked > census.bare => Some(MARKS),
+            Role::Solid if self.int_grid && !layer.int_grid => {
+                Some("an IntGrid layer is the collision")
+            }
+            Role::Solid if tiles && self.shapes_decide(census) => {
+                Some("collision shapes mark what collides")
+            }
+            Role::Solid if census.fills_the_map => Some("it fills the whole map"),
+            Role::Hazard if tiles && self.hazard_objects => {
+                Some("an object layer marks the hazards")
+            }
+            _ => None,
+        }
+    }
+
+    /// Whoever draws boxes on ordinary tiles means the tiles without a shape to be art.
+    fn shapes_decide(&self, &Census { shaped, boxed, bare, .. }: &Census) -> bool {
+        shaped > bare || 2 * boxed > bare || shaped == 0 && self.shapes
+    }
+}
+
 pub(super) fn survey<'a>(
     document: &'a Document,
     width: f64,
@@ -159,121 +237,54 @@ pub(super) fn survey<'a>(
     values: &mut Tally,
 ) -> Result<Vec<Plan<'a>>> {
     let mut counts = vec![0; document.tiles.len()];
-    let mut plans: Vec<_> = document
-        .layers
-        .iter()
-        .map(|layer| Plan::new(document, layer, reader, &mut counts, values))
-        .collect::<Result<_>>()?;
-
-    let filled = |plan: &Plan<'_>| !plan.tiles.is_empty() || !plan.objects.is_empty();
-    let has_collision_layer = plans.iter().any(|plan| plan.says_solid(Trust::Sure) && filled(plan));
-    // A few marked things are furniture; ground is at least half as wide as the level.
-    let is_ground =
-        |cells: usize, objects: f64| cells as f64 * document.tile_size.x + objects >= width / 2.0;
-    let open = || plans.iter().filter(|plan| !plan.is_shut());
-    let marked = open().map(|plan| plan.census.marked).sum();
-    let marks_decide = is_ground(marked, open().map(Plan::width_of_solid_objects).sum());
-    let shaped = open()
-        .filter(|plan| plan.sign.as_ref().is_none_or(Sign::is_solid))
-        .map(|plan| plan.census.shaped);
-    let shapes_decide = is_ground(shaped.sum(), 0.0);
-    let has_hazard_shapes = plans.iter().any(|plan| {
-        !plan.objects.is_empty()
-            && plan.sign.as_ref().is_some_and(|sign| sign.role() == Some(Role::Hazard))
-    });
-
+    let plans =
+        document.layers.iter().map(|layer| Plan::new(document, layer, reader, &mut counts, values));
+    let mut plans: Vec<_> = plans.collect::<Result<_>>()?;
+    let evidence = Evidence::of(&plans, width, document.tile_size.x);
     for plan in &mut plans {
-        plan.shapes_count =
-            !has_collision_layer && !plan.is_art() && (plan.objects.is_empty() || !marks_decide);
-        let Some(sign) = plan.sign.as_ref().filter(|sign| sign.role().is_some()) else { continue };
-        let Census { marked, shaped, boxed, bare } = plan.census;
-        let tiles = !plan.tiles.is_empty();
-        plan.overruled = match (sign.trust, sign.role()) {
-            _ if sign.rule != Rule::Convention => None,
-            _ if plan.scrolls() => Some("it has parallax"),
-            (Trust::Sure, _) if plan.layer.int_grid && sign.is_solid() && marked > bare => {
-                Some("its tiles' tags decide")
-            }
-            (Trust::Sure, _) => None,
-            (_, Some(Role::Solid))
-                if has_collision_layer
-                    && (tiles || plan.layer.objects.iter().any(|it| it.tile.is_some())) =>
-            {
-                Some("another layer is the collision")
-            }
-            (_, Some(Role::Solid | Role::OneWay))
-                if marks_decide
-                    && (tiles || plan.layer.objects.iter().any(|it| it.tile.is_some())) =>
-            {
-                Some("properties mark what collides")
-            }
-            (_, Some(Role::Solid)) if marked > bare => Some("properties mark what collides"),
-            // Whoever draws boxes on ordinary tiles means the tiles without a shape to be art.
-            (_, Some(Role::Solid)) if shaped > 0 && (shaped > bare || 2 * boxed > bare) => {
-                Some("collision shapes mark what collides")
-            }
-            (_, Some(Role::Solid)) if tiles && shaped == 0 && shapes_decide => {
-                Some("collision shapes mark what collides")
-            }
-            (_, Some(Role::Hazard)) if tiles && has_hazard_shapes => {
-                Some("an object layer marks the hazards")
-            }
-            _ => None,
+        plan.shapes_count = !evidence.collision_layer
+            && !plan.is_art()
+            && (plan.objects.is_empty() || !evidence.marks);
+        plan.overruled = plan.sign.as_ref().and_then(|sign| evidence.against(plan, sign));
+        let stands = |sign: &Sign| {
+            sign.role().is_some() && sign.trust > Trust::LastResort && plan.overruled.is_none()
         };
-        if plan.overruled.is_none() && sign.trust > Trust::LastResort {
-            plan.default = Some(sign.clone());
-        }
+        plan.default = plan.sign.clone().filter(stands);
     }
-    let named = plans.iter().any(|plan| {
-        plan.default.as_ref().is_some_and(Sign::is_solid)
-            && filled(plan)
-            && (!plan.tiles.is_empty() || has_collision_layer)
-    });
-    if !has_collision_layer && !marks_decide && !named {
-        fall_back(&mut plans, shapes_decide);
+    // An IntGrid named for collision stays the collision where this level leaves it empty.
+    let named =
+        plans.iter().any(|plan| plan.is_solid() && (!plan.tiles.is_empty() || plan.layer.int_grid));
+    let overruled = plans
+        .iter()
+        .any(|plan| plan.overruled.is_some() && plan.census.marked + plan.census.shaped > 0);
+    if !(evidence.collision_layer || evidence.marks || named || overruled) {
+        fall_back(&mut plans, &evidence);
     }
     Ok(plans)
 }
 
 /// With no better sign, the ground is the only layer that can be, or the one with the likeliest name.
-fn fall_back(plans: &mut [Plan<'_>], shapes_decide: bool) {
+fn fall_back(plans: &mut [Plan<'_>], evidence: &Evidence) {
     let drawn_solids = plans.iter().any(|plan| plan.width_of_solid_objects() > 0.0);
-    let empty_collision =
-        plans.iter().any(|plan| plan.layer.int_grid && plan.says_solid(Trust::Sure));
     let mut candidates: Vec<_> = plans.iter_mut().filter(|plan| plan.is_candidate()).collect();
-    let all = candidates.len();
-    if empty_collision
-        || candidates
-            .iter()
-            .any(|plan| plan.overruled.is_some() && plan.census.marked + plan.census.shaped > 0)
-    {
-        return;
+    let reason = match candidates.len() {
+        1 => "being the only tile layer",
+        _ => "being the only tile layer that can be ground",
+    };
+    let alone = candidates.len() == 1 && !drawn_solids;
+    candidates
+        .retain(|plan| (alone || !plan.is_art()) && (plan.layer.int_grid || !evidence.int_grid));
+    candidates.retain(|plan| !plan.census.fills_the_map);
+    let name = |plan: &Plan<'_>| plan.sign.clone().filter(Sign::is_solid);
+    if let Some(best) = candidates.iter().filter_map(|plan| Some(name(plan)?.row)).min() {
+        candidates.retain(|plan| name(plan).is_some_and(|sign| sign.row == best));
     }
-    let mut reason = "place as the only tile layer";
-    if candidates.iter().any(|plan| plan.layer.int_grid && !plan.is_art()) {
-        candidates.retain(|plan| plan.layer.int_grid);
-        reason = "place as the only IntGrid layer";
-    }
-    if candidates.len() > 1 || drawn_solids {
-        candidates.retain(|plan| !plan.is_art());
-        reason =
-            if all > 1 { "place as the only tile layer that is not named as art" } else { reason };
-    }
-    let row =
-        |plan: &Plan<'_>| plan.sign.as_ref().filter(|sign| sign.is_solid()).map(|sign| sign.row);
-    if let Some(best) =
-        candidates.iter().filter_map(|plan| row(plan)).min().filter(|_| candidates.len() > 1)
-    {
-        candidates.retain(|plan| row(plan) == Some(best));
-    }
-    if let [only] = &mut candidates[..] {
-        let Census { shaped, boxed, bare, .. } = only.census;
-        if shaped > bare || 2 * boxed > bare || shaped == 0 && shapes_decide {
-            only.shapes_count = true;
-        } else {
-            let sole = Sign::new(Meaning::Is(Role::Solid), Rule::Convention, reason.to_owned());
-            let sole = Sign { carrier: Carrier::Name, trust: Trust::LastResort, ..sole };
-            only.default = Some(only.sign.clone().filter(Sign::is_solid).unwrap_or(sole));
-        }
+    let [only] = &mut candidates[..] else { return };
+    if evidence.shapes_decide(&only.census) {
+        only.shapes_count = true;
+    } else {
+        let sole = Sign::new(Meaning::Is(Role::Solid), Rule::Convention, reason.to_owned());
+        only.default =
+            name(only).or(Some(Sign { carrier: Carrier::Name, trust: Trust::LastResort, ..sole }));
     }
 }

@@ -43,11 +43,12 @@ pub(super) fn decide(plan: &Plan<'_>, signs: &Signs, traits: Traits) -> Verdict 
     let solid_layer = layer.filter(|layer| layer.is_solid());
     let said_solid = signs.collides.as_ref().is_some_and(|(collides, _)| *collides);
     match (layer, own.role()) {
-        // The user's word on a layer is refined only within its own kind.
+        // The user's word on a layer is final, but for a solid one's ladders, one-ways and the like.
         (Some(layer), role)
-            if layer.rule == Rule::Mapping && (!layer.is_solid() || role.is_none()) =>
+            if layer.rule == Rule::Mapping
+                && (!layer.is_solid() || role.is_none() || own.is_solid()) =>
         {
-            if own.rule == Rule::Vocabulary { own.clone().into() } else { layer.of_layer().into() }
+            layer.of_layer().into()
         }
         (_, Some(Role::Hazard)) if traits.is_tile && own.carrier == Carrier::Mark => {
             let zone = solid_layer.is_some_and(|it| it.rule == Rule::Vocabulary)

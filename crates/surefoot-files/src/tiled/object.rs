@@ -38,6 +38,13 @@ enum Outline {
 }
 
 impl Draft {
+    /// Roughly the memory that a copy takes, in values.
+    fn weight(&self) -> usize {
+        let corners =
+            if let Outline::Drawn(shape) = &self.outline { shape.corner_count() } else { 0 };
+        self.properties.weight() + corners + (self.name.len() + self.class.len()) / 32
+    }
+
     /// The draft with all that `record` sets, its tile apart.
     pub fn overridden_by(mut self, record: &Record<'_>) -> Result<Self> {
         if record.has("name") {
@@ -120,14 +127,24 @@ fn outline(record: &Record<'_>) -> Result<Option<Outline>> {
     let has = |key| record.child(key).is_some() || record.flag(key) == Some(true);
     let drawn = |key| record.child(key).is_some() || record.has(key);
     Ok(Some(match () {
-        () if drawn("polygon") => Outline::Drawn(Shape::Polygon(points(record, "polygon")?)),
-        () if drawn("polyline") => Outline::Drawn(Shape::Polyline(points(record, "polyline")?)),
+        () if drawn("polygon") => through(points(record, "polygon")?, Shape::Polygon),
+        () if drawn("polyline") => through(points(record, "polyline")?, Shape::Polyline),
         () if has("ellipse") => Outline::Ellipse,
         () if has("capsule") => Outline::Capsule,
         () if has("point") => Outline::Point,
         () if has("text") => Outline::Text,
         () => return Ok(None),
     }))
+}
+
+/// A slip of the mouse leaves an outline with no extent, which is only a point.
+fn through(mut points: Vec<Point>, shape: fn(Vec<Point>) -> Shape) -> Outline {
+    points.dedup();
+    Outline::Drawn(if points.len() < 2 {
+        Shape::Point(points.pop().unwrap_or_default())
+    } else {
+        shape(points)
+    })
 }
 
 fn points(record: &Record<'_>, key: &str) -> Result<Vec<Point>> {
@@ -187,7 +204,12 @@ impl Reader<'_, '_> {
         offset: Point,
     ) -> Result<(Object, Option<Sprite>)> {
         let mut draft = match record.text("template") {
-            Some(source) => Draft::clone(&*self.template(source)?),
+            Some(source) => {
+                let template = self.template(source)?;
+                // Copying takes time even where the instance overrides it all; the object itself is counted later.
+                self.reading.values.add(template.weight() / 4)?;
+                Draft::clone(&template)
+            }
             None => Draft::default(),
         }
         .overridden_by(record)?;

@@ -44,6 +44,11 @@ pub(crate) fn parse(text: &str) -> Result<Record<'_>> {
         Some('<') => xml::parse(text),
         Some('{') => json::parse(text),
         None => Err(Error::new("the file is empty").with_fix("save it again from its editor")),
+        Some('/' | '`') => {
+            Err(Error::new("the file starts with a comment or a fence, which JSON does not allow")
+                .at_offset(Some(0))
+                .with_fix("remove all that comes before the first {"))
+        }
         _ if text.starts_with("version https://git-lfs") => {
             Err(Error::new("this is a Git LFS pointer, not the file itself")
                 .with_fix("run `git lfs pull`"))

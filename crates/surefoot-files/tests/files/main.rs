@@ -1,0 +1,11 @@
+//! The readers, through the public API.
+
+mod art;
+mod bad_files;
+mod clips;
+mod conventions;
+mod ldtk;
+mod mapping;
+mod maps;
+mod tiled;
+mod vocabulary;

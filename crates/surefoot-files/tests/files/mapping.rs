@@ -1,0 +1,56 @@
+//! The user's own word on what things are.
+
+use surefoot_files::level::{Level, Mapping, Options, Role, Rule};
+use surefoot_files::{Memory, Result};
+
+use crate::maps::*;
+
+fn with(mapping: Mapping, beside: &str) -> Result<Level> {
+    let layers = floor("Ground", "1,0,0,0") + &floor("Beta", "0,1,2,3");
+    let files = Memory::new()
+        .with("a.tmx", map(&marked(3, "wet=true"), &layers))
+        .with("a.surefoot.toml", beside);
+    Level::load(&files, "a.tmx", &Options::default().with_mapping(mapping))
+}
+
+#[test]
+fn naming_the_solid_layer_ends_the_guessing() {
+    let level = with(Mapping::new().with("beta", Role::Solid), "").unwrap();
+    assert_eq!(row(&level, 1), ".###");
+    assert_eq!((level.decisions[1].rule, level.convention_note()), (Rule::Mapping, None));
+}
+
+#[test]
+fn a_file_beside_the_level_maps_layers_tiles_and_properties() {
+    let file = "version = 1\nsolid = ['Beta']\nladder = 'tile:2'\nwater = ['property:wet']";
+    assert_eq!(row(&with(Mapping::new(), file).unwrap(), 1), ".#H~");
+}
+
+#[test]
+fn flags_outrank_the_file() {
+    let flags = Mapping::new().with_assignment("Beta=one-way").unwrap().ignoring("tile:3");
+    assert_eq!(row(&with(flags, "solid = ['Beta']").unwrap(), 1), "#--.");
+}
+
+#[test]
+fn the_mapping_outranks_the_vocabulary() {
+    let files = Memory::new()
+        .with("a.tmx", map("", &(floor("solid", "1,1,0,0") + &objects("o", &block("hazard", "")))));
+    let mapping = Mapping::new().with("layer:solid", Role::OneWay).ignoring("class:hazard");
+    let level = Level::load(&files, "a.tmx", &Options::default().with_mapping(mapping)).unwrap();
+    assert_eq!((row(&level, 1).as_str(), object(&level, 1).role), ("--..", None));
+}
+
+#[test]
+fn slips_get_a_suggestion() {
+    assert_refused(
+        with(Mapping::new().with("Betta", Role::Solid), ""),
+        &["Betta", "did you mean \"Beta\""],
+    );
+    assert_refused(
+        with(Mapping::new(), "\nsoild = ['Beta']"),
+        &["a.surefoot.toml:2:", "did you mean \"solid\""],
+    );
+    assert_refused(with(Mapping::new(), "version = 2"), &["version 1"]);
+    assert_refused(Mapping::new().with_assignment("Beta"), &["NAME=ROLE"]);
+}
