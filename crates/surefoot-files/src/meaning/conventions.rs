@@ -101,7 +101,7 @@ pub(super) const CONVENTIONS: &[Row] = &[
     row(Nothing, LAYER | THING, "deco decor decoration decorative detail ornament parallax backdrop overlay \
         shading fake").within(),
     row(Nothing, VALUE, "air empty none void sky bg background back").within(),
-    row(Nothing, FLAG, "sensor trigger nocollision passable").from("Box2D, Unity"),
+    row(Nothing, FLAG, "sensor trigger nocollision nocollide passable").from("Box2D, Unity, HaxeFlixel"),
 
     // Particular engines.
     row(FlatOneWay, FLAG, "nezisonewayplatform").from("Nez"),
@@ -128,7 +128,7 @@ pub(super) const CONVENTIONS: &[Row] = &[
     row(Is(Spawn), ANYWHERE, "playerspawn playerspawnpoint playerspawner playerstart spawnplayer startplayer \
         levelstart herospawn herostart").within(),
     row(Is(Spawn), THING | LAYER, "player mainplayer playerentity playerone playerpos playerposition hero"),
-    row(Is(Spawn), ANYWHERE, "spawn spawnpoint start startpoint startpos startposition startingpoint startingposition").likely(),
+    row(Is(Spawn), THING | LAYER, "spawn spawnpoint start startpoint startpos startposition startingpoint startingposition").likely(),
     row(Is(Spring), THING | FLAG, "spring springboard bouncepad jumppad trampoline bouncer").within(),
     row(Is(Spring), LAYER, "springs bouncepad jumppad trampoline"),
     row(Is(Crate), CLASS | NAME | FLAG, "pushable pushblock pushbox").within(),
@@ -146,7 +146,7 @@ pub(super) const CONVENTIONS: &[Row] = &[
     row(Is(Solid), ANYWHERE, "solid collision collider collidable collideable collide colliding colision colisione \
         collisione kollision blocked blocking blocker impassable").within(),
     row(Is(Solid), FLAG, "wall ground obstacle block cancollide hascollision bodytype=static bodytype=kinematic \
-        walkable=false passable=false"),
+        passable=false"),
     row(Is(Solid), LAYER, "col coll physic hitbox meta").likely(),
     row(Nothing, LAYER, "background bg back backgrounds sky far distant behind art").within(),
     row(Platform, CLASS | VALUE | FLAG, "platform"),

@@ -18,6 +18,9 @@ const DEFERRED: [&str; 3] = ["layerInstances", "gridTiles", "autoLayerTiles"];
 const TILE_DATA: [&str; 2] = ["data", "intGridCsv"];
 
 pub(super) fn parse(text: &str) -> Result<Record<'_>> {
+    // Every value but the last has a comma, and counting them is far quicker than parsing.
+    let commas = text.bytes().filter(|&letter| letter == b',').count();
+    limits::CELLS.check(commas.saturating_sub(limits::VALUES.most))?;
     match parse_deferred(text, text)? {
         Node::Record(record) => Ok(*record),
         _ => Err(Error::new("this is not a JSON object")),
@@ -28,7 +31,7 @@ pub(super) fn parse(text: &str) -> Result<Record<'_>> {
 pub(crate) fn parse_deferred<'a>(text: &'a str, part: &'a str) -> Result<Node<'a>> {
     let mut state = State { text, values: Tally::of(limits::VALUES), refusal: None };
     let mut parser = serde_json::Deserializer::from_str(part);
-    let node = Seed { state: &mut state, depth: 1 }.deserialize(&mut parser);
+    let node = Seed { state: &mut state, depth: 1, in_property: false }.deserialize(&mut parser);
     node.and_then(|node| parser.end().map(|()| node)).map_err(|cause| {
         let error = state.refusal.take().unwrap_or_else(|| malformed(&cause));
         error.at_offset(offset_of_error(text, part, &cause))
@@ -71,11 +74,13 @@ struct State<'a> {
 struct Seed<'s, 'a> {
     state: &'s mut State<'a>,
     depth: usize,
+    /// A property may be called anything, so nothing in it is tile data.
+    in_property: bool,
 }
 
 impl<'a> Seed<'_, 'a> {
     fn inner(&mut self) -> Seed<'_, 'a> {
-        Seed { state: self.state, depth: self.depth + 1 }
+        Seed { state: self.state, depth: self.depth + 1, in_property: self.in_property }
     }
 
     fn count<E: de::Error>(&mut self, values: usize) -> Result<(), E> {
@@ -138,6 +143,9 @@ impl<'a> Visitor<'a> for Seed<'_, 'a> {
             match item {
                 Node::Number(number) if items.is_empty() && f64::from(number as u32) == number => {
                     cells.push(number as u32);
+                    if self.in_property {
+                        self.count(1)?;
+                    }
                 }
                 _ => {
                     let packed = if let Node::Cells(packed) = &item { packed.len() } else { 0 };
@@ -163,9 +171,13 @@ impl<'a> Visitor<'a> for Seed<'_, 'a> {
                 let raw: Option<&RawValue> = members.next_value()?;
                 raw.map_or(Node::Null, |raw| Node::Deferred(raw.get()))
             } else {
-                members.next_value_seed(self.inner())?
+                let in_property =
+                    self.in_property || key.ends_with("properties") || key == "__value";
+                members.next_value_seed(Seed { in_property, ..self.inner() })?
             };
-            if let (Node::Cells(cells), false) = (&value, TILE_DATA.contains(&&*key)) {
+            if let (Node::Cells(cells), false) =
+                (&value, !self.in_property && TILE_DATA.contains(&&*key))
+            {
                 self.count(cells.len())?;
             }
             record.fields.push((key, value));

@@ -51,7 +51,10 @@ impl<'a> Builder<'a> {
             Event::End(_) => return self.end(),
             Event::Text(text) => self.append(text.into_inner()),
             Event::CData(text) => self.append(text.into_inner()),
-            Event::GeneralRef(name) => self.append(unescaped(format!("&{};", &*name).into())),
+            Event::GeneralRef(name) => {
+                self.values.add(RECORD_WEIGHT)?;
+                self.append(unescaped(format!("&{};", &*name).into()));
+            }
             Event::Eof => return Err(malformed("the file ends too early")),
             _ => {}
         }
@@ -61,11 +64,13 @@ impl<'a> Builder<'a> {
     fn start(&mut self, start: &BytesStart<'_>, offset: usize) -> Result<()> {
         limits::DEPTH.check(self.open.len() + 1)?;
         let tag = self.borrowed(start.name().0);
+        let is_cell = self.is_cell(&tag);
         let mut record = Record { tag, offset: Some(offset), ..Record::default() };
         // The check for repeated attributes is quadratic; the first of them wins.
         for attribute in start.attributes().with_checks(false) {
             let attribute = attribute.map_err(malformed)?;
-            limits::VALUES.check(record.fields.len())?;
+            // A cell's one attribute counts with the cells, and is not kept.
+            self.values.add(usize::from(!is_cell || !record.fields.is_empty()))?;
             let value = unescaped(self.borrowed(&attribute.value));
             record.fields.push((self.borrowed(attribute.key.0), Node::Text(value)));
         }
@@ -75,21 +80,27 @@ impl<'a> Builder<'a> {
 
     fn end(&mut self) -> Result<Option<Record<'a>>> {
         let mut record = self.open.pop().ok_or_else(|| malformed("an end tag has no start"))?;
+        let is_cell = self.is_cell(&record.tag);
         let Some(parent) = self.open.last_mut() else { return Ok(Some(record)) };
-        if record.tag == "tile" && matches!(&*parent.tag, "data" | "chunk") {
-            // Tiled's oldest encoding has an element for each cell: pack them as JSON's are.
+        if is_cell {
             let gid = record.whole("gid")?.unwrap_or(0);
             match parent.fields.last_mut() {
                 Some((_, Node::Cells(cells))) => cells.push(gid),
                 _ => parent.fields.push(("data".into(), Node::Cells(vec![gid]))),
             }
         } else {
-            self.values.add(RECORD_WEIGHT + record.fields.len())?;
+            self.values.add(RECORD_WEIGHT)?;
             record.fields.shrink_to_fit();
             record.children.shrink_to_fit();
             parent.children.push(record);
         }
         Ok(None)
+    }
+
+    /// Tiled's oldest encoding has an element for each cell. They are packed as JSON's are.
+    fn is_cell(&self, tag: &str) -> bool {
+        tag == "tile"
+            && self.open.last().is_some_and(|parent| matches!(&*parent.tag, "data" | "chunk"))
     }
 
     fn append(&mut self, text: Cow<'a, str>) {

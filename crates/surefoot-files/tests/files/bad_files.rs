@@ -82,6 +82,15 @@ fn absurd_sizes_name_their_limit() {
 }
 
 #[test]
+fn a_property_cannot_pass_for_tile_data() {
+    let numbers = "1,".repeat(surefoot_files::limits::VALUES.most);
+    assert_refused(
+        try_load(format!(r#"{{"type": "map", "properties": {{"data": [{numbers}1]}}}}"#)),
+        &["limit", "values"],
+    );
+}
+
+#[test]
 fn compressed_data_is_not_unpacked_past_its_layer() {
     let mut packer = flate2::write::ZlibEncoder::new(vec![], flate2::Compression::fast());
     packer.write_all(&vec![0; 1 << 20]).unwrap();

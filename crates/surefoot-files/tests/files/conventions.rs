@@ -139,6 +139,7 @@ fn objects_are_known_by_class_or_property() {
         ("SpikeEnemy", "", None),
         ("EnemySpawn", "", None),
         ("Door", "wall_color=true", None),
+        ("MovingPlatform", "start=true", Some(Role::Solid)),
     ];
     for (class, pairs, role) in cases {
         assert_eq!(
