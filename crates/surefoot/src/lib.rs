@@ -1,1 +1,56 @@
-//! A deterministic 2D platformer character controller.
+//! A 2D platformer character controller: precision moves and momentum in one state machine, tied
+//! to no engine, and deterministic to the bit.
+//!
+//! A [`World`] holds the level, a [`Tuning`] the feel, and a [`Controller`] steps each
+//! [`Character`] through the world by one tick of [`Input`]. Units are pixels, seconds and degrees,
+//! and the y axis points up.
+//!
+//! ```
+//! use surefoot::{Buttons, Controller, Tuning, World};
+//!
+//! let mut world = World::from_ascii("@....#\n######", 16.0)?;
+//! let controller = Controller::new(&Tuning::agile(), 60)?;
+//! let mut hero = controller.spawn(&world, world.spawn_point())?;
+//! for _ in 0..60 {
+//!     controller.tick(&mut world, &mut hero, Buttons::RIGHT);
+//! }
+//! assert_eq!(hero.position().x, 74.0); // flush against the wall
+//! # Ok::<(), surefoot::Error>(())
+//! ```
+
+mod character;
+mod control;
+mod controller;
+mod error;
+mod event;
+mod gizmo;
+mod hash;
+mod input;
+pub mod machine;
+mod math;
+mod mover;
+mod respawn;
+mod script;
+mod states;
+mod tag;
+pub mod tuning;
+mod world;
+
+pub use character::Character;
+pub use control::Modifier;
+pub use controller::Controller;
+pub use error::Error;
+pub use event::{Contact, Event, JumpKind, Report, Source, StateChange};
+pub use gizmo::{Gizmo, Probe};
+pub use input::{Buttons, Input};
+pub use machine::StateId;
+pub use math::{MAX_COORDINATE, MAX_SPEED, Rect, Vec2, vec2};
+pub use mover::Body;
+pub use respawn::Respawner;
+pub use script::Script;
+pub use tag::Tag;
+pub use tuning::{Abilities, Tuning};
+pub use world::{
+    Handle, Hit, Layers, Motion, Object, Placed, Pose, Query, Role, Shape, Slide, TileKind, Tiles,
+    TilesHandle, World, WorldBuilder, WorldState,
+};

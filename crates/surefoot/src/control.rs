@@ -1,0 +1,174 @@
+//! What a game can do to a character between ticks. All of it lives in the character, so it
+//! snapshots and hashes like the rest.
+
+use serde::{Deserialize, Serialize};
+
+use crate::character::Status;
+use crate::error::{check_point, check_range, check_vector};
+use crate::machine::StateId;
+use crate::{Abilities, Character, Error, Handle, Layers, MAX_SPEED, Vec2};
+
+/// Something that can be multiplied for a while, as by speed shoes or low gravity.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Modifier {
+    /// Top speed and acceleration, on the ground and in the air.
+    Speed,
+    /// Gravity. Jumps keep their launch speed, so less gravity makes them higher.
+    Gravity,
+    /// The height of jumps.
+    JumpHeight,
+}
+
+impl<X> Character<X> {
+    /// Puts its feet somewhere else, keeping its velocity. If that is inside a solid, the next
+    /// step takes the shortest way out or reports [`Event::Stuck`](crate::Event::Stuck).
+    pub fn teleport(&mut self, feet: impl Into<Vec2>) -> Result<(), Error> {
+        let feet = check_point("the position", feet.into())?;
+        if !self.status.contains(Status::TELEPORTED) {
+            self.previous = self.position;
+        }
+        (self.position, self.carry, self.memory.grip) = (feet, Vec2::ZERO, 0);
+        self.status |= Status::TELEPORTED;
+        self.status -=
+            Status::STUCK | Status::CRUSHED | Status::IN_HAZARD | Status::IN_GOAL | Status::OUTSIDE;
+        Ok(())
+    }
+
+    /// Sets its own velocity, in px/s. That ends a dash or a hold on a wall, and a velocity away
+    /// from the ground leaves it. Changing only the sideways part lets a jump go on.
+    pub fn set_velocity(&mut self, velocity: impl Into<Vec2>) -> Result<(), Error> {
+        let velocity = check_vector("the velocity", velocity.into(), MAX_SPEED)?;
+        self.status |= Status::KICKED;
+        if (velocity - self.velocity).dot(self.up).abs() > 1e-6 {
+            self.status |= Status::LIFTED;
+        }
+        self.velocity = velocity;
+        Ok(())
+    }
+
+    /// Adds to its velocity, in px/s, as a blast would. Steering takes `run.shove_time` or more
+    /// to overcome it.
+    pub fn add_impulse(&mut self, impulse: impl Into<Vec2>) -> Result<(), Error> {
+        let impulse = check_vector("the impulse", impulse.into(), MAX_SPEED)?;
+        self.set_velocity((self.velocity + impulse).limited(MAX_SPEED))?;
+        self.status |= Status::SHOVED;
+        Ok(())
+    }
+
+    /// Sets a steady acceleration, in px/s², that acts until it is set to zero. Friction resists it.
+    pub fn set_force(&mut self, force: impl Into<Vec2>) -> Result<(), Error> {
+        let force = check_vector("the force", force.into(), 10.0 * MAX_SPEED)?;
+        self.orders.force = [force.x as f32, force.y as f32];
+        Ok(())
+    }
+
+    /// Points its gravity this way, or the tuning's way with `None`. Gravity zones still come first.
+    pub fn set_gravity_direction(&mut self, down: Option<Vec2>) -> Result<(), Error> {
+        let down =
+            check_point("the direction of gravity", down.unwrap_or_default())?.normalize_or_zero();
+        self.orders.down = [down.x as f32, down.y as f32];
+        Ok(())
+    }
+
+    /// Turns it to its left if `facing` is negative, and otherwise to its right.
+    pub fn set_facing(&mut self, facing: i8) {
+        self.facing = if facing < 0 { -1 } else { 1 };
+    }
+
+    /// Moves it to a physics layer from 0 to 15.
+    pub fn set_layer(&mut self, layer: u8) -> Result<(), Error> {
+        check_range("the layer", layer.into(), 0.0, f64::from(Layers::COUNT - 1))?;
+        self.layer = layer;
+        self.status |= Status::UNSETTLED;
+        Ok(())
+    }
+
+    /// Makes it enter a state on its next step, whatever the transitions say.
+    pub fn enter(&mut self, state: StateId) {
+        self.orders.state = state.index().saturating_add(1);
+    }
+
+    /// Knocks it back at this velocity, in px/s, into the `hurt` state. Gives `false` and does
+    /// nothing during the grace time of an earlier hit.
+    pub fn hurt(&mut self, knockback: impl Into<Vec2>) -> Result<bool, Error> {
+        if self.is_invulnerable() {
+            return Ok(false);
+        }
+        self.set_velocity(knockback)?;
+        self.enter(StateId::HURT);
+        Ok(true)
+    }
+
+    /// Whether it is in the grace time after a hit, during which no hazard is reported.
+    pub fn is_invulnerable(&self) -> bool {
+        self.memory.grace > 0 || self.orders.state == StateId::HURT.index() + 1
+    }
+
+    /// Ignores the player for this long. Infinity is until it is called again with 0.
+    pub fn lock_input(&mut self, seconds: f64) -> Result<(), Error> {
+        self.orders.input_lock = check_range("the time", seconds, 0.0, f64::INFINITY)? as f32;
+        Ok(())
+    }
+
+    /// Ignores the player and walks until its feet are level with `point`, or a wall stops it.
+    pub fn walk_to(&mut self, point: impl Into<Vec2>) -> Result<(), Error> {
+        self.orders.walk =
+            (check_point("the point", point.into())? - self.position).dot(self.up.right()) as f32;
+        Ok(())
+    }
+
+    /// Whether it is still on its way after [`Self::walk_to`].
+    pub fn is_walking_to(&self) -> bool {
+        self.orders.walk != 0.0
+    }
+
+    /// Gives back every dash.
+    pub fn refill_dashes(&mut self) {
+        (self.memory.dashes_used, self.memory.dash_regen) = (0, 0);
+    }
+
+    /// Gives back the jumps in the air and the parachute.
+    pub fn refill_jumps(&mut self) {
+        (self.memory.air_jumps_used, self.memory.glided) = (0, false);
+    }
+
+    /// Gives back all stamina.
+    pub fn refill_stamina(&mut self) {
+        self.memory.stamina_used = 0.0;
+    }
+
+    /// Gives it moves that its tuning has off.
+    pub fn unlock(&mut self, abilities: Abilities) {
+        self.orders.gained |= abilities;
+        self.orders.lost -= abilities;
+    }
+
+    /// Takes moves from it, whatever its tuning says.
+    pub fn lose(&mut self, abilities: Abilities) {
+        self.orders.lost |= abilities;
+        self.orders.gained -= abilities;
+    }
+
+    /// Multiplies something by `factor`, from 0 to 50 in steps of 0.001, for `seconds`, in place
+    /// of any earlier factor for it. Infinity is until it is called again.
+    pub fn modify(&mut self, what: Modifier, factor: f64, seconds: f64) -> Result<(), Error> {
+        let factor = check_range("the factor", factor, 0.0, 50.0)?;
+        self.orders.modifier_times[what as usize] =
+            check_range("the time", seconds, 0.0, f64::INFINITY)? as f32;
+        self.orders.modifier_factors[what as usize] = (factor * 1000.0 + 0.5) as u16;
+        Ok(())
+    }
+
+    /// The factor in force: 1 unless [`Self::modify`] has set another.
+    #[inline]
+    pub fn modifier(&self, what: Modifier) -> f64 {
+        let active = self.orders.modifier_times[what as usize] > 0.0;
+        if active { f64::from(self.orders.modifier_factors[what as usize]) / 1000.0 } else { 1.0 }
+    }
+
+    /// Lets it pass through one solid: its own, if the game moves one with it for others to stand on.
+    pub fn pass_through(&mut self, solid: Option<Handle>) {
+        self.orders.own_solid = solid.map_or(0, |handle| handle.0.saturating_add(1));
+    }
+}

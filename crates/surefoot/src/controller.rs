@@ -1,0 +1,255 @@
+//! A tuning made ready for a tick rate, and the tick itself.
+
+use std::cell::RefCell;
+
+use crate::character::Orders;
+use crate::error::{check_point, check_range};
+use crate::machine::{Context, Machine, Scene, SetRule, StateId, States};
+use crate::mover::Nearby;
+use crate::tuning::{MovementSet, Prepared};
+use crate::world::Falling;
+use crate::{Abilities, Body, Character, Error, Gizmo, Handle, Input, Report, Tuning, Vec2, World};
+
+/// Steps characters: a tuning, a tick rate and a state machine. It never changes, so any number
+/// of characters and threads can share one. To give a character another tuning, step it with
+/// another controller.
+#[derive(Clone, Debug)]
+pub struct Controller<X: 'static = ()> {
+    /// The tuning, and then each of its sets.
+    values: Vec<Prepared>,
+    set_rules: Vec<SetRule>,
+    machine: Machine<X>,
+    tick_rate: u32,
+}
+
+impl Controller {
+    /// A controller with the built-in states, for 1 to 1000 ticks a second.
+    pub fn new(tuning: &Tuning, tick_rate: u32) -> Result<Self, Error> {
+        Self::with_machine(tuning, tick_rate, Machine::new())
+    }
+}
+
+impl<X: 'static> Controller<X> {
+    /// A controller with a game's own states.
+    pub fn with_machine(
+        tuning: &Tuning,
+        tick_rate: u32,
+        machine: Machine<X>,
+    ) -> Result<Self, Error> {
+        check_range("the tick rate", tick_rate.into(), 1.0, 1000.0)?;
+        tuning.validate()?;
+        let mut values = vec![Prepared::new(tuning.clone(), tick_rate)];
+        let mut set_rules = Vec::new();
+        for (number, set) in (1..).zip(&tuning.sets) {
+            values.push(Prepared::new(tuning.with_set(&set.name)?, tick_rate));
+            if set.has_conditions() {
+                set_rules.push(rule_for(number, set, &machine)?);
+            }
+        }
+        Ok(Self { values, set_rules, machine, tick_rate })
+    }
+
+    /// A new character with its feet at `feet`, standing if that is on the ground. If it is
+    /// inside a solid, it takes the shortest way out.
+    pub fn spawn(&self, world: &World, feet: impl Into<Vec2>) -> Result<Character<X>, Error>
+    where
+        X: Default,
+    {
+        let mut character =
+            Character::new(check_point("the spawn point", feet.into())?, X::default());
+        self.settle(world, &mut character);
+        Ok(character)
+    }
+
+    /// Starts a character afresh at `feet`, on a physics layer. It keeps the game's data, the
+    /// abilities that it has gained and lost, and the buttons that are held.
+    pub fn respawn(
+        &self,
+        world: &World,
+        character: &mut Character<X>,
+        feet: impl Into<Vec2>,
+        layer: u8,
+    ) -> Result<(), Error>
+    where
+        X: Copy,
+    {
+        let mut fresh =
+            Character::new(check_point("the spawn point", feet.into())?, character.data);
+        fresh.set_layer(layer)?;
+        let Orders { gained, lost, own_solid, .. } = character.orders;
+        *character = Character {
+            orders: Orders { gained, lost, own_solid, ..fresh.orders },
+            held: character.held,
+            ..fresh
+        };
+        self.settle(world, character);
+        Ok(())
+    }
+
+    /// One whole tick for a world with one character: [`Self::advance`], [`Self::step`] and
+    /// [`World::apply`].
+    #[inline]
+    pub fn tick(
+        &self,
+        world: &mut World,
+        character: &mut Character<X>,
+        input: impl Into<Input>,
+    ) -> Report {
+        self.advance(world);
+        let report = self.step(world, character, input);
+        world.apply(&report);
+        report
+    }
+
+    /// Moves the world on by a tick: platforms travel, and crates fall by this tuning's gravity.
+    /// Call it once a tick, before stepping the characters.
+    #[inline]
+    pub fn advance(&self, world: &mut World) {
+        let Prepared { down, gravity, tuning, .. } = &self.values[0];
+        world.advance(
+            self.tick_rate,
+            Falling { down: *down, gravity: *gravity, most_speed: tuning.air.max_fall_speed },
+        );
+    }
+
+    /// Moves one character on by a tick. It only reads the world: give the report to
+    /// [`World::apply`] once every character has been stepped. It never allocates.
+    #[inline]
+    pub fn step(
+        &self,
+        world: &World,
+        character: &mut Character<X>,
+        input: impl Into<Input>,
+    ) -> Report {
+        let mut report = Report::default();
+        self.run(&self.scene(world, None), character, input.into(), &mut report);
+        report
+    }
+
+    /// [`Self::step`], which also adds the probes that it made to `gizmos`.
+    pub fn step_with_gizmos(
+        &self,
+        world: &World,
+        character: &mut Character<X>,
+        input: impl Into<Input>,
+        gizmos: &mut Vec<Gizmo>,
+    ) -> Report {
+        let (mut report, drawn) = (Report::default(), RefCell::new(std::mem::take(gizmos)));
+        self.run(&self.scene(world, Some(&drawn)), character, input.into(), &mut report);
+        *gizmos = drawn.into_inner();
+        report
+    }
+
+    /// The order of a tick.
+    fn run(&self, scene: &Scene, character: &mut Character<X>, input: Input, report: &mut Report) {
+        let (mut nearby, own_solid) = (Nearby::new(), own_solid(character));
+        let mut cx = Context::new(scene, character, &mut nearby, &own_solid, report);
+        cx.read_input(input);
+        if cx.sense() {
+            crate::states::upkeep(&mut cx);
+            self.machine.choose(&mut cx);
+            self.machine.execute(&mut cx);
+            cx.travel();
+            cx.meet_zones();
+            self.machine.react(&mut cx);
+        }
+        cx.store();
+    }
+
+    fn settle(&self, world: &World, character: &mut Character<X>) {
+        let (scene, own_solid) = (self.scene(world, None), own_solid(character));
+        let (mut nearby, mut report) = (Nearby::new(), Report::default());
+        let mut cx = Context::new(&scene, character, &mut nearby, &own_solid, &mut report);
+        cx.sense();
+        cx.settle();
+    }
+
+    #[inline]
+    fn scene<'a>(&'a self, world: &'a World, gizmos: Option<&'a RefCell<Vec<Gizmo>>>) -> Scene<'a> {
+        Scene { world, values: &self.values, set_rules: &self.set_rules, gizmos }
+    }
+
+    /// The tuning that it was made from.
+    pub fn tuning(&self) -> &Tuning {
+        &self.values[0].tuning
+    }
+
+    /// The tuning in force for a character, with its movement set applied.
+    pub fn tuning_of(&self, character: &Character<X>) -> &Tuning {
+        &self.values.get(usize::from(character.set)).unwrap_or(&self.values[0]).tuning
+    }
+
+    /// Ticks a second.
+    pub fn tick_rate(&self) -> u32 {
+        self.tick_rate
+    }
+
+    /// Its states and transitions.
+    pub fn machine(&self) -> &Machine<X> {
+        &self.machine
+    }
+
+    /// The name of a state, such as `wall_slide`.
+    pub fn state_name(&self, state: StateId) -> &'static str {
+        self.machine.name(state)
+    }
+
+    /// The character's collision box.
+    pub fn body(&self, character: &Character<X>) -> Body {
+        self.tuning().body.around(character)
+    }
+
+    /// The smaller box that hazards must touch.
+    pub fn hurt_box(&self, character: &Character<X>) -> Body {
+        self.body(character).inset(self.tuning().body.hurt_inset)
+    }
+
+    /// The moves that are on for a character now.
+    pub fn abilities(&self, character: &Character<X>) -> Abilities {
+        (self.tuning_of(character).abilities | character.orders.gained) - character.orders.lost
+    }
+
+    /// The name of the movement set that applied in a character's latest step.
+    pub fn movement_set(&self, character: &Character<X>) -> Option<&str> {
+        Some(&self.tuning().sets.get(usize::from(character.set).checked_sub(1)?)?.name)
+    }
+
+    /// Makes a character use a movement set whatever the conditions say, or with `None` go by them again.
+    pub fn choose_movement_set(
+        &self,
+        character: &mut Character<X>,
+        name: Option<&str>,
+    ) -> Result<(), Error> {
+        let names = || self.tuning().sets.iter().map(|set| set.name.as_str());
+        let number = |name: &str| (1..).zip(names()).find(|set| set.1 == name).map(|set| set.0);
+        character.orders.set = name.map_or(Ok(0), |name| {
+            number(name).ok_or_else(|| Error::unknown("movement set", name, names()))
+        })?;
+        Ok(())
+    }
+}
+
+fn own_solid<X>(character: &Character<X>) -> Option<Handle> {
+    character.orders.own_solid.checked_sub(1).map(Handle)
+}
+
+fn rule_for<X: 'static>(
+    number: u8,
+    set: &MovementSet,
+    machine: &Machine<X>,
+) -> Result<SetRule, Error> {
+    let named: Result<Vec<StateId>, Error> =
+        set.states.iter().map(|name| machine.find(name)).collect();
+    let states = named?
+        .into_iter()
+        .map(States::from)
+        .reduce(|all, state| all | state)
+        .unwrap_or(States::ANY);
+    Ok(SetRule {
+        set: number,
+        states,
+        surfaces: set.surfaces.clone(),
+        grounded: set.grounded,
+        in_water: set.in_water,
+    })
+}

@@ -1,0 +1,216 @@
+//! What happened in a tick.
+
+use std::fmt;
+
+use arrayvec::ArrayVec;
+
+use crate::mover::Trail;
+use crate::{Handle, Role, Tag, Vec2, World};
+
+/// A place where a body touches a solid.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Contact {
+    /// The solid. All tiles of one kind share a handle.
+    pub object: Handle,
+    /// The game's own number for the solid.
+    pub id: u64,
+    /// The solid's tag.
+    pub tag: Tag,
+    /// Where they touch.
+    pub point: Vec2,
+    /// The unit vector out of the solid.
+    pub normal: Vec2,
+    /// How fast the body was moving into it, in px/s.
+    pub speed: f64,
+}
+
+impl Contact {
+    #[inline]
+    pub(crate) fn new(
+        world: &World,
+        object: Handle,
+        point: Vec2,
+        normal: Vec2,
+        speed: f64,
+    ) -> Self {
+        let solid = &world.entry(object).object;
+        Self { object, id: solid.id, tag: solid.tag, point, normal, speed }
+    }
+}
+
+/// The object behind an event.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Source {
+    /// The world's handle for it.
+    pub object: Handle,
+    /// The game's own number for it.
+    pub id: u64,
+    /// Its tag.
+    pub tag: Tag,
+    /// What it is.
+    pub role: Role,
+}
+
+impl Source {
+    pub(crate) fn new(world: &World, object: Handle) -> Self {
+        let found = &world.entry(object).object;
+        Self { object, id: found.id, tag: found.tag, role: found.role }
+    }
+}
+
+/// A change of state. It prints as a line for a log.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct StateChange {
+    /// The world's tick.
+    pub tick: u64,
+    /// The name of the state that was left.
+    pub from: &'static str,
+    /// The name of the state that was entered.
+    pub to: &'static str,
+    /// Why, in the words of the transition.
+    pub cause: &'static str,
+}
+
+impl fmt::Display for StateChange {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "tick {}: {} -> {} ({})", self.tick, self.from, self.to, self.cause)
+    }
+}
+
+/// What a jump started from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum JumpKind {
+    /// The ground.
+    Ground,
+    /// Just after walking off an edge.
+    Coyote,
+    /// The air, as a second or later jump.
+    Air,
+    /// A wall, outward.
+    Wall,
+    /// A wall that was held, straight up.
+    Climb,
+    /// A ledge.
+    Ledge,
+    /// A ladder.
+    Ladder,
+    /// The surface of water.
+    Water,
+    /// A dash along the ground.
+    Dash,
+}
+
+/// Something that began in a tick.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Event {
+    /// The state changed.
+    StateChanged(StateChange),
+    /// Any kind of jump.
+    Jumped(JumpKind),
+    /// A dash set off in this direction.
+    Dashed(Vec2),
+    /// The feet met the ground.
+    Landed(Contact),
+    /// The head met a ceiling.
+    HeadBump(Contact),
+    /// The body ran into a wall.
+    WallHit(Contact),
+    /// A turn at speed.
+    Skid(Contact),
+    /// A stride's length has been run.
+    Footstep(Contact),
+    /// A spring or a booster launched the character.
+    Launched(Source),
+    /// A block broke. It is gone once the report has been applied.
+    Broke(Source),
+    /// The middle of the body went under water.
+    EnteredWater,
+    /// The middle of the body came out of water.
+    LeftWater,
+    /// The body touched a zone other than a hazard or a layer switch.
+    EnteredZone(Source),
+    /// The body no longer touches such a zone.
+    LeftZone(Source),
+    /// The hurt box touched a hazard, or the body a solid that hurts.
+    Hazard(Source),
+    /// The body touched a goal.
+    Goal(Source),
+    /// The character is now on this physics layer.
+    ChangedLayer(u8),
+    /// A swap of dimensions would have buried the character.
+    SwapRefused,
+    /// The body left every room, other than over the top.
+    Fell,
+    /// A moving solid caught the body, and there was no room.
+    Crushed,
+    /// The body is inside a solid with no way out. It stays still until it is moved or freed.
+    Stuck,
+    /// Whatever a game's own state wants to say.
+    Custom(&'static str),
+}
+
+impl Event {
+    /// Its name in traces, such as `landed`.
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::StateChanged(_) => "state_changed",
+            Self::Jumped(_) => "jumped",
+            Self::Dashed(_) => "dashed",
+            Self::Landed(_) => "landed",
+            Self::HeadBump(_) => "head_bump",
+            Self::WallHit(_) => "wall_hit",
+            Self::Skid(_) => "skid",
+            Self::Footstep(_) => "footstep",
+            Self::Launched(_) => "launched",
+            Self::Broke(_) => "broke",
+            Self::EnteredWater => "entered_water",
+            Self::LeftWater => "left_water",
+            Self::EnteredZone(_) => "entered_zone",
+            Self::LeftZone(_) => "left_zone",
+            Self::Hazard(_) => "hazard",
+            Self::Goal(_) => "goal",
+            Self::ChangedLayer(_) => "changed_layer",
+            Self::SwapRefused => "swap_refused",
+            Self::Fell => "fell",
+            Self::Crushed => "crushed",
+            Self::Stuck => "stuck",
+            Self::Custom(name) => name,
+        }
+    }
+
+    /// Whether most games would respawn after it: a hazard, a fall, a crush or being stuck.
+    pub fn is_fatal(&self) -> bool {
+        matches!(self, Self::Hazard(_) | Self::Fell | Self::Crushed | Self::Stuck)
+    }
+}
+
+/// The outcome of one character's step. Making one never allocates.
+#[derive(Clone, Debug, Default)]
+pub struct Report {
+    pub(crate) events: ArrayVec<Event, 32>,
+    pub(crate) trail: Trail,
+    /// A crate, and the velocity at which it is pushed.
+    pub(crate) push: Option<(Handle, Vec2)>,
+}
+
+impl Report {
+    /// What began in this tick, in order. Past 32, the last zones entered and left are dropped.
+    pub fn events(&self) -> &[Event] {
+        &self.events
+    }
+
+    /// The solids touched in this tick, the ground included: the first six.
+    pub fn contacts(&self) -> &[Contact] {
+        &self.trail.contacts
+    }
+
+    /// The zones touched anywhere along this tick's path: the first sixteen, hazards first.
+    pub fn zones(&self) -> impl Iterator<Item = Handle> {
+        self.trail.zones.iter().map(|&(_, zone)| zone)
+    }
+}

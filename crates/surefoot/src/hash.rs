@@ -1,0 +1,48 @@
+//! A hash of the simulation that is the same on every platform.
+
+use postcard::ser_flavors::Flavor;
+use serde::Serialize;
+use xxhash_rust::xxh3::Xxh3Default;
+
+use crate::{Character, World};
+
+/// Hashes values by their serialised bytes, which have no padding and one byte order.
+pub(crate) struct Hasher(Xxh3Default);
+
+impl Hasher {
+    pub fn add<T: Serialize + ?Sized>(&mut self, value: &T) {
+        // Only a game's own `Serialize` can fail; what it wrote until then still counts.
+        postcard::serialize_with_flavor(value, &mut *self).ok();
+    }
+}
+
+impl Flavor for &mut Hasher {
+    type Output = ();
+
+    fn try_push(&mut self, byte: u8) -> postcard::Result<()> {
+        self.try_extend(&[byte])
+    }
+
+    fn try_extend(&mut self, bytes: &[u8]) -> postcard::Result<()> {
+        self.0.update(bytes);
+        Ok(())
+    }
+
+    fn finalize(self) -> postcard::Result<()> {
+        Ok(())
+    }
+}
+
+impl World {
+    /// A hash of everything that changes in the world and in these characters, with the same
+    /// bits on every platform. Geometry that stands still is not part of it.
+    pub fn hash<'a, X: Serialize + 'a>(
+        &self,
+        characters: impl IntoIterator<Item = &'a Character<X>>,
+    ) -> u64 {
+        let mut hasher = Hasher(Xxh3Default::new());
+        self.hash_into(&mut hasher);
+        characters.into_iter().for_each(|character| hasher.add(character));
+        hasher.0.digest()
+    }
+}

@@ -1,0 +1,127 @@
+//! What the player holds during a tick.
+
+use bitflags::bitflags;
+use serde::{Deserialize, Serialize};
+
+use crate::math::clamp;
+use crate::{Vec2, vec2};
+
+/// A set of buttons. The last six are for a game's own states.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Buttons(u16);
+
+bitflags! {
+    impl Buttons: u16 {
+        /// Move left.
+        const LEFT = 1;
+        /// Move right.
+        const RIGHT = 1 << 1;
+        /// Climb, swim or aim up.
+        const UP = 1 << 2;
+        /// Crouch, roll, drop, or climb, swim or aim down.
+        const DOWN = 1 << 3;
+        /// Jump.
+        const JUMP = 1 << 4;
+        /// Dash.
+        const DASH = 1 << 5;
+        /// Hold on to a wall.
+        const GRAB = 1 << 6;
+        /// Run faster.
+        const SPRINT = 1 << 7;
+        /// Open the parachute.
+        const GLIDE = 1 << 8;
+        /// Swap dimensions.
+        const DIMENSION = 1 << 9;
+        /// The game's own.
+        const ACTION1 = 1 << 10;
+        /// The game's own.
+        const ACTION2 = 1 << 11;
+        /// The game's own.
+        const ACTION3 = 1 << 12;
+        /// The game's own.
+        const ACTION4 = 1 << 13;
+        /// The game's own.
+        const ACTION5 = 1 << 14;
+        /// The game's own.
+        const ACTION6 = 1 << 15;
+    }
+}
+
+/// What is held during one tick. Presses are worked out from what was held the tick before, so
+/// repeating the last input, as rollback does, never repeats a press.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Input {
+    buttons: Buttons,
+    stick: Vec2,
+    aim: Vec2,
+}
+
+/// How far a stick must lean to count as up or down.
+const LEAN: f64 = 0.5;
+
+impl Input {
+    /// Nothing held.
+    pub const NONE: Self = Self::new(Buttons::empty());
+
+    /// These buttons held.
+    pub const fn new(buttons: Buttons) -> Self {
+        Self { buttons, stick: Vec2::ZERO, aim: Vec2::ZERO }
+    }
+
+    /// With an analog stick, each axis from -1 to 1 and y up. It adds to the direction buttons.
+    #[must_use]
+    pub fn with_stick(self, stick: impl Into<Vec2>) -> Self {
+        Self { stick: stick.into(), ..self }
+    }
+
+    /// With the direction from the character to the pointer, at any length.
+    #[must_use]
+    pub fn with_aim(self, aim: impl Into<Vec2>) -> Self {
+        Self { aim: aim.into(), ..self }
+    }
+
+    /// With these buttons in place of its own.
+    #[must_use]
+    pub fn with_buttons(self, buttons: Buttons) -> Self {
+        Self { buttons, ..self }
+    }
+
+    /// The buttons held.
+    pub fn buttons(&self) -> Buttons {
+        self.buttons
+    }
+
+    /// The stick. An axis that is not finite counts as centred.
+    #[inline]
+    pub fn stick(&self) -> Vec2 {
+        let axis = |lean: f64| if lean.is_finite() { clamp(lean, -1.0, 1.0) } else { 0.0 };
+        vec2(axis(self.stick.x), axis(self.stick.y))
+    }
+
+    /// The aim, or zero if there is none or it is not finite.
+    pub fn aim(&self) -> Vec2 {
+        if self.aim.within(f64::MAX) { self.aim } else { Vec2::ZERO }
+    }
+
+    /// Buttons and stick together, each axis from -1 to 1.
+    #[inline]
+    pub(crate) fn direction(&self) -> Vec2 {
+        let axis = |more: Buttons, less: Buttons| {
+            f64::from(i8::from(self.buttons.contains(more)) - i8::from(self.buttons.contains(less)))
+        };
+        (vec2(axis(Buttons::RIGHT, Buttons::LEFT), axis(Buttons::UP, Buttons::DOWN)) + self.stick())
+            .limited(1.0)
+    }
+}
+
+/// -1, 0 or 1: whether an axis leans far enough to count as a button.
+#[inline]
+pub(crate) fn digital(axis: f64) -> f64 {
+    if axis.abs() >= LEAN { axis.signum() } else { 0.0 }
+}
+
+impl From<Buttons> for Input {
+    fn from(buttons: Buttons) -> Self {
+        Self::new(buttons)
+    }
+}

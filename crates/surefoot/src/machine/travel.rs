@@ -1,0 +1,211 @@
+//! The move itself: the state's velocity goes to the mover, and collisions come back.
+
+use super::Context;
+use crate::character::Status;
+use crate::math::{clamp, max, or_unlimited, sign, toward};
+use crate::mover::{CONTACT, Flying, Touch, Walked, Walking};
+use crate::{Event, MAX_SPEED, Role, Vec2, vec2};
+
+impl<X> Context<'_, X> {
+    #[inline]
+    pub(crate) fn travel(&mut self) {
+        self.character.status -= Status::KICKED | Status::LIFTED;
+        self.velocity = self.velocity.limited(MAX_SPEED);
+        let (dt, speed, from) = (self.dt(), self.velocity.x, self.mover.body.feet);
+        let delta = self.velocity * dt + self.plan.extra + self.wind() * dt;
+        if let Some(ground) = &self.mover.ground {
+            self.walk(delta.x + self.world().entry(ground.edge.owner).object.conveyor * dt);
+        } else {
+            let drift = self.drift_for_a_tick();
+            self.fly(delta + vec2(drift, 0.0));
+        }
+        if self.plan.lands_within > 0.0
+            && !self.is_grounded()
+            && self.mover.find_ground(self.plan.lands_within)
+        {
+            self.mover.trail.landing = self.ground();
+            self.velocity.y = 0.0;
+        }
+        if self.mover.rules.follows_ground {
+            self.keep_footing();
+        }
+        let moved = (self.mover.body.feet - from).dot(self.mover.body.up.right());
+        self.report_collisions(speed, moved);
+        if self.character.is_walking_to() {
+            let (was, left) = (
+                f64::from(self.character.orders.walk),
+                f64::from(self.character.orders.walk) - moved,
+            );
+            let over = left * sign(was) < 0.01 || self.character.is_pushing();
+            self.character.orders.walk = if over { 0.0 } else { left as f32 };
+        }
+    }
+
+    /// The strongest wind at the middle of the body.
+    #[inline]
+    fn wind(&self) -> Vec2 {
+        let mut wind = Vec2::ZERO;
+        self.visit_zones_at(self.mover.body.centre(), |role| {
+            let rank = |wind: Vec2| [wind.dot(wind), wind.x, wind.y];
+            if let Role::Wind(other) = role
+                && rank(other) > rank(wind)
+            {
+                wind = other;
+            }
+        });
+        if self.character.memory.grip == 0 { self.to_local(wind) } else { Vec2::ZERO }
+    }
+
+    /// How far the speed kept from a platform takes an airborne body in this tick.
+    #[inline]
+    fn drift_for_a_tick(&mut self) -> f64 {
+        if self.character.memory.grip != 0 {
+            self.drift = 0.0;
+        } else if self.platform.is_some() {
+            let carried = self.carried.dot(self.mover.rules.sky.right());
+            self.inherit_drift();
+            // The platform has carried the body through this tick already.
+            return if self.drift == 0.0 { 0.0 } else { self.drift * self.dt() - carried };
+        }
+        self.drift = toward(self.drift, 0.0, self.tuning().platform.inherit_fade * self.dt());
+        self.drift * self.dt()
+    }
+
+    fn inherit_drift(&mut self) {
+        let (keys, speed) = (
+            &self.tuning().platform,
+            self.platform.take().unwrap_or_default().dot(self.mover.rules.sky.right()),
+        );
+        let most = if keys.inherit { or_unlimited(keys.max_inherit.x) } else { 0.0 };
+        self.drift = clamp(speed, -most, most);
+    }
+
+    #[inline]
+    fn walk(&mut self, distance: f64) {
+        let tuning = self.tuning();
+        let how = Walking {
+            step_up: max(tuning.run.step_up, self.plan.corner_correction),
+            step_down: tuning.probe.ground,
+            sticks: tuning.slope.stick,
+            along_slope: tuning.slope.speed_along || self.mover.rules.follows_ground,
+        };
+        match self.mover.walk(distance, self.velocity.x, &how) {
+            Walked::Arrived => {}
+            Walked::Blocked if self.velocity.x * distance > 0.0 => self.velocity.x = 0.0,
+            Walked::Blocked => {}
+            Walked::Left { normal, rest } => self.run_off(normal, rest),
+        }
+    }
+
+    /// Flies the rest of a walk, which may end on ground again across a narrow gap.
+    fn run_off(&mut self, normal: Vec2, rest: Vec2) {
+        let (speed, sky) = (self.velocity.x, self.mover.rules.sky);
+        self.velocity = self.along(normal).to_local(sky);
+        self.mover.fly(
+            rest.to_local(sky),
+            &mut self.velocity,
+            &Flying { lands: false, ..Flying::PLAIN },
+        );
+        let upright = !self.mover.rules.follows_ground || self.mover.body.up == sky;
+        let level = |next: Touch| (next.normal - normal).within(1e-6);
+        if upright
+            && self.mover.ground_below(CONTACT).is_some_and(level)
+            && self.mover.find_ground(CONTACT)
+        {
+            self.velocity = vec2(if self.mover.trail.wall.is_some() { 0.0 } else { speed }, 0.0);
+        } else {
+            self.inherit_drift();
+        }
+    }
+
+    #[inline]
+    fn fly(&mut self, delta: Vec2) {
+        let (tuning, sky) = (self.tuning(), self.mover.rules.sky);
+        // Under a ceiling that it clings to, the factor has been applied already.
+        let clings =
+            self.character.status.contains(Status::AT_CEILING) && tuning.air.ceiling_bounce > 0.0;
+        let how = Flying {
+            lands: !self.plan.never_lands,
+            ceiling_bounce: if clings { 1.0 } else { tuning.air.ceiling_bounce },
+            ceiling_nudge: max(
+                if self.character.memory.grip == 0 { tuning.jump.corner_correction } else { 0.0 },
+                self.plan.corner_correction,
+            ),
+            wall_nudge: self.plan.corner_correction,
+            attaching: self.values.attaching,
+        };
+        let landed = self.mover.fly(delta, &mut self.velocity, &how);
+        let (Some(left), Some(normal)) = (landed, self.mover.ground_normal()) else { return };
+        if self.mover.rules.follows_ground && normal.dot(sky) < self.values.flat {
+            self.velocity.x = self.velocity.to_world(sky).dot(normal.right());
+        }
+        self.velocity.y = 0.0;
+        self.mover.rules.one_ways = true;
+        let drift = std::mem::take(&mut self.drift);
+        self.walk((self.velocity.x + drift) * self.dt() * left);
+        self.keep_drift_on_still_ground(drift);
+    }
+
+    /// Speed kept from a platform becomes the character's own, unless this ground moves too.
+    fn keep_drift_on_still_ground(&mut self, drift: f64) {
+        let still = |ground: &Touch| {
+            !ground.edge.moving && self.world().entry(ground.edge.owner).object.conveyor == 0.0
+        };
+        if drift != 0.0
+            && self.mover.trail.wall.is_none()
+            && self.mover.ground.as_ref().is_some_and(still)
+        {
+            self.velocity.x += drift;
+        }
+    }
+
+    /// Too slow on steep ground, the character slips, or falls off with the velocity that it has.
+    fn keep_footing(&mut self) {
+        let momentum = &self.tuning().momentum;
+        let Some(normal) =
+            self.mover.ground_normal().filter(|_| self.velocity.x.abs() < momentum.slip_speed)
+        else {
+            return;
+        };
+        let level = normal.dot(self.mover.rules.sky);
+        if level <= self.values.slippery && self.memory().steering_lock == 0 {
+            self.character.memory.steering_lock = self.ticks(momentum.lock_time);
+        }
+        if level <= self.values.attaching.steep {
+            self.leave_ground();
+        }
+    }
+
+    #[inline]
+    fn report_collisions(&mut self, speed: f64, moved: f64) {
+        if let Some(landing) = self.mover.trail.landing {
+            self.emit(Event::Landed(landing));
+        }
+        let ceiling = self.mover.trail.ceiling.is_some();
+        if let Some(contact) =
+            self.begins(Status::AT_CEILING, ceiling).then_some(self.mover.trail.ceiling).flatten()
+        {
+            self.character.memory.jump_hold = 0;
+            self.emit(Event::HeadBump(contact));
+        }
+        let Some(wall) = &self.mover.trail.wall else {
+            self.character.status -= Status::AT_WALL;
+            self.character.status.set(Status::PUSHING, self.push.is_some());
+            return;
+        };
+        let (wall, toward_it) = (*wall, self.to_local(wall.normal).x * self.steering() < 0.0);
+        self.drift = 0.0;
+        self.character.status.set(Status::PUSHING, self.is_grounded() && toward_it);
+        if self.push.is_some() {
+            self.velocity.x = moved / self.dt();
+        }
+        if self.begins(Status::AT_WALL, true) && wall.speed > 1e-6 && self.push.is_none() {
+            let ticks = self.ticks(self.tuning().run.wall_memory_time);
+            if ticks > 0 {
+                (self.character.memory.lost_speed, self.character.memory.wall_memory) =
+                    (speed as f32, ticks.saturating_add(1));
+            }
+            self.emit(Event::WallHit(wall));
+        }
+    }
+}

@@ -1,0 +1,159 @@
+//! What the world's moving solids do to a body: carry it, push it and crush it.
+
+use arrayvec::ArrayVec;
+
+use super::{CONTACT, Mover, SLOP};
+use crate::math::max;
+use crate::world::Entry;
+use crate::{Handle, Vec2};
+
+/// How far a body is moved to get it out of a fixed solid, in times its larger side.
+const RESCUE_REACH: f64 = 4.0;
+
+/// Why a body is inside a solid.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Trouble {
+    Crushed,
+    Stuck,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Ride {
+    /// How far the solid that it stands on or holds has moved.
+    pub carried: Vec2,
+    /// The farthest that any solid carried or pushed it, or tried to.
+    pub disturbance: f64,
+    /// A solid pushed it and there was nowhere to go.
+    pub squeezed: bool,
+}
+
+impl Mover<'_> {
+    /// Follows what lay along `hold` before the world moved, unless that dropped by more than
+    /// `most_drop`, and gets out of the way of everything else.
+    pub fn ride(&mut self, hold: Option<Vec2>, most_drop: f64) -> Ride {
+        let mut ride = Ride::default();
+        let start = self.body;
+        let mut pushers = ArrayVec::<Handle, 16>::new();
+        let around = start.bounds().grown(hold.map_or(0.0, Vec2::length) + CONTACT);
+        self.find_movers(around, &mut pushers);
+        if pushers.is_empty() {
+            return ride;
+        }
+        let held = hold.and_then(|hold| {
+            self.cast_among(&start, hold, |visit| self.visit_far_edges(around, 1, visit))
+        });
+        if let Some(held) = held.filter(|held| held.edge.moving) {
+            let travel = self.world.travel(self.world.entry(held.edge.owner));
+            let shift = travel.shift(self.contact(&held).point);
+            if -shift.dot(self.stance) <= most_drop {
+                ride.carried = shift;
+                ride.disturbance = shift.length() + travel.twist() * start.size.x;
+                self.slide_past_fixed(shift);
+                self.find_movers(around.swept(shift), &mut pushers);
+            }
+        }
+        for handle in pushers {
+            self.yield_to(self.world.entry(handle), start.feet, &mut ride);
+        }
+        ride
+    }
+
+    /// Adds the solids that moved through `bounds` in this tick, in the order of their handles.
+    fn find_movers(&self, bounds: crate::Rect, found: &mut ArrayVec<Handle, 16>) {
+        self.world.visit_movers(bounds, |entry| {
+            let (travel, rest) = (self.world.travel(entry), entry.outline.bounds);
+            let passed = travel.before != travel.now
+                && travel.before.bounds(rest).union(travel.now.bounds(rest)).touches(bounds);
+            if passed && self.collides_with(entry) {
+                super::zones::keep_least(found, entry.handle);
+            }
+        });
+    }
+
+    fn slide_past_fixed(&mut self, mut delta: Vec2) {
+        for _ in 0..3 {
+            let touch = self.cast_where(&self.body, delta, |edge| !edge.moving);
+            self.body.feet += delta * touch.map_or(1.0, |touch| touch.time);
+            let Some(touch) = touch else { return };
+            delta = (delta * (1.0 - touch.time)).clip(touch.normal);
+        }
+    }
+
+    /// Sweeps the body as the solid saw it move, from `start`, and pushes it back out.
+    fn yield_to(&mut self, solid: &Entry, start: Vec2, ride: &mut Ride) {
+        let travel = self.world.travel(solid);
+        let mut from = super::Body { feet: start, ..self.body };
+        // A turning solid moves the corners more than the middle; starting higher covers that.
+        from.feet +=
+            travel.shift(from.centre()) + self.stance * (travel.twist() * from.size.length());
+        let delta = self.body.feet - from.feet;
+        let bounds = from.bounds().swept(delta).grown(SLOP);
+        let Some(touch) =
+            self.cast_among(&from, delta, |visit| solid.visit_edges(travel.now, bounds, visit))
+        else {
+            return;
+        };
+        let depth = -delta.dot(touch.normal) * (1.0 - touch.time);
+        if depth < 1e-9 {
+            return;
+        }
+        self.note(&touch);
+        ride.disturbance = max(ride.disturbance, depth);
+        // Ground lifts straight up, so that riding a slope does not creep along it.
+        let way = if self.is_walkable(&touch) { self.stance } else { touch.normal };
+        let blocked = !self.shove(way, touch.normal, depth, solid.handle);
+        ride.squeezed |= blocked && touch.edge.blocks == crate::world::Blocks::Everything;
+    }
+
+    /// Gains `depth` along `normal` by moving along `way`, and then along whatever is in the way.
+    fn shove(&mut self, mut way: Vec2, normal: Vec2, mut depth: f64, pusher: Handle) -> bool {
+        for _ in 0..4 {
+            let delta = way * (depth / way.dot(normal));
+            let touch = self.cast_where(&self.body, delta, |edge| edge.owner != pusher);
+            let free = touch.map_or(1.0, |touch| touch.time);
+            self.body.feet += delta * free;
+            depth *= 1.0 - free;
+            let Some(touch) = touch.filter(|_| depth > SLOP) else { return true };
+            way = normal.clip(touch.normal).normalize_or_zero();
+            if way.dot(normal) < 0.05 {
+                break;
+            }
+        }
+        false
+    }
+
+    /// Gets the body out of any solid that it is in, or says why it cannot. Only a `thorough`
+    /// look finds a body that is wholly inside one.
+    #[inline]
+    pub fn get_clear(&mut self, ride: &Ride, thorough: bool) -> Option<Trouble> {
+        let inside = self.is_cut(&self.body)
+            || ((thorough || ride.disturbance > 0.0) && !self.fits(&self.body));
+        if inside { self.rescue(ride) } else { ride.squeezed.then_some(Trouble::Crushed) }
+    }
+
+    #[cold]
+    fn rescue(&mut self, ride: &Ride) -> Option<Trouble> {
+        let body = self.body;
+        let in_fixed = self.is_cut_by(&body, |edge| !edge.moving)
+            || self.is_buried_in(&body, |entry| !entry.moves());
+        let radius = if in_fixed {
+            RESCUE_REACH * max(body.size.x, body.size.y)
+        } else {
+            // A crusher that catches less than half of the body squeezes it out to the side.
+            body.size.x / 2.0 + 2.0 * ride.disturbance
+        };
+        let free = self.nearest_free(&body, radius, body.centre());
+        self.body = free.unwrap_or(body);
+        free.is_none().then_some(if in_fixed { Trouble::Stuck } else { Trouble::Crushed })
+    }
+
+    /// Gets a body that was put somewhere out of every solid, moving or not, if it can.
+    pub fn make_room(&mut self) {
+        let body = self.body;
+        if !self.fits(&body) {
+            self.body = self
+                .nearest_free(&body, RESCUE_REACH * max(body.size.x, body.size.y), body.centre())
+                .unwrap_or(body);
+        }
+    }
+}

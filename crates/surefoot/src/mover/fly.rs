@@ -1,0 +1,167 @@
+//! Moving through the air: sliding along what is hit, slipping round corners, and landing.
+
+use super::{CONTACT, Mover, Touch};
+use crate::math::{max, min, sign};
+use crate::{Vec2, vec2};
+
+const MOST_BUMPS: u32 = 12;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Flying {
+    pub lands: bool,
+    /// Multiplies the upward speed at a ceiling.
+    pub ceiling_bounce: f64,
+    /// How far it is nudged round a ceiling's corner.
+    pub ceiling_nudge: f64,
+    /// How far it is nudged over or under a wall's corner.
+    pub wall_nudge: f64,
+    pub attaching: Attaching,
+}
+
+/// Where a body that follows the ground can take hold. Limits are cosines of angles from flat.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Attaching {
+    pub land: f64,
+    pub catch: f64,
+    /// Past this it holds only at `least_speed` or more.
+    pub steep: f64,
+    pub least_speed: f64,
+}
+
+impl Flying {
+    pub const PLAIN: Self = Self {
+        lands: true,
+        ceiling_bounce: 0.0,
+        ceiling_nudge: 0.0,
+        wall_nudge: 0.0,
+        attaching: Attaching { land: 1.0, catch: 1.0, steep: 1.0, least_speed: 0.0 },
+    };
+}
+
+impl Mover<'_> {
+    /// Moves by `delta` and takes from `velocity` what collisions take. Both are in the sky's
+    /// frame. On landing it gives the share of the move that is left.
+    pub fn fly(&mut self, mut delta: Vec2, velocity: &mut Vec2, how: &Flying) -> Option<f64> {
+        let sky = self.rules.sky;
+        let (mut left, mut last) = (1.0, None);
+        for _ in 0..MOST_BUMPS {
+            self.heading = velocity.to_world(sky);
+            let touch = self.advance(delta.to_world(sky))?;
+            left *= 1.0 - touch.time;
+            let (way, normal) = (delta, touch.normal.to_local(sky));
+            delta = delta * (1.0 - touch.time);
+            if self.slip_round(&touch, way, how) {
+                continue;
+            }
+            let contact = self.note(&touch);
+            if how.lands && self.land(&touch, *velocity, how) {
+                self.trail.landing = Some(contact);
+                return Some(left);
+            }
+            let ceiling = normal.y < -0.7;
+            if ceiling && velocity.y > 0.0 {
+                self.trail.ceiling = Some(contact);
+            } else if !ceiling && normal.y < self.rules.walkable {
+                self.trail.wall = Some(contact);
+            }
+            delta = self.deflect(delta, normal);
+            if ceiling && (!self.rules.follows_ground || velocity.y > 0.0) {
+                velocity.y =
+                    if velocity.y > 0.0 { velocity.y * how.ceiling_bounce } else { velocity.y };
+            } else if normal.y < self.rules.walkable || velocity.y <= 0.0 {
+                *velocity = self.deflect(*velocity, normal);
+            }
+            if last.is_some_and(|last: Vec2| delta.dot(last) < -1e-9) {
+                // Between two surfaces. If they hold it up, that is somewhere to stand.
+                if way.y <= 0.0 && how.lands && self.find_ground(CONTACT) {
+                    self.trail.landing = Some(contact);
+                    return Some(0.0);
+                }
+                *velocity = Vec2::ZERO;
+                return None;
+            }
+            last = Some(normal);
+        }
+        None
+    }
+
+    /// What is left of a move along a surface that is not landed on.
+    fn deflect(&self, motion: Vec2, normal: Vec2) -> Vec2 {
+        let steep = normal.y < self.rules.walkable && normal.y >= -0.7 && normal.x.abs() >= 0.3;
+        if self.rules.follows_ground || !steep || motion.dot(normal) >= 0.0 {
+            return motion.clip(normal);
+        }
+        // Keeping the vertical part means that pressing into a steep slope neither climbs nor brakes.
+        vec2(-motion.y * normal.y / normal.x, motion.y)
+    }
+
+    fn land(&mut self, touch: &Touch, velocity: Vec2, how: &Flying) -> bool {
+        if self.rules.follows_ground && self.is_footing(&touch.edge) {
+            let Attaching { land, catch, steep, least_speed } = how.attaching;
+            let holds = |normal: Vec2| {
+                let normal = normal.to_local(self.rules.sky);
+                let caught = normal.y < -0.05 && normal.y >= catch && velocity.y > velocity.x.abs();
+                (normal.y >= land || caught)
+                    && (normal.y > steep || velocity.cross(normal).abs() >= least_speed)
+            };
+            let on_its_face = touch.normal.dot(touch.edge.normal) > 0.7 && holds(touch.edge.normal);
+            let on_a_corner = touch.normal.dot(self.rules.sky) >= land && holds(touch.normal);
+            if (on_its_face || on_a_corner)
+                && self.attach(touch, if on_its_face { touch.edge.normal } else { touch.normal })
+            {
+                return true;
+            }
+        }
+        // An upright body that is still rising slides on up a slope, so that no jump is swallowed.
+        let lands = self.is_walkable(touch) && velocity.y <= 0.0;
+        if lands {
+            self.ground = Some(*touch);
+        }
+        lands
+    }
+
+    /// Nudges the body round a corner that it only just hit. `way` is its move in the sky's frame.
+    fn slip_round(&mut self, touch: &Touch, way: Vec2, how: &Flying) -> bool {
+        if how.ceiling_nudge == 0.0 && how.wall_nudge == 0.0 {
+            return false;
+        }
+        let sky = self.rules.sky;
+        let normal = touch.normal.to_local(sky);
+        let (most, across) = match normal {
+            _ if normal.y < -0.99 && way.y > 0.0 => (how.ceiling_nudge, sky.right()),
+            _ if normal.x.abs() > 0.99 => (how.wall_nudge, sky),
+            _ => return false,
+        };
+        let drift = sign(way.to_world(sky).dot(across));
+        let sides = [across, -across].into_iter().filter(|side| side.dot(across) * drift >= 0.0);
+        let shifts = sides.filter_map(|side| Some(side * self.shift_to_clear(touch, side, most)?));
+        let Some(shift) = shifts.min_by(|one, other| one.length().total_cmp(&other.length()))
+        else {
+            return false;
+        };
+        self.body.feet += shift;
+        true
+    }
+
+    /// How far to `side`, up to `most`, the body must go to get past what it touches.
+    fn shift_to_clear(&self, touch: &Touch, side: Vec2, most: f64) -> Option<f64> {
+        let trailing = self.body.centre().dot(side) - self.body.reach(side);
+        let (mut edge, mut shift) = (touch.edge, 0.0);
+        for _ in 0..4 {
+            shift = max(shift, max(edge.a.dot(side), edge.b.dot(side)) - trailing);
+            if shift > most + 1e-9 || shift <= 0.0 {
+                return None;
+            }
+            match self.cast(&self.body.shifted(side * shift), touch.normal * -min(most, 1.0)) {
+                Some(next) => edge = next.edge,
+                None => {
+                    let blocked = self
+                        .cast(&self.body, side * shift)
+                        .is_some_and(|wall| wall.time < 1.0 - 1e-9);
+                    return (!blocked).then_some(shift);
+                }
+            }
+        }
+        None
+    }
+}

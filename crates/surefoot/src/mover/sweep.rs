@@ -1,0 +1,117 @@
+//! One box against one edge, by separating axes.
+//!
+//! There is no skin. A body stops exactly at a surface, but only an edge that it would enter by
+//! more than [`SLOP`] stops it. So it slides over seams and through gaps of exactly its size.
+
+use super::Body;
+use crate::math::{max, min};
+use crate::world::Edge;
+use crate::{Vec2, vec2};
+
+/// An overlap below this, in pixels, is only touching.
+pub(crate) const SLOP: f64 = 1e-3;
+/// A body that starts deeper than this in an edge is already through it.
+pub(super) const DEEP: f64 = 1e-2;
+
+/// The slop across, along the body's up, and along the edge's normal. They differ so that an exact
+/// tie between axes is decided by them and not by rounding.
+const SLOPS: [f64; 3] = [SLOP, 1.1 * SLOP, 1.2 * SLOP];
+
+/// The moves along one axis for which body and edge overlap on that axis.
+#[derive(Clone, Copy)]
+pub(super) struct Slab {
+    pub axis: Vec2,
+    pub low: f64,
+    pub high: f64,
+}
+
+#[inline]
+pub(super) fn slabs(body: &Body, edge: &Edge) -> [Slab; 3] {
+    let (a, b) = ((edge.a - body.feet).to_local(body.up), (edge.b - body.feet).to_local(body.up));
+    let side = body.size.x / 2.0;
+    let clearance = clearance(body, edge);
+    [
+        Slab { axis: body.up.right(), low: min(a.x, b.x) - side, high: max(a.x, b.x) + side },
+        Slab { axis: body.up, low: min(a.y, b.y) - body.size.y, high: max(a.y, b.y) },
+        Slab {
+            axis: edge.normal,
+            low: -clearance - 2.0 * body.reach(edge.normal),
+            high: -clearance,
+        },
+    ]
+}
+
+/// The gap between the body and the line of the edge.
+#[inline]
+pub(super) fn clearance(body: &Body, edge: &Edge) -> f64 {
+    let lean = edge.normal.to_local(body.up);
+    edge.normal.dot(body.feet) - edge.offset
+        + (min(lean.y, 0.0) * body.size.y - lean.x.abs() * body.size.x / 2.0)
+}
+
+/// Whether the edge lies more than `slops` times the slop inside the body.
+#[inline]
+pub(crate) fn overlaps(body: &Body, edge: &Edge, slops: f64) -> bool {
+    slabs(body, edge)
+        .iter()
+        .zip(SLOPS)
+        .all(|(slab, slop)| slab.low + slop * slops < 0.0 && slab.high - slop * slops > 0.0)
+}
+
+/// Where a moving body meets an edge. Times are shares of the move.
+pub(crate) struct Crossing {
+    /// When they touch; negative if they already do.
+    pub touch: f64,
+    /// When they are more than touching.
+    pub enter: f64,
+    pub normal: Vec2,
+    /// How far the body starts inside along `normal`.
+    pub depth: f64,
+}
+
+#[inline]
+pub(crate) fn crossing(body: &Body, delta: Vec2, edge: &Edge) -> Option<Crossing> {
+    let never = f64::NEG_INFINITY;
+    let mut first =
+        Crossing { touch: never, enter: never, normal: vec2(0.0, 0.0), depth: f64::INFINITY };
+    let mut leave = f64::INFINITY;
+    for (slab, slop) in slabs(body, edge).into_iter().zip(SLOPS) {
+        let speed = delta.dot(slab.axis);
+        let (near, far, normal) = if speed > 0.0 {
+            (slab.low, slab.high, -slab.axis)
+        } else {
+            (-slab.high, -slab.low, slab.axis)
+        };
+        let speed = speed.abs();
+        if far - slop <= 0.0 || near > speed + 1e-9 {
+            return None;
+        }
+        if speed < 1e-12 {
+            if near + slop >= 0.0 {
+                return None;
+            }
+            continue;
+        }
+        let enter = (near + slop) / speed;
+        if enter > first.enter {
+            first = Crossing { enter, normal, depth: -near, ..first };
+        }
+        first.touch = max(first.touch, near / speed);
+        leave = min(leave, (far - slop) / speed);
+    }
+    (first.enter < leave).then_some(first)
+}
+
+/// The share of `delta` at which a ray from `from` enters the front of the edge.
+#[inline]
+pub(super) fn ray(from: Vec2, delta: Vec2, edge: &Edge) -> Option<f64> {
+    let (height, closing) = (edge.normal.dot(from) - edge.offset, -edge.normal.dot(delta));
+    if closing <= 0.0 || height < -1e-9 || height > closing {
+        return None;
+    }
+    let time = max(height / closing, 0.0);
+    let along = edge.normal.cross(from + delta * time);
+    // Ends count, so that no ray slips between two edges.
+    (along >= edge.normal.cross(edge.a) - 1e-7 && along <= edge.normal.cross(edge.b) + 1e-7)
+        .then_some(time)
+}

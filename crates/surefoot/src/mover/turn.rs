@@ -1,0 +1,250 @@
+//! Turning and resizing the body, which never leaves it inside a solid.
+//!
+//! On the ground, foot sensors choose the new up and the body is then seated on the surface, so
+//! the corners of a turned box do not jam in a curve.
+
+use super::{Body, CONTACT, Mover, SLOP, Touch};
+use crate::math::{clamp, max, min};
+use crate::world::{Blocks, Edge};
+use crate::{Vec2, vec2};
+
+/// Directions nearer than this, in radians, are the same.
+const SAME_WAY: f64 = 1e-10;
+/// A surface this near the base, in pixels, is one that the body is on.
+const UNDERFOOT: f64 = 1.0;
+
+/// The part of an edge under a body's base, in the body's frame.
+struct Underfoot {
+    left: Vec2,
+    right: Vec2,
+    normal: Vec2,
+}
+
+impl Underfoot {
+    fn height(&self, x: f64) -> f64 {
+        self.left.y
+            + (self.right.y - self.left.y) * (x - self.left.x) / (self.right.x - self.left.x)
+    }
+
+    fn top(&self) -> f64 {
+        max(self.left.y, self.right.y)
+    }
+}
+
+impl Mover<'_> {
+    /// Visits the surfaces within `reach` of the base of `body` that it could walk on.
+    fn visit_underfoot(&self, body: &Body, reach: f64, mut visit: impl FnMut(&Edge, Underfoot)) {
+        let side = body.size.x / 2.0;
+        let sensed = Body {
+            feet: body.feet - body.up * reach,
+            size: vec2(body.size.x, 2.0 * reach),
+            ..*body
+        };
+        self.visit_edges(sensed.bounds(), |edge| {
+            let normal = edge.normal.to_local(body.up);
+            let holds = edge.blocks != Blocks::FromAbove || self.stops(edge, edge.normal);
+            if normal.y < self.rules.walkable || !holds || !self.is_footing(edge) {
+                return;
+            }
+            let [left, right] = [edge.b, edge.a].map(|end| (end - body.feet).to_local(body.up));
+            let (from, to) = (max(left.x, -side), min(right.x, side));
+            if to - from > 2.0 * SLOP {
+                let whole = Underfoot { left, right, normal };
+                visit(
+                    edge,
+                    Underfoot {
+                        left: vec2(from, whole.height(from)),
+                        right: vec2(to, whole.height(to)),
+                        normal,
+                    },
+                );
+            }
+        });
+    }
+
+    /// How far a body that follows the ground may go before it must look at the ground again.
+    pub(super) fn run_without_turning(&self, ground: &Touch, extent: f64) -> f64 {
+        let stride = clamp(self.body.size.x / 4.0, 1.0, 16.0);
+        if self.stands_squarely_on(ground) {
+            max(extent - self.body.size.x, stride)
+        } else {
+            stride
+        }
+    }
+
+    fn stands_squarely_on(&self, ground: &Touch) -> bool {
+        let along = |end: Vec2| self.body.up.cross(end - self.body.feet);
+        let side = self.body.size.x / 2.0;
+        ground.edge.normal == self.body.up
+            && along(ground.edge.a) <= -side
+            && along(ground.edge.b) >= side
+    }
+
+    /// Turns a body that follows the ground to what is under its feet.
+    #[inline]
+    pub fn follow_ground(&mut self) {
+        if self.rules.follows_ground
+            && self.ground.as_ref().is_some_and(|ground| !self.stands_squarely_on(ground))
+        {
+            self.lean();
+        }
+    }
+
+    fn lean(&mut self) {
+        if self.body.up != self.stance {
+            // It landed where there was no room to turn.
+            let swing = self.body.size.length() / 2.0;
+            self.seat(self.body.turned(self.stance), self.stance, swing, swing);
+        }
+        let Some(up) = self.sense_up().filter(|&up| up != self.body.up) else { return };
+        let tilt = min(up.cross(self.body.up).abs() / up.dot(self.body.up), 4.0);
+        self.seat(Body { up, ..self.body }, up, self.body.size.x / 2.0 * tilt, self.body.size.x);
+    }
+
+    /// In a hollow the body bridges from foot to foot. Anywhere else it lies on the surface
+    /// nearest its middle, so it leaves a lip the way the lip points.
+    fn sense_up(&self) -> Option<Vec2> {
+        let (width, up) = (self.body.size.x, self.body.up);
+        let places = [-width / 2.0, 0.0, width / 2.0];
+        let mut sensors: [Option<(f64, f64)>; 3] = [None; 3];
+        let mut nearest: Option<([f64; 4], Vec2)> = None;
+        self.visit_underfoot(&self.body, width, |edge, under| {
+            if under.top() > CONTACT {
+                return;
+            }
+            for (sensor, x) in sensors.iter_mut().zip(places) {
+                let reading = (under.height(x), under.normal.x);
+                if (under.left.x - 3.0 * SLOP..=under.right.x + 3.0 * SLOP).contains(&x)
+                    && sensor.is_none_or(|other| reading > other)
+                {
+                    *sensor = Some(reading);
+                }
+            }
+            let x = clamp(0.0, under.left.x, under.right.x);
+            let coarse = |length: f64| libm::round(length / SLOP);
+            let rank = [-coarse(x.abs()), coarse(under.height(x)), under.normal.y, under.normal.x];
+            if under.top() > -UNDERFOOT && nearest.is_none_or(|(other, _)| rank > other) {
+                nearest = Some((rank, edge.normal));
+            }
+        });
+        if let [Some((left, left_lean)), Some((middle, _)), Some((right, right_lean))] = sensors {
+            let chord = vec2(left - right, width).normalize_or_zero();
+            let between = (right_lean - 1e-3..=left_lean + 1e-3).contains(&chord.x);
+            if left_lean > right_lean + 1e-9 && between && middle < (left + right) / 2.0 + SLOP {
+                return Some(if chord.x.abs() < SAME_WAY {
+                    up
+                } else {
+                    chord.to_world(up).normalize_or_zero()
+                });
+            }
+        }
+        nearest.map(|(_, normal)| normal)
+    }
+
+    /// Becomes `body`, resting on the highest surface from `above` its base to `below` it.
+    /// Nothing changes if there is no such surface or no room.
+    fn seat(&mut self, body: Body, stance: Vec2, above: f64, below: f64) -> bool {
+        let before = (self.body, self.ground, self.stance);
+        let (above, below) = (above + CONTACT, below + CONTACT);
+        let mut height = f64::NEG_INFINITY;
+        self.visit_underfoot(&body, max(above, below), |_, under| {
+            if under.top() <= above {
+                height = max(height, under.top());
+            }
+        });
+        // With nothing flat underfoot it may still stand on a peak or in a wedge.
+        let seated = body.shifted(body.up * if height >= -below { height } else { 0.0 });
+        let play = body.size.y * (body.up - self.body.up).length()
+            + max(body.size.x - self.body.size.x, 0.0)
+            + CONTACT;
+        self.stance = stance;
+        let settled = self.take_place(seated, min(play, body.size.y)) && self.find_ground(below);
+        if !settled {
+            (self.body, self.ground, self.stance) = before;
+        }
+        settled
+    }
+
+    /// Becomes `body`, or the nearest free one within `play` of it that is not past a wall.
+    fn take_place(&mut self, body: Body, play: f64) -> bool {
+        let from = self.body.centre();
+        let free =
+            if self.is_cut(&body) { self.nearest_free(&body, play, from) } else { Some(body) };
+        let free = free.filter(|free| {
+            self.ray(from, free.centre() - from, |edge| edge.blocks == Blocks::Everything).is_none()
+        });
+        self.body = free.unwrap_or(self.body);
+        free.is_some()
+    }
+
+    /// Takes hold of a surface from the air, feet first.
+    pub(super) fn attach(&mut self, touch: &Touch, up: Vec2) -> bool {
+        if up == self.body.up {
+            (self.ground, self.stance) = (Some(*touch), up);
+        } else {
+            let (point, side) = (self.contact(touch).point, 0.45 * self.body.size.x);
+            let aside = clamp((self.body.centre() - point).dot(up.right()), -side, side);
+            let body = Body { feet: point + up.right() * aside, up, ..self.body };
+            if !self.seat(body, up, self.body.size.x / 2.0, 0.0) {
+                return false;
+            }
+        }
+        self.follow_ground();
+        true
+    }
+
+    /// Turns toward the sky by at most the angle of the unit vector `most`, where there is room.
+    #[inline]
+    pub fn right_itself(&mut self, most: Vec2) {
+        if self.body.up != self.rules.sky {
+            self.turn_toward_sky(most);
+        }
+    }
+
+    fn turn_toward_sky(&mut self, most: Vec2) {
+        let (from, sky) = (self.body.up, self.rules.sky);
+        if (sky - from).within(SAME_WAY) {
+            self.body.up = sky;
+            return;
+        }
+        let step = vec2(most.x, most.y.copysign(from.cross(sky)));
+        let up = if from.dot(sky) >= most.x || self.ground.is_some() {
+            sky
+        } else {
+            from.rotate(step).normalize_or_zero()
+        };
+        let turned = self.body.turned(up);
+        let swing = (up - from).length() * self.body.size.length() / 2.0;
+        if self.ground.is_some() {
+            let swing = min(swing, self.body.size.y);
+            self.seat(turned, sky, swing, swing);
+            return;
+        }
+        // A corner that swings down must not slip through a one-way that the body was above.
+        let swing = min(swing, self.body.size.length() / 2.0);
+        let lift = self.cast_where(&turned.shifted(sky * swing), sky * -swing, |edge| {
+            edge.blocks != Blocks::Everything
+        });
+        self.take_place(
+            turned.shifted(sky * lift.map_or(0.0, |touch| swing * (1.0 - touch.time))),
+            swing + CONTACT,
+        );
+    }
+
+    /// Changes size and moves by `shift`, if there is room. A wider body steps away from a wall.
+    pub fn reshape(&mut self, size: Vec2, shift: Vec2) -> bool {
+        let body = Body { size, ..self.body.shifted(shift) };
+        let change = (size.x - self.body.size.x).abs() / 2.0 + shift.length();
+        if self.ground.is_some()
+            && change > 0.0
+            && self.seat(body, self.stance, 2.0 * change, 2.0 * change)
+        {
+            return true;
+        }
+        let fits = self.take_place(body, change + CONTACT);
+        if fits && self.ground.is_some() && !self.find_ground(CONTACT) {
+            self.leave_ground();
+        }
+        fits
+    }
+}

@@ -1,0 +1,179 @@
+//! Moving along the ground.
+//!
+//! The body follows what it stands on to its very end and looks for the next surface there. So the
+//! distance along the ground is exact, and no speed launches it off a crest.
+
+use super::{CONTACT, Mover, SLOP, Touch};
+use crate::Vec2;
+use crate::math::{max, min, sign};
+
+/// How far the body goes past the end of a surface before it looks for the next, in pixels.
+const OVERSHOOT: f64 = 0.02;
+/// Enough to find the steepest walkable slope after the overshoot.
+const LEAST_SNAP: f64 = 0.25;
+const MOST_LEGS: u32 = 8192;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Walking {
+    pub step_up: f64,
+    pub step_down: f64,
+    /// It stays on ground that curves away.
+    pub sticks: bool,
+    /// Distances are along the surface, not level.
+    pub along_slope: bool,
+}
+
+impl Walking {
+    pub const PLAIN: Self = Self { step_up: 0.0, step_down: 0.0, sticks: true, along_slope: true };
+}
+
+pub(crate) enum Walked {
+    Arrived,
+    Blocked,
+    /// It ran out of ground, where the ground had this normal, with this much of the move left.
+    Left {
+        normal: Vec2,
+        rest: Vec2,
+    },
+}
+
+impl Mover<'_> {
+    /// Looks for something to stand on within `reach` below, and settles on it.
+    #[inline]
+    pub fn find_ground(&mut self, reach: f64) -> bool {
+        self.ground = self.ground_below(reach);
+        let Some(ground) = self.ground else { return false };
+        // A body at rest keeps its position to the bit.
+        if ground.time * reach > SLOP / 2.0 {
+            self.body.feet -= self.stance * (ground.time * reach);
+            self.close_gap(&ground);
+        }
+        true
+    }
+
+    #[inline]
+    pub fn ground_below(&self, reach: f64) -> Option<Touch> {
+        let touch = self.cast(&self.body, self.stance * -reach)?;
+        if self.is_walkable(&touch) { Some(touch) } else { self.wedge(touch, reach) }
+    }
+
+    /// Two surfaces that are too steep to stand on still hold a body between them.
+    fn wedge(&self, touch: Touch, reach: f64) -> Option<Touch> {
+        let lean = touch.normal.dot(self.stance.right());
+        let resting = self.body.shifted(self.stance * (-reach * touch.time));
+        let other = self.cast(&resting, touch.normal.right() * (sign(lean) * OVERSHOOT))?;
+        let opposed = other.normal.dot(self.stance.right()) * lean < 0.0;
+        (opposed && self.is_footing(&touch.edge)).then_some(Touch { normal: self.stance, ..touch })
+    }
+
+    /// How far the body can slide along `tangent` until it loses touch with `ground`.
+    #[inline]
+    fn extent(&self, ground: &Touch, tangent: Vec2) -> f64 {
+        let (a, b) = (ground.edge.a - self.body.feet, ground.edge.b - self.body.feet);
+        let rise = (a - b).dot(ground.normal);
+        let end = match rise {
+            _ if rise.abs() <= SLOP / 4.0 || ground.normal == ground.edge.normal => {
+                max(a.dot(tangent), b.dot(tangent))
+            }
+            0.0.. => a.dot(tangent),
+            _ => b.dot(tangent),
+        };
+        let lean = ground.normal.to_local(self.body.up);
+        let behind = match lean {
+            _ if lean.x.abs() < 1e-9 => self.body.size.x / 2.0,
+            _ if lean.y.abs() < 1e-9 => self.body.size.y / 2.0,
+            _ => 0.0,
+        };
+        max(end - (self.body.tip(-ground.normal) - self.body.feet).dot(tangent) + behind, 0.0)
+    }
+
+    /// Walks `distance`, positive to the right, at `speed`.
+    pub fn walk(&mut self, distance: f64, speed: f64, how: &Walking) -> Walked {
+        let (way, mut left) = (sign(distance), distance.abs());
+        for _ in 0..MOST_LEGS {
+            let Some(ground) = self.ground.filter(|_| left > 1e-9 && !self.trail.halted) else {
+                break;
+            };
+            let tangent = ground.normal.right() * way;
+            let stretch =
+                if how.along_slope { 1.0 } else { 1.0 / tangent.dot(self.stance.right()).abs() };
+            let extent = self.extent(&ground, tangent);
+            let mut leg = min(left * stretch, extent + OVERSHOOT);
+            if self.rules.follows_ground {
+                leg = min(leg, self.run_without_turning(&ground, extent));
+            }
+            self.heading = ground.normal.right() * speed;
+            let mut touch = self.advance(tangent * leg);
+            let walked = leg * touch.as_ref().map_or(1.0, |touch| touch.time);
+            left -= walked / stretch;
+            let at_the_end = walked > extent - 2.0 * SLOP;
+            if at_the_end && touch.is_some_and(|touch| touch.normal.dot(self.stance) < 0.0) {
+                // The overshoot at a crest must not count as hitting a ceiling that just fits.
+                touch = self.advance(self.stance.right() * (way * OVERSHOOT));
+                left -= OVERSHOOT;
+            }
+            match touch {
+                Some(touch) if self.is_walkable(&touch) => self.step_onto(touch),
+                Some(touch) if self.step_up(&touch, way, max(how.step_up, CONTACT)) => {
+                    left -= OVERSHOOT
+                }
+                Some(touch) => {
+                    self.trail.wall = Some(self.note(&touch));
+                    self.follow_ground();
+                    return Walked::Blocked;
+                }
+                None if at_the_end => {
+                    let normal = self.ground_normal().unwrap_or(ground.normal);
+                    if !self.find_next_ground(&ground, tangent, how) {
+                        self.leave_ground();
+                        return Walked::Left { normal, rest: tangent * max(left * stretch, 0.0) };
+                    }
+                }
+                None => {}
+            }
+            self.follow_ground();
+        }
+        Walked::Arrived
+    }
+
+    fn step_onto(&mut self, next: Touch) {
+        if let Some(last) = self.ground.replace(next) {
+            self.note(&last);
+        }
+    }
+
+    fn find_next_ground(&mut self, last: &Touch, tangent: Vec2, how: &Walking) -> bool {
+        self.note(last);
+        if how.sticks {
+            return self.find_ground(max(how.step_down, LEAST_SNAP));
+        }
+        self.ground_below(CONTACT).is_some_and(|next| next.normal.dot(tangent) < 1e-6)
+            && self.find_ground(CONTACT)
+    }
+
+    /// Tries to get onto whatever is in the way: up, a little forward, and down.
+    fn step_up(&mut self, wall: &Touch, way: f64, height: f64) -> bool {
+        let top = max(
+            (wall.edge.a - self.body.feet).dot(self.stance),
+            (wall.edge.b - self.body.feet).dot(self.stance),
+        );
+        if top > height + self.body.size.x {
+            return false;
+        }
+        let rise = height
+            * self.cast(&self.body, self.stance * height).map_or(1.0, |ceiling| ceiling.time);
+        let (raised, forward) =
+            (self.body.shifted(self.stance * rise), self.stance.right() * (way * OVERSHOOT));
+        if self.cast(&raised, forward).is_some() {
+            return false;
+        }
+        let (over, drop) = (raised.shifted(forward), self.stance * -(rise + CONTACT));
+        let Some(next) = self.cast(&over, drop).filter(|next| self.is_walkable(next)) else {
+            return false;
+        };
+        self.body = over.shifted(drop * next.time);
+        self.close_gap(&next);
+        self.step_onto(next);
+        true
+    }
+}

@@ -1,0 +1,72 @@
+//! Checkpoints and starting again.
+
+use serde::{Deserialize, Serialize};
+
+use crate::error::check_point;
+use crate::{Character, Controller, Error, Event, Report, Role, Vec2, World};
+
+/// Remembers the latest checkpoint, and puts a character back there when it dies. It is a small
+/// value: keep it beside the character in a snapshot.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Respawner {
+    point: Vec2,
+    layer: u8,
+}
+
+impl Respawner {
+    /// Starts with `point`, on physics layer 0, as the place to respawn.
+    pub fn new(point: impl Into<Vec2>) -> Result<Self, Error> {
+        Ok(Self { point: check_point("the spawn point", point.into())?, layer: 0 })
+    }
+
+    /// Where the character's feet would be put now.
+    pub fn point(&self) -> Vec2 {
+        self.point
+    }
+
+    /// Call it after each step. It notes checkpoints, respawns after a
+    /// [fatal](Event::is_fatal) event, and gives whether it did.
+    pub fn update<X: Copy>(
+        &mut self,
+        controller: &Controller<X>,
+        world: &World,
+        character: &mut Character<X>,
+        report: &Report,
+    ) -> bool {
+        if report.events().iter().any(Event::is_fatal) {
+            self.respawn(controller, world, character);
+            return true;
+        }
+        for event in report.events() {
+            if let Event::EnteredZone(zone) = event
+                && zone.role == Role::Checkpoint
+                && let Some((object, pose)) = world.object(zone.object).zip(world.pose(zone.object))
+            {
+                // The middle of the checkpoint's lower side, as the character sees it.
+                let (bounds, up) = (pose.bounds(object.shape.bounds()), character.up());
+                let half = bounds.size() / 2.0;
+                let lower = if up.y.abs() >= up.x.abs() {
+                    Vec2::Y * half.y.copysign(up.y)
+                } else {
+                    Vec2::X * half.x.copysign(up.x)
+                };
+                *self = Self {
+                    point: (bounds.centre() - lower).limited(crate::MAX_COORDINATE),
+                    layer: character.layer(),
+                };
+            }
+        }
+        false
+    }
+
+    /// Puts the character back at the latest checkpoint now.
+    pub fn respawn<X: Copy>(
+        &self,
+        controller: &Controller<X>,
+        world: &World,
+        character: &mut Character<X>,
+    ) {
+        // Only a damaged snapshot holds a place that is refused, and then the character stays.
+        controller.respawn(world, character, self.point, self.layer).ok();
+    }
+}

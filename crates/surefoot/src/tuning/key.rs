@@ -1,0 +1,340 @@
+//! One description of every key, for validation, scaling, files, docs and panels.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use super::Tuning;
+use crate::{Error, Vec2};
+
+/// The value of a key.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Value {
+    /// On or off.
+    Switch(bool),
+    /// A number.
+    Number(f64),
+    /// A word.
+    Text(String),
+    /// Several values: a pair, a curve's points, or words.
+    List(Vec<Value>),
+}
+
+/// Prints in TOML syntax.
+impl fmt::Display for Value {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Switch(on) => write!(out, "{on}"),
+            Self::Number(number) if number.abs() < 1e15 => write!(out, "{number}"),
+            Self::Number(number) => write!(out, "{}", format!("{number:?}").to_lowercase()),
+            Self::Text(text) => write!(out, "{text:?}"),
+            Self::List(items) => write!(
+                out,
+                "[{}]",
+                items.iter().map(Self::to_string).collect::<Vec<_>>().join(", ")
+            ),
+        }
+    }
+}
+
+impl From<bool> for Value {
+    fn from(on: bool) -> Self {
+        Self::Switch(on)
+    }
+}
+
+impl From<f64> for Value {
+    fn from(number: f64) -> Self {
+        Self::Number(number)
+    }
+}
+
+impl From<i32> for Value {
+    fn from(number: i32) -> Self {
+        Self::Number(number.into())
+    }
+}
+
+impl From<&str> for Value {
+    fn from(text: &str) -> Self {
+        Self::Text(text.to_owned())
+    }
+}
+
+impl<T: Into<Value>, const N: usize> From<[T; N]> for Value {
+    fn from(items: [T; N]) -> Self {
+        Self::List(items.map(Into::into).into())
+    }
+}
+
+impl Value {
+    fn all_numbers(&self, holds: &impl Fn(f64) -> bool) -> bool {
+        match self {
+            Self::Number(number) => holds(*number),
+            Self::List(items) => items.iter().all(|item| item.all_numbers(holds)),
+            Self::Switch(_) | Self::Text(_) => true,
+        }
+    }
+
+    pub(super) fn scaled(&self, factor: f64) -> Self {
+        match self {
+            Self::Number(number) => Self::Number(number * factor),
+            Self::List(items) => Self::List(items.iter().map(|item| item.scaled(factor)).collect()),
+            other => other.clone(),
+        }
+    }
+}
+
+/// The shape of a key's value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Kind {
+    /// `true` or `false`.
+    Switch,
+    /// A number.
+    Number,
+    /// A whole number.
+    Count,
+    /// Two numbers.
+    Pair,
+    /// A list of numbers.
+    Numbers,
+    /// A list of pairs: time and value.
+    Curve,
+    /// A list of words.
+    Words,
+}
+
+/// What a key's numbers measure.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Unit {
+    /// Nothing: a switch, a count, a factor or words.
+    None,
+    /// Pixels.
+    Length,
+    /// Pixels a second.
+    Speed,
+    /// Pixels a second, each second.
+    Acceleration,
+    /// Seconds.
+    Time,
+    /// Times a second.
+    Rate,
+    /// Degrees.
+    Angle,
+    /// Degrees a second.
+    TurnRate,
+}
+
+impl Unit {
+    /// Its usual abbreviation; empty for [`Self::None`].
+    pub fn symbol(self) -> &'static str {
+        match self {
+            Self::None => "",
+            Self::Length => "px",
+            Self::Speed => "px/s",
+            Self::Acceleration => "px/s²",
+            Self::Time => "s",
+            Self::Rate => "1/s",
+            Self::Angle => "°",
+            Self::TurnRate => "°/s",
+        }
+    }
+
+    /// Whether [`Tuning::scaled`] multiplies it.
+    pub fn scales(self) -> bool {
+        matches!(self, Self::Length | Self::Speed | Self::Acceleration)
+    }
+}
+
+/// One setting of a [`Tuning`].
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Key {
+    /// As in files: `group.name`.
+    pub name: &'static str,
+    /// The shape of its value.
+    pub kind: Kind,
+    /// What its numbers measure.
+    pub unit: Unit,
+    /// The least that each of its numbers may be.
+    pub min: f64,
+    /// The most that each of its numbers may be.
+    pub max: f64,
+    pub(super) help: &'static str,
+    pub(super) read: fn(&Tuning) -> Value,
+    pub(super) write: fn(&mut Tuning, &Value) -> Option<()>,
+}
+
+impl Key {
+    /// What it does, in a sentence or two.
+    pub fn help(&self) -> &'static str {
+        self.help.trim()
+    }
+
+    /// Its value in `tuning`.
+    pub fn get(&self, tuning: &Tuning) -> Value {
+        (self.read)(tuning)
+    }
+
+    pub(super) fn set(&self, tuning: &mut Tuning, value: &Value) -> Result<(), Error> {
+        self.check(value)?;
+        (self.write)(tuning, value).ok_or_else(|| self.refusal(value))
+    }
+
+    pub(super) fn check(&self, value: &Value) -> Result<(), Error> {
+        value
+            .all_numbers(&|number| (self.min..=self.max).contains(&number))
+            .then_some(())
+            .ok_or_else(|| self.refusal(value))
+    }
+
+    fn refusal(&self, value: &Value) -> Error {
+        let range = format!("from {} to {} {}", self.min, self.max, self.unit.symbol());
+        let range = range.trim_end();
+        let wanted = match self.kind {
+            Kind::Switch => "true or false".to_owned(),
+            Kind::Number => format!("a number {range}"),
+            Kind::Count => format!("a whole number {range}"),
+            Kind::Pair => format!("two numbers in brackets, each {range}"),
+            Kind::Numbers => format!("a list of numbers {range}"),
+            Kind::Curve => format!("a list of [time, value] pairs, each number {range}"),
+            Kind::Words => "a list of words in quotes".to_owned(),
+        };
+        let given: String = value.to_string().chars().take(80).collect();
+        Error::invalid(self.name, format!("must be {wanted}, but is {given}"))
+    }
+}
+
+/// A type that a key can have.
+pub(super) trait Field: Sized {
+    const KIND: Kind;
+    const LIST_KIND: Kind = Kind::Numbers;
+    fn to_value(&self) -> Value;
+    fn from_value(value: &Value) -> Option<Self>;
+}
+
+impl Field for bool {
+    const KIND: Kind = Kind::Switch;
+    fn to_value(&self) -> Value {
+        Value::Switch(*self)
+    }
+    fn from_value(value: &Value) -> Option<Self> {
+        if let Value::Switch(on) = value { Some(*on) } else { None }
+    }
+}
+
+impl Field for f64 {
+    const KIND: Kind = Kind::Number;
+    fn to_value(&self) -> Value {
+        Value::Number(*self)
+    }
+    fn from_value(value: &Value) -> Option<Self> {
+        if let Value::Number(number) = value { Some(*number) } else { None }
+    }
+}
+
+impl Field for u8 {
+    const KIND: Kind = Kind::Count;
+    fn to_value(&self) -> Value {
+        Value::Number((*self).into())
+    }
+    fn from_value(value: &Value) -> Option<Self> {
+        f64::from_value(value)
+            .filter(|&number| f64::from(number as Self) == number)
+            .map(|number| number as Self)
+    }
+}
+
+impl Field for String {
+    const KIND: Kind = Kind::Words;
+    const LIST_KIND: Kind = Kind::Words;
+    fn to_value(&self) -> Value {
+        Value::Text(self.clone())
+    }
+    fn from_value(value: &Value) -> Option<Self> {
+        if let Value::Text(text) = value { Some(text.clone()) } else { None }
+    }
+}
+
+impl Field for Vec2 {
+    const KIND: Kind = Kind::Pair;
+    const LIST_KIND: Kind = Kind::Curve;
+    fn to_value(&self) -> Value {
+        [self.x, self.y].into()
+    }
+    fn from_value(value: &Value) -> Option<Self> {
+        <[f64; 2]>::try_from(Vec::<f64>::from_value(value)?).ok().map(Self::from)
+    }
+}
+
+impl<T: Field> Field for Vec<T> {
+    const KIND: Kind = T::LIST_KIND;
+    fn to_value(&self) -> Value {
+        Value::List(self.iter().map(T::to_value).collect())
+    }
+    fn from_value(value: &Value) -> Option<Self> {
+        match value {
+            Value::List(items) => items.iter().map(T::from_value).collect(),
+            // A list of one may be typed without its brackets.
+            single => T::from_value(single).map(|item| vec![item]),
+        }
+    }
+}
+
+/// Declares a group of keys: its struct, its defaults and its descriptions.
+macro_rules! group {
+    (
+        $(#[doc = $about:literal])+
+        $group:ident: $Group:ident {
+            $($(#[doc = $help:literal])+ $field:ident: $type:ty = $default:expr $(, $unit:ident $range:expr)?;)+
+        }
+    ) => {
+        $(#[doc = $about])+
+        #[derive(Clone, Debug, PartialEq)]
+        #[non_exhaustive]
+        pub struct $Group {
+            $($(#[doc = $help])+ $(#[doc = concat!("\n\nUnit: [`Unit::", stringify!($unit), "`](super::Unit::", stringify!($unit), ").")])? pub $field: $type,)+
+        }
+
+        impl $Group {
+            pub(super) const ABOUT: (&str, &str) = (stringify!($group), concat!($($about),+));
+            pub(super) const KEYS: &[super::Key] = &[$({
+                let (unit, range) = group!(@measure $($unit $range)?);
+                super::Key {
+                    name: concat!(stringify!($group), ".", stringify!($field)),
+                    kind: <$type as super::key::Field>::KIND,
+                    unit,
+                    min: *range.start(),
+                    max: *range.end(),
+                    help: concat!($($help),+),
+                    read: |tuning| super::key::Field::to_value(&tuning.$group.$field),
+                    write: |tuning, value| super::key::Field::from_value(value).map(|value| tuning.$group.$field = value),
+                }
+            }),+];
+
+            pub(super) fn plain() -> Self {
+                Self { $($field: $default),+ }
+            }
+        }
+    };
+    (@measure) => { (super::Unit::None, 0.0..=0.0) };
+    (@measure $unit:ident $range:expr) => { (super::Unit::$unit, $range) };
+}
+
+pub(super) use group;
+
+/// The ranges that most keys share.
+pub(super) mod ranges {
+    use std::ops::RangeInclusive;
+
+    pub const LENGTH: RangeInclusive<f64> = 0.0..=10_000.0;
+    pub const OFFSET: RangeInclusive<f64> = -10_000.0..=10_000.0;
+    pub const SPEED: RangeInclusive<f64> = 0.0..=crate::MAX_SPEED;
+    pub const ACCELERATION: RangeInclusive<f64> = 0.0..=10_000_000.0;
+    pub const TIME: RangeInclusive<f64> = 0.0..=60.0;
+    pub const FACTOR: RangeInclusive<f64> = 0.0..=100.0;
+    pub const SHARE: RangeInclusive<f64> = 0.0..=1.0;
+}

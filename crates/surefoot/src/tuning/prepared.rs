@@ -1,0 +1,133 @@
+//! What is worked out from a tuning once: gravity, the launch speed, and angles as cosines.
+
+use super::Tuning;
+use crate::math::{clamp, max, min};
+use crate::mover::Attaching;
+use crate::{MAX_SPEED, Vec2};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Prepared {
+    pub tuning: Tuning,
+    pub tick_rate: f64,
+    pub dt: f64,
+    pub down: Vec2,
+    pub gravity: f64,
+    pub jump_speed: f64,
+    pub walkable: f64,
+    /// The cosines of `slope.min_angle`, `momentum.slip_angle` and `momentum.flat_angle`.
+    pub sloping: f64,
+    pub slippery: f64,
+    pub flat: f64,
+    /// The sine of `wall.max_tilt`.
+    pub wall_lean: f64,
+    pub attaching: Attaching,
+    /// The most that the body turns in a tick, as a unit vector.
+    pub turn: Vec2,
+}
+
+impl Prepared {
+    pub fn new(tuning: Tuning, tick_rate: u32) -> Self {
+        // A limit includes its own angle, even when a level file has rounded that a little.
+        let up_to = |degrees: f64| Vec2::from_degrees(min(degrees + 0.001, 180.0)).x;
+        let from = |degrees: f64| Vec2::from_degrees(max(degrees - 0.001, 0.001)).x;
+        let Tuning { slope, momentum, .. } = &tuning;
+        let tick_rate = f64::from(tick_rate);
+        let turn = tuning.body.turn_speed / tick_rate;
+        let mut prepared = Self {
+            tick_rate,
+            dt: 1.0 / tick_rate,
+            down: Vec2::from_degrees(-tuning.gravity.angle),
+            gravity: tuning.gravity.strength,
+            jump_speed: 0.0,
+            walkable: up_to(slope.max_angle),
+            sloping: from(slope.min_angle),
+            slippery: from(momentum.slip_angle),
+            flat: up_to(momentum.flat_angle),
+            wall_lean: Vec2::from_degrees(tuning.wall.max_tilt + 0.001).y,
+            attaching: Attaching {
+                land: up_to(momentum.land_angle),
+                catch: up_to(momentum.catch_angle),
+                steep: from(momentum.detach_angle),
+                least_speed: momentum.slip_speed,
+            },
+            turn: if turn > 0.0 && turn < 180.0 {
+                Vec2::from_degrees(turn)
+            } else {
+                Vec2::new(-2.0, 0.0)
+            },
+            tuning,
+        };
+        prepared.gravity = prepared.gravity_for_the_jump();
+        prepared.jump_speed = prepared.launch_speed(prepared.tuning.jump.height, prepared.gravity);
+        prepared
+    }
+
+    /// Seconds as the nearest whole number of ticks.
+    #[inline]
+    pub fn ticks(&self, seconds: f64) -> u16 {
+        (seconds * self.tick_rate + 0.5) as u16
+    }
+
+    fn hold_time(&self) -> f64 {
+        f64::from(self.ticks(self.tuning.jump.hold_time)) * self.dt
+    }
+
+    /// The upward speed with which a held jump rises by `height`.
+    pub fn launch_speed(&self, height: f64, gravity: f64) -> f64 {
+        let air = &self.tuning.air;
+        let hold = self.hold_time();
+        // Each tick of the hold starts at the launch speed again, and loses a little to gravity.
+        let solve = |gravity: f64, rise: f64| {
+            let rise = max(rise + gravity * hold * self.dt / 2.0, 0.0);
+            (gravity * gravity * hold * hold + 2.0 * gravity * rise).sqrt() - gravity * hold
+        };
+        let floated =
+            air.apex_speed * air.apex_speed / (2.0 * gravity) * (1.0 / air.apex_gravity - 1.0);
+        let speed = solve(gravity, height - floated);
+        let speed =
+            if speed >= air.apex_speed { speed } else { solve(gravity * air.apex_gravity, height) };
+        if height > 0.0 { min(speed, MAX_SPEED) } else { 0.0 }
+    }
+
+    fn gravity_for_the_jump(&self) -> f64 {
+        let jump = &self.tuning.jump;
+        let too_slow = |gravity: f64| match jump.time_to_apex {
+            0.0 => {
+                (self.rise_time(gravity) + self.fall_time(gravity)) * self.tuning.air_speed()
+                    > jump.distance
+            }
+            time => self.rise_time(gravity) > time,
+        };
+        if jump.time_to_apex == 0.0 && jump.distance == 0.0 {
+            return self.tuning.gravity.strength;
+        }
+        let (mut weak, mut strong): (f64, f64) = (0.001, 1e7);
+        for _ in 0..64 {
+            let middle = (weak * strong).sqrt();
+            if too_slow(middle) { weak = middle } else { strong = middle }
+        }
+        strong
+    }
+
+    fn rise_time(&self, gravity: f64) -> f64 {
+        let (air, speed) = (&self.tuning.air, self.launch_speed(self.tuning.jump.height, gravity));
+        let slow = min(speed, air.apex_speed);
+        self.hold_time() + (speed - slow + slow / air.apex_gravity) / gravity
+    }
+
+    fn fall_time(&self, gravity: f64) -> f64 {
+        let air = &self.tuning.air;
+        let (gravity, cap) = (gravity * air.fall_gravity, max(air.max_fall_speed, 1e-9));
+        let (mut time, mut speed, mut left) = (0.0, 0.0, self.tuning.jump.height);
+        for (gravity, until) in
+            [(gravity * air.apex_gravity, min(air.apex_speed, cap)), (gravity, cap)]
+        {
+            let reached =
+                clamp((speed * speed + 2.0 * gravity * max(left, 0.0)).sqrt(), speed, until);
+            time += (reached - speed) / gravity;
+            left -= (reached * reached - speed * speed) / (2.0 * gravity);
+            speed = reached;
+        }
+        time + max(left, 0.0) / cap
+    }
+}

@@ -1,0 +1,101 @@
+//! Puts a level together, and cleans it once.
+
+use std::sync::Arc;
+
+use super::edge::Edge;
+use super::entry::{Entry, Place};
+use super::tiles::{KindParts, TileLayer};
+use super::{Handle, Object, Tiles, TilesHandle, World};
+use crate::error::check_point;
+use crate::{Error, Rect, Vec2};
+
+/// Builds the level that a [`World`] starts as. What is added to the world later counts as an
+/// edit, and is part of its snapshots and its hash.
+///
+/// ```
+/// use surefoot::{Object, Shape, WorldBuilder};
+///
+/// let mut level = WorldBuilder::new();
+/// level.add(Object::solid(Shape::rect((-100.0, -16.0), (300.0, 0.0))))?;
+/// level.add(Object::solid(Shape::polygon([(50.0, 0.0), (150.0, 40.0), (150.0, 0.0)])))?;
+/// let world = level.build();
+/// # Ok::<(), surefoot::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct WorldBuilder {
+    world: World,
+}
+
+impl WorldBuilder {
+    /// An empty level with no rooms, and so no bounds.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds a solid or a zone.
+    pub fn add(&mut self, object: Object) -> Result<Handle, Error> {
+        let handle = self.world.next_handle();
+        self.world.entries.push(Some(Box::new(Entry::new(Arc::new(object), handle)?)));
+        self.world.add_loose(handle);
+        self.world.index(handle, true);
+        Ok(handle)
+    }
+
+    /// Adds a grid of tiles.
+    pub fn add_tiles(&mut self, tiles: Tiles) -> Result<TilesHandle, Error> {
+        let mut kinds = Vec::new();
+        for objects in &tiles.kinds {
+            let mut kind = KindParts { parts: Vec::new(), full: None };
+            for object in objects {
+                let handle = self.world.next_handle();
+                let mut entry = Entry::new(Arc::new(object.clone()), handle)?;
+                entry.edges = Edge::all_of(object, &entry.outline, handle).collect();
+                entry.place = Place::Tile;
+                let (outline, cell) = (&entry.outline, tiles.full_cell().bounds().corners());
+                if !outline.two_sided
+                    && outline.points.len() == 4
+                    && cell.iter().all(|at| outline.points.contains(at))
+                {
+                    kind.full = Some(handle);
+                }
+                kind.parts.push(handle);
+                self.world.entries.push(Some(Box::new(entry)));
+            }
+            kinds.push(kind);
+        }
+        self.world.layers.push(TileLayer { tiles, kinds });
+        Ok(TilesHandle(self.world.layers.len() as u32 - 1))
+    }
+
+    /// Adds a room, and gives its index in [`World::rooms`]. A character that leaves every room
+    /// reports [`Event::Fell`](crate::Event::Fell), so a single level is one room of its own size.
+    pub fn add_room(&mut self, bounds: Rect) -> Result<usize, Error> {
+        let bounds =
+            Rect::new(check_point("a room", bounds.min)?, check_point("a room", bounds.max)?);
+        Ok(self.world.rooms.add(bounds))
+    }
+
+    /// Sets where the player's feet start, for [`World::spawn_point`].
+    pub fn set_spawn_point(&mut self, feet: impl Into<Vec2>) -> Result<(), Error> {
+        self.world.spawn_point = Some(check_point("the spawn point", feet.into())?);
+        Ok(())
+    }
+
+    /// Cleans the geometry and gives the world, at tick 0.
+    pub fn build(self) -> World {
+        let mut world = self.world;
+        world.built = world.next_handle();
+        for handle in (0..world.built.0).map(Handle) {
+            let entry = world.entry(handle);
+            if entry.blocks() && matches!(entry.place, Place::Fixed(_)) {
+                world.clean_object(handle, entry.outline.bounds);
+            }
+        }
+        for layer in 0..world.layers.len() {
+            for chunk in world.layers[layer].tiles.chunks.cells.clone() {
+                world.clean_chunk(layer, chunk);
+            }
+        }
+        world
+    }
+}

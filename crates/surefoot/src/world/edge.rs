@@ -1,0 +1,94 @@
+//! One-sided edges: all that the mover ever collides with.
+
+use super::grid::Grid;
+use super::shape::Outline;
+use super::{Handle, Layers, Object, Pose, Role};
+use crate::{Rect, Vec2};
+
+/// From which directions an edge blocks.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Blocks {
+    Everything,
+    FromAbove,
+    AllButFeet,
+    AllButSides,
+}
+
+/// Runs from `a` to `b` with its outside on the right.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Edge {
+    pub a: Vec2,
+    pub b: Vec2,
+    pub normal: Vec2,
+    /// `normal · a` of the uncut edge, so that cutting an edge does not change a bit of its line.
+    pub offset: f64,
+    pub owner: Handle,
+    pub layers: Layers,
+    pub blocks: Blocks,
+    pub moving: bool,
+}
+
+impl Edge {
+    pub(super) fn all_of(
+        object: &Object,
+        outline: &Outline,
+        owner: Handle,
+    ) -> impl Iterator<Item = Self> {
+        let blocks = match object.role {
+            Role::OneWay | Role::Ladder => Blocks::FromAbove,
+            Role::Wall => Blocks::AllButFeet,
+            Role::Floor => Blocks::AllButSides,
+            _ => Blocks::Everything,
+        };
+        let (layers, moving) = (object.layers, object.motion.moves() || object.role == Role::Crate);
+        outline.sides().flat_map(move |(a, b)| {
+            // Adding zero turns -0 into 0, so that equal normals have equal bits.
+            let normal = (b - a).normalize_or_zero().right() + Vec2::ZERO;
+            let front = Self { a, b, normal, offset: normal.dot(a), owner, layers, blocks, moving };
+            let back =
+                Self { a: b, b: a, normal: Vec2::ZERO - normal, offset: -front.offset, ..front };
+            std::iter::once(front).chain(outline.two_sided.then_some(back))
+        })
+    }
+
+    #[inline]
+    pub fn bounds(&self) -> Rect {
+        Rect::new(self.a, self.b)
+    }
+
+    #[inline]
+    pub(super) fn posed(&self, pose: Pose, pivot: Vec2) -> Self {
+        let (a, normal) = (pose.apply(self.a, pivot), self.normal.rotate(pose.turn));
+        Self { a, b: pose.apply(self.b, pivot), normal, offset: normal.dot(a), ..*self }
+    }
+}
+
+/// The cleaned edges of everything that stands still.
+#[derive(Clone, Debug, Default)]
+pub(super) struct EdgeStore {
+    slots: Vec<Edge>,
+    vacant: Vec<u32>,
+    grid: Grid,
+}
+
+impl EdgeStore {
+    pub fn insert(&mut self, edge: Edge) -> u32 {
+        let slot = self.vacant.pop().unwrap_or_else(|| {
+            self.slots.push(edge);
+            self.slots.len() as u32 - 1
+        });
+        self.slots[slot as usize] = edge;
+        self.grid.insert(edge.bounds(), slot);
+        slot
+    }
+
+    pub fn remove(&mut self, slot: u32) {
+        self.grid.remove(self.slots[slot as usize].bounds(), slot);
+        self.vacant.push(slot);
+    }
+
+    #[inline]
+    pub fn visit(&self, bounds: Rect, mut visit: impl FnMut(&Edge)) {
+        self.grid.visit(bounds, |slot| visit(&self.slots[slot as usize]));
+    }
+}

@@ -1,0 +1,212 @@
+//! Changing the world while playing.
+
+use std::sync::Arc;
+
+use super::entry::{Entry, Place};
+use super::snapshot::{Edits, Loose};
+use super::{Handle, Object, Pose, TileKind, TilesHandle, World};
+use crate::error::{check_point, check_range};
+use crate::{Error, Report, Vec2};
+
+impl World {
+    /// Adds a solid or a zone. A character that it buries is put right on its next step.
+    pub fn add(&mut self, object: Object) -> Result<Handle, Error> {
+        let handle = self.next_handle();
+        let entry = Entry::new(Arc::new(object), handle)?;
+        self.edits().added.insert(handle, entry.object.clone());
+        self.edits().added_ever += 1;
+        self.entries.push(None);
+        self.install(entry);
+        self.add_loose(handle);
+        Ok(handle)
+    }
+
+    /// Takes an object out. One that the level was built with is only switched off, so that a
+    /// snapshot can bring it back. No later object gets its handle.
+    pub fn remove(&mut self, handle: Handle) -> Result<(), Error> {
+        self.set_enabled(handle, false)?;
+        if handle >= self.built {
+            self.edits().added.remove(&handle);
+            self.edits().disabled.remove(&handle);
+            self.state.loose.retain(|loose| loose.handle != handle);
+            self.entries[handle.0 as usize] = None;
+        }
+        Ok(())
+    }
+
+    /// Switches an object on or off, as for a door.
+    pub fn set_enabled(&mut self, handle: Handle, enabled: bool) -> Result<(), Error> {
+        if self.editable(handle)?.enabled != enabled {
+            let disabled = &mut self.edits().disabled;
+            let _ = if enabled { disabled.remove(&handle) } else { disabled.insert(handle) };
+            self.switch(handle, enabled);
+        }
+        Ok(())
+    }
+
+    /// Fills or empties one cell of a grid of tiles.
+    pub fn set_tile(
+        &mut self,
+        tiles: TilesHandle,
+        cell: [i32; 2],
+        kind: Option<TileKind>,
+    ) -> Result<(), Error> {
+        let was = self.write_tile(tiles, cell, kind)?;
+        if was != kind {
+            let edited = &mut self.edits().tiles;
+            let built_as = edited.remove(&(tiles, cell)).map_or(was, |[built_as, _]| built_as);
+            if built_as != kind {
+                edited.insert((tiles, cell), [built_as, kind]);
+            }
+        }
+        Ok(())
+    }
+
+    /// Moves a [driven](super::Motion::driven) object during the next tick, so that it carries
+    /// and pushes. `offset` is from where its shape is, and `degrees` are anticlockwise.
+    pub fn place(
+        &mut self,
+        handle: Handle,
+        offset: impl Into<Vec2>,
+        degrees: f64,
+    ) -> Result<(), Error> {
+        let pose = checked_pose(offset.into(), degrees)?;
+        if !self.editable(handle)?.object.motion.is_driven() {
+            return Err(Error::invalid(
+                "the object",
+                "cannot be placed: give it `Motion::driven()`",
+            ));
+        }
+        self.loose_mut(handle)?.next = pose;
+        Ok(())
+    }
+
+    /// Puts a crate or a driven object somewhere else at once, leaving its riders behind. A
+    /// crate stays upright.
+    pub fn warp(
+        &mut self,
+        handle: Handle,
+        offset: impl Into<Vec2>,
+        degrees: f64,
+    ) -> Result<(), Error> {
+        let entry = self.editable(handle)?;
+        let pose = checked_pose(
+            offset.into(),
+            if entry.object.motion.is_driven() { degrees } else { 0.0 },
+        )?;
+        let warped = Loose::new(entry, pose);
+        *self.loose_mut(handle)? = warped;
+        self.state.edited_at = Some(self.state.tick);
+        Ok(())
+    }
+
+    /// Does to the world what a character's step asked for: pushes crates and breaks blocks.
+    /// [`Controller::tick`](crate::Controller::tick) calls it for you.
+    #[inline]
+    pub fn apply(&mut self, report: &Report) {
+        // Errors only mean that the game has taken the object out since.
+        if let Some((handle, velocity)) = report.push
+            && let Ok(loose) = self.loose_mut(handle)
+        {
+            loose.push += velocity;
+        }
+        for &handle in &report.trail.broken {
+            self.set_enabled(handle, false).ok();
+        }
+    }
+
+    fn editable(&self, handle: Handle) -> Result<&Entry, Error> {
+        match self.find(handle) {
+            None => Err(Error::invalid(
+                "the object",
+                "is not in this world: it was removed, or belongs to another",
+            )),
+            Some(Entry { place: Place::Tile, .. }) => {
+                Err(Error::invalid("the object", "is a tile: use `set_tile`"))
+            }
+            Some(entry) => Ok(entry),
+        }
+    }
+
+    fn loose_mut(&mut self, handle: Handle) -> Result<&mut Loose, Error> {
+        let index = self
+            .loose_index(handle)
+            .ok_or_else(|| Error::invalid("the object", "must be a crate or driven"))?;
+        Ok(&mut self.state.loose[index])
+    }
+
+    fn edits(&mut self) -> &mut Edits {
+        self.state.edited_at = Some(self.state.tick);
+        Arc::make_mut(self.state.edits.get_or_insert_default())
+    }
+
+    pub(super) fn add_loose(&mut self, handle: Handle) {
+        let entry = self.entry(handle);
+        if matches!(entry.place, Place::Loose) {
+            let loose = Loose::new(entry, Pose::REST);
+            self.state.loose.push(loose);
+        }
+    }
+
+    pub(super) fn install(&mut self, mut entry: Entry) {
+        let handle = entry.handle;
+        entry.enabled = false;
+        self.entries[handle.0 as usize] = Some(Box::new(entry));
+        self.switch(handle, true);
+    }
+
+    /// Gives what was in the cell.
+    pub(super) fn write_tile(
+        &mut self,
+        tiles: TilesHandle,
+        cell: [i32; 2],
+        kind: Option<TileKind>,
+    ) -> Result<Option<TileKind>, Error> {
+        let layer = self.layers.get_mut(tiles.0 as usize);
+        let tiles = &mut layer
+            .ok_or_else(|| Error::invalid("the grid of tiles", "belongs to another world"))?
+            .tiles;
+        let was = tiles.get(cell);
+        if was != kind {
+            tiles.set(cell, kind)?;
+            let changed = tiles.cell_bounds(cell).grown(tiles.overhang);
+            self.clean_around(changed);
+        }
+        Ok(was)
+    }
+
+    pub(super) fn switch(&mut self, handle: Handle, enabled: bool) {
+        let Some(Some(entry)) = self.entries.get_mut(handle.0 as usize) else { return };
+        if std::mem::replace(&mut entry.enabled, enabled) == enabled {
+            return;
+        }
+        let changed = (entry.blocks() && !entry.moves()).then_some(entry.outline.bounds);
+        self.index(handle, enabled);
+        if let Some(bounds) = changed {
+            if !enabled {
+                self.clean_object(handle, bounds);
+            }
+            self.clean_around(bounds);
+        }
+    }
+
+    /// Puts an object into the broad phase, or takes it out.
+    pub(super) fn index(&mut self, handle: Handle, present: bool) {
+        let entry = self.entry(handle);
+        if matches!(entry.place, Place::Loose | Place::Tile) {
+            return;
+        }
+        let (range, blocks, zone) = (entry.range(), entry.blocks(), !entry.object.role.is_solid());
+        let solids = if entry.moves() { &mut self.timed } else { &mut self.fixed };
+        for grid in
+            [blocks.then_some(solids), zone.then_some(&mut self.zones)].into_iter().flatten()
+        {
+            if present { grid.insert(range, handle.0) } else { grid.remove(range, handle.0) }
+        }
+    }
+}
+
+fn checked_pose(offset: Vec2, degrees: f64) -> Result<Pose, Error> {
+    let turn = Vec2::from_degrees(check_range("the angle", degrees, -1e12, 1e12)?);
+    Ok(Pose { offset: check_point("the offset", offset)?, turn })
+}

@@ -1,0 +1,175 @@
+//! The broad phase: sparse grids that find what is near a rectangle.
+
+use rustc_hash::FxHashMap;
+
+use crate::Rect;
+use crate::math::floor_to_int;
+
+/// A range of cells or whole pixels, both ends included.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Span {
+    pub low: [i32; 2],
+    pub high: [i32; 2],
+}
+
+impl Span {
+    #[inline]
+    pub fn around(rect: Rect) -> Self {
+        Self {
+            low: [floor_to_int(rect.min.x), floor_to_int(rect.min.y)],
+            high: [floor_to_int(rect.max.x), floor_to_int(rect.max.y)],
+        }
+    }
+
+    /// The same range in cells that are `1 << shift` wide.
+    #[inline]
+    pub fn coarser(self, shift: u32) -> Self {
+        Self { low: self.low.map(|at| at >> shift), high: self.high.map(|at| at >> shift) }
+    }
+
+    #[inline]
+    fn count(self) -> u64 {
+        let across = |axis: usize| u64::from(self.high[axis].abs_diff(self.low[axis])) + 1;
+        across(0).saturating_mul(across(1))
+    }
+
+    #[inline]
+    fn meets(self, other: Self) -> bool {
+        (self.low[0] <= other.high[0])
+            & (other.low[0] <= self.high[0])
+            & (self.low[1] <= other.high[1])
+            & (other.low[1] <= self.high[1])
+    }
+
+    pub fn cells(self) -> impl Iterator<Item = [i32; 2]> {
+        (self.low[1]..=self.high[1])
+            .flat_map(move |y| (self.low[0]..=self.high[0]).map(move |x| [x, y]))
+    }
+}
+
+/// Values at whole coordinates, never visited in hash order.
+#[derive(Clone, Debug)]
+pub(super) struct Sparse<T> {
+    values: FxHashMap<u64, T>,
+    pub cells: Vec<[i32; 2]>,
+}
+
+impl<T> Default for Sparse<T> {
+    fn default() -> Self {
+        Self { values: FxHashMap::default(), cells: Vec::new() }
+    }
+}
+
+#[inline]
+fn key([x, y]: [i32; 2]) -> u64 {
+    u64::from(x as u32) << 32 | u64::from(y as u32)
+}
+
+impl<T: Default> Sparse<T> {
+    #[inline]
+    pub fn get(&self, cell: [i32; 2]) -> Option<&T> {
+        self.values.get(&key(cell))
+    }
+
+    pub fn entry(&mut self, cell: [i32; 2]) -> &mut T {
+        self.values.entry(key(cell)).or_insert_with(|| {
+            self.cells.push(cell);
+            T::default()
+        })
+    }
+
+    /// Costs the smaller of the span's area and the number of values.
+    #[inline]
+    pub fn visit(&self, span: Span, mut visit: impl FnMut([i32; 2], &T)) {
+        let mut look = |cell: [i32; 2]| {
+            if let Some(value) = self.get(cell) {
+                visit(cell, value);
+            }
+        };
+        if span.count() > self.cells.len() as u64 {
+            self.cells
+                .iter()
+                .filter(|&&cell| span.meets(Span { low: cell, high: cell }))
+                .for_each(|&cell| look(cell));
+            return;
+        }
+        for y in span.low[1]..span.high[1].saturating_add(1) {
+            for x in span.low[0]..span.high[0].saturating_add(1) {
+                look([x, y]);
+            }
+        }
+    }
+}
+
+/// Numbered boxes of any size. Each goes into the finest of several grids in which it covers only
+/// a few cells, so a floor a million pixels long costs no more than a tile.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Grid {
+    levels: Vec<Level>,
+}
+
+#[derive(Clone, Debug)]
+struct Level {
+    shift: u32,
+    cells: Sparse<Vec<(Span, u32)>>,
+}
+
+const FINEST_SHIFT: u32 = 6;
+const MOST_CELLS: u64 = 16;
+
+impl Grid {
+    pub fn is_empty(&self) -> bool {
+        self.levels.is_empty()
+    }
+
+    pub fn insert(&mut self, bounds: Rect, item: u32) {
+        let span = Span::around(bounds);
+        let level = self.level_for(span);
+        for cell in span.coarser(level.shift).cells() {
+            level.cells.entry(cell).push((span, item));
+        }
+    }
+
+    pub fn remove(&mut self, bounds: Rect, item: u32) {
+        let span = Span::around(bounds);
+        let level = self.level_for(span);
+        for cell in span.coarser(level.shift).cells() {
+            level.cells.entry(cell).retain(|&(_, other)| other != item);
+        }
+    }
+
+    /// Visits each item within a pixel of `bounds` once. The order depends on the history of
+    /// edits, so no result may depend on it.
+    #[inline]
+    pub fn visit(&self, bounds: Rect, mut visit: impl FnMut(u32)) {
+        if self.is_empty() {
+            return;
+        }
+        let wanted = Span::around(bounds);
+        for Level { shift, cells } in &self.levels {
+            cells.visit(wanted.coarser(*shift), |cell, items| {
+                for &(span, item) in items {
+                    // An item in several cells is reported by the first that it shares with the query.
+                    let first =
+                        |axis: usize| span.low[axis].max(wanted.low[axis]) >> shift == cell[axis];
+                    if span.meets(wanted) && first(0) & first(1) {
+                        visit(item);
+                    }
+                }
+            });
+        }
+    }
+
+    fn level_for(&mut self, span: Span) -> &mut Level {
+        let shift = (FINEST_SHIFT..30)
+            .step_by(3)
+            .find(|&shift| span.coarser(shift).count() <= MOST_CELLS)
+            .unwrap_or(30);
+        let index =
+            self.levels.iter().position(|level| level.shift == shift).unwrap_or_else(|| {
+                self.levels.push(Level { shift, cells: Sparse::default() });
+                self.levels.len() - 1
+            });
+        &mut self.levels[index]
+    }
+}

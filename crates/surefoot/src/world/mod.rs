@@ -1,0 +1,269 @@
+//! The level: solids, zones and tiles, and the little of them that changes.
+
+mod ascii;
+mod builder;
+mod clean;
+mod crates;
+mod edge;
+mod edit;
+mod entry;
+mod grid;
+mod motion;
+mod object;
+mod query;
+mod rooms;
+mod shape;
+mod snapshot;
+mod tiles;
+
+pub use builder::WorldBuilder;
+pub(crate) use crates::Falling;
+pub(crate) use edge::{Blocks, Edge};
+pub(crate) use entry::Entry;
+pub use motion::{Motion, Pose};
+pub use object::{Handle, Layers, Object, Role};
+pub use query::{Hit, Placed, Query, Slide};
+pub use shape::Shape;
+pub use snapshot::WorldState;
+pub use tiles::{TileKind, Tiles, TilesHandle};
+
+use self::edge::EdgeStore;
+use self::entry::Place;
+use self::grid::Grid;
+use self::rooms::Rooms;
+use self::snapshot::Loose;
+use self::tiles::TileLayer;
+use crate::{Rect, Vec2};
+
+/// Everything that characters move through. Build one with [`WorldBuilder`] or
+/// [`World::from_ascii`].
+///
+/// Stepping a character only reads the world, so any number of them can share it, on any number
+/// of threads.
+#[derive(Clone, Debug)]
+pub struct World {
+    /// By handle. An object that was added and then removed leaves `None`.
+    entries: Vec<Option<Box<Entry>>>,
+    /// The first handle that is not part of the level as it was built.
+    built: Handle,
+    layers: Vec<TileLayer>,
+    edges: EdgeStore,
+    /// Whole objects that block and stand still.
+    fixed: Grid,
+    /// Objects that block and follow a timetable, by all that they can ever touch.
+    timed: Grid,
+    zones: Grid,
+    rooms: Rooms,
+    spawn_point: Option<Vec2>,
+    state: WorldState,
+    /// Kept between ticks only so that sorting the crates does not allocate.
+    crate_order: Vec<Handle>,
+}
+
+impl Default for World {
+    fn default() -> Self {
+        Self {
+            entries: Vec::new(),
+            built: Handle(0),
+            layers: Vec::new(),
+            edges: EdgeStore::default(),
+            fixed: Grid::default(),
+            timed: Grid::default(),
+            zones: Grid::default(),
+            rooms: Rooms::default(),
+            spawn_point: None,
+            state: WorldState::default(),
+            crate_order: Vec::new(),
+        }
+    }
+}
+
+/// A moving object's poses at the two ends of the latest tick.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Travel {
+    pub before: Pose,
+    pub now: Pose,
+    pub pivot: Vec2,
+}
+
+impl Travel {
+    /// How far the object carried the point that was at `point`.
+    pub fn shift(&self, point: Vec2) -> Vec2 {
+        if self.before.turn == self.now.turn {
+            return self.now.offset - self.before.offset;
+        }
+        self.now.apply(self.before.undo(point, self.pivot), self.pivot) - point
+    }
+
+    /// How far its turning can have moved one point relative to another a pixel away.
+    pub fn twist(&self) -> f64 {
+        (self.now.turn - self.before.turn).length()
+    }
+}
+
+impl World {
+    /// How many ticks have passed.
+    pub fn tick(&self) -> u64 {
+        self.state.tick
+    }
+
+    /// Where the level puts the player's feet, or the origin if it does not say.
+    pub fn spawn_point(&self) -> Vec2 {
+        self.spawn_point.unwrap_or_default()
+    }
+
+    /// The object behind a handle, unless it has been removed.
+    pub fn object(&self, handle: Handle) -> Option<&Object> {
+        self.find(handle).map(|entry| &*entry.object)
+    }
+
+    /// Every object but tiles, in the order of adding, including those that are switched off.
+    pub fn objects(&self) -> impl Iterator<Item = (Handle, &Object)> {
+        let own = self.entries.iter().flatten().filter(|entry| !matches!(entry.place, Place::Tile));
+        own.map(|entry| (entry.handle, &*entry.object))
+    }
+
+    /// Every grid of tiles, in the order of adding.
+    pub fn tiles(&self) -> impl Iterator<Item = (TilesHandle, &Tiles)> {
+        (0..).map(TilesHandle).zip(self.layers.iter().map(|layer| &layer.tiles))
+    }
+
+    /// Whether the object is there and switched on.
+    pub fn is_enabled(&self, handle: Handle) -> bool {
+        self.find(handle).is_some_and(|entry| entry.enabled)
+    }
+
+    /// Where the object is now.
+    pub fn pose(&self, handle: Handle) -> Option<Pose> {
+        self.find(handle).map(|entry| self.pose_now(entry))
+    }
+
+    fn find(&self, handle: Handle) -> Option<&Entry> {
+        self.entries.get(handle.0 as usize)?.as_deref()
+    }
+
+    /// For handles that came from the world's own edges and grids.
+    #[inline]
+    pub(crate) fn entry(&self, handle: Handle) -> &Entry {
+        self.find(handle).expect("edges and grids hold only the handles of objects that exist")
+    }
+
+    fn next_handle(&self) -> Handle {
+        Handle(self.entries.len() as u32)
+    }
+
+    fn loose(&self, handle: Handle) -> Option<&Loose> {
+        self.state.loose.get(self.loose_index(handle)?)
+    }
+
+    fn loose_index(&self, handle: Handle) -> Option<usize> {
+        self.state.loose.binary_search_by_key(&handle, |loose| loose.handle).ok()
+    }
+
+    fn pose_at(&self, entry: &Entry, ticks_ago: u64) -> Pose {
+        match &entry.place {
+            Place::Timed(timetable) => {
+                let seconds = self.state.tick.saturating_sub(ticks_ago) as f64
+                    / f64::from(self.state.tick_rate.max(1));
+                timetable.pose(&entry.object.motion, seconds)
+            }
+            Place::Loose => self
+                .loose(entry.handle)
+                .map_or(Pose::REST, |loose| if ticks_ago == 0 { loose.now } else { loose.before }),
+            Place::Fixed(_) | Place::Tile => Pose::REST,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn pose_now(&self, entry: &Entry) -> Pose {
+        self.pose_at(entry, 0)
+    }
+
+    pub(crate) fn travel(&self, entry: &Entry) -> Travel {
+        Travel {
+            before: self.pose_at(entry, 1),
+            now: self.pose_now(entry),
+            pivot: entry.outline.bounds.centre(),
+        }
+    }
+
+    /// Whether a solid may have appeared around a character since its last step.
+    #[inline]
+    pub(crate) fn was_just_edited(&self) -> bool {
+        self.state.edited_at.is_some_and(|tick| self.state.tick.saturating_sub(tick) <= 1)
+    }
+
+    #[inline]
+    pub(crate) fn has_movers(&self) -> bool {
+        !self.timed.is_empty() || !self.state.loose.is_empty()
+    }
+
+    #[inline]
+    pub(crate) fn has_zones(&self) -> bool {
+        !self.zones.is_empty() || !self.state.loose.is_empty()
+    }
+
+    /// Visits the edges near `bounds` as they were `ticks_ago`, which is 0 or 1.
+    #[inline]
+    pub(crate) fn visit_edges(&self, bounds: Rect, ticks_ago: u64, mut visit: impl FnMut(&Edge)) {
+        self.edges.visit(bounds, &mut visit);
+        if self.has_movers() {
+            self.visit_movers(bounds, |entry| {
+                entry.visit_edges(self.pose_at(entry, ticks_ago), bounds, &mut visit)
+            });
+        }
+    }
+
+    /// Visits the moving objects that block and may be near `bounds`.
+    pub(crate) fn visit_movers(&self, bounds: Rect, mut visit: impl FnMut(&Entry)) {
+        self.timed.visit(bounds, |index| visit(self.entry(Handle(index))));
+        self.visit_loose(bounds, |entry| {
+            if entry.blocks() {
+                visit(entry);
+            }
+        });
+    }
+
+    /// Visits the zones that may be near `bounds`.
+    #[inline]
+    pub(crate) fn visit_zones(&self, bounds: Rect, mut visit: impl FnMut(&Entry)) {
+        self.zones.visit(bounds, |index| visit(self.entry(Handle(index))));
+        self.visit_loose(bounds, |entry| {
+            if !entry.object.role.is_solid() {
+                visit(entry);
+            }
+        });
+    }
+
+    fn visit_loose(&self, bounds: Rect, mut visit: impl FnMut(&Entry)) {
+        let near = self.state.loose.iter().filter(|loose| loose.range.touches(bounds));
+        near.map(|loose| self.entry(loose.handle))
+            .filter(|entry| entry.enabled)
+            .for_each(&mut visit);
+    }
+
+    /// Visits the objects and tile parts near `bounds` that block and stand still, with their offsets.
+    fn visit_fixed(&self, bounds: Rect, mut visit: impl FnMut(&Entry, Vec2)) {
+        self.fixed.visit(bounds, |index| visit(self.entry(Handle(index)), Vec2::ZERO));
+        for TileLayer { tiles, kinds } in &self.layers {
+            tiles.visit(bounds, |cell, kind| {
+                kinds[kind.index()]
+                    .parts
+                    .iter()
+                    .for_each(|&part| visit(self.entry(part), tiles.corner(cell)));
+            });
+        }
+    }
+
+    /// Visits everything that blocks and has `point` inside it.
+    pub(crate) fn visit_solids_at(&self, point: Vec2, mut visit: impl FnMut(&Entry)) {
+        let spot = Rect::new(point, point);
+        let mut test = |entry: &Entry, pose: Pose| {
+            if entry.contains(pose, point) {
+                visit(entry);
+            }
+        };
+        self.visit_fixed(spot, |entry, offset| test(entry, Pose::at(offset)));
+        self.visit_movers(spot, |entry| test(entry, self.pose_now(entry)));
+    }
+}

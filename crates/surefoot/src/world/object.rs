@@ -1,0 +1,267 @@
+//! The things that a world is made of.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Motion, Shape};
+use crate::error::{check_point, check_range, check_vector};
+use crate::{Error, MAX_SPEED, Tag, Vec2};
+
+/// The world's handle for one of its objects, or for one part of a kind of tile.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct Handle(pub(crate) u32);
+
+/// The physics layers, 0 to 15, on which an object exists. A character is on one at a time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Layers(pub(crate) u16);
+
+impl Layers {
+    /// How many layers there are.
+    pub const COUNT: u8 = 16;
+    /// Every layer.
+    pub const ALL: Self = Self(u16::MAX);
+
+    /// Just these layers. Numbers past 15 name no layer.
+    pub fn of(layers: impl IntoIterator<Item = u8>) -> Self {
+        Self(
+            layers
+                .into_iter()
+                .filter_map(|layer| 1_u16.checked_shl(layer.into()))
+                .fold(0, |a, b| a | b),
+        )
+    }
+
+    /// Whether `layer` is one of them.
+    pub fn contains(self, layer: u8) -> bool {
+        self.meets(Self::of([layer]))
+    }
+
+    #[inline]
+    pub(crate) fn meets(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+}
+
+/// What an object does to a character. The first five are solids and the rest are zones.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Role {
+    /// Blocks from every side.
+    Solid,
+    /// Holds only feet that come from above.
+    OneWay,
+    /// Blocks sideways and overhead, and cannot be stood on.
+    Wall,
+    /// Can be stood on and blocks overhead, but not sideways.
+    Floor,
+    /// A solid box that falls and can be pushed.
+    Crate,
+    /// Reports [`Event::Hazard`](crate::Event::Hazard).
+    Hazard,
+    /// Spikes that point this way: a hazard, except to a character that moves the way they point.
+    Spikes(Vec2),
+    /// Reports [`Event::Goal`](crate::Event::Goal).
+    Goal,
+    /// A place to respawn.
+    Checkpoint,
+    /// Something to pick up.
+    Collectible,
+    /// Grants these abilities.
+    Pickup(crate::Abilities),
+    /// Can be climbed. Its top holds like a one-way.
+    Ladder,
+    /// Is swum in while the middle of the body is inside.
+    Water,
+    /// Launches at this velocity, in px/s.
+    Spring(Vec2),
+    /// Raises the speed along the ground to this velocity's, in px/s.
+    Booster(Vec2),
+    /// Carries a body whose middle is inside at this velocity, in px/s.
+    Wind(Vec2),
+    /// Moves the character to another physics layer.
+    LayerSwitch {
+        /// The new layer.
+        to: u8,
+        /// If given, it acts only on a character that travels this way.
+        heading: Option<Vec2>,
+    },
+    /// Gravity in this direction. The vector's length multiplies its strength.
+    Gravity(Vec2),
+    /// Gravity toward a point, which moves with the zone.
+    GravityWell {
+        /// The point that pulls.
+        centre: Vec2,
+        /// Multiplies the strength of gravity.
+        strength: f64,
+    },
+    /// Only reports that it was entered and left.
+    Zone,
+}
+
+impl Role {
+    /// Whether it blocks anything.
+    pub fn is_solid(self) -> bool {
+        matches!(self, Self::Solid | Self::OneWay | Self::Wall | Self::Floor | Self::Crate)
+    }
+
+    fn check(self) -> Result<(), Error> {
+        match self {
+            Self::Spring(speed) | Self::Booster(speed) | Self::Wind(speed) => {
+                check_vector("its velocity", speed, MAX_SPEED)?;
+            }
+            Self::Spikes(way) => drop(check_point("its direction", way)?),
+            Self::Gravity(pull) => drop(check_vector("its gravity", pull, 100.0)?),
+            Self::GravityWell { centre, strength } => {
+                check_point("its centre", centre)?;
+                check_range("its strength", strength, 0.0, 100.0)?;
+            }
+            Self::LayerSwitch { to, heading } => {
+                check_range("its layer", to.into(), 0.0, f64::from(Layers::COUNT - 1))?;
+                check_point("its heading", heading.unwrap_or_default())?;
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+}
+
+/// A solid or a zone. It is checked when it is added to a world.
+///
+/// ```
+/// use surefoot::{Object, Shape};
+///
+/// let ice = Object::solid(Shape::rect((0.0, -16.0), (160.0, 0.0))).with_friction(0.1);
+/// assert!(ice.role.is_solid());
+/// ```
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Object {
+    /// What it does.
+    pub role: Role,
+    /// Where it is before it moves.
+    pub shape: Shape,
+    /// How it moves.
+    pub motion: Motion,
+    /// Where it exists. All layers by default.
+    pub layers: Layers,
+    /// The game's own number for it, which contacts and events give back.
+    pub id: u64,
+    /// The game's word for its kind, which a tuning can refer to.
+    pub tag: Tag,
+    /// Whether wall and ledge moves work on it.
+    pub grab: bool,
+    /// Multiplies the grip of running on it: 1 is normal, 0.1 is ice.
+    pub friction: f64,
+    /// The speed at which its surface carries, in px/s, positive to the right on top.
+    pub conveyor: f64,
+    /// Whether touching this solid is a hazard.
+    pub hurts: bool,
+    /// A character that hits this solid at this speed or more, in px/s, breaks it and goes on.
+    pub breaks_at: Option<f64>,
+}
+
+impl Object {
+    /// An object that stands still on every layer.
+    pub fn new(role: Role, shape: Shape) -> Self {
+        Self {
+            role,
+            shape,
+            motion: Motion::default(),
+            layers: Layers::ALL,
+            id: 0,
+            tag: Tag::default(),
+            grab: true,
+            friction: 1.0,
+            conveyor: 0.0,
+            hurts: false,
+            breaks_at: None,
+        }
+    }
+
+    /// A plain solid.
+    pub fn solid(shape: Shape) -> Self {
+        Self::new(Role::Solid, shape)
+    }
+
+    /// A platform that holds only from above.
+    pub fn one_way(shape: Shape) -> Self {
+        Self::new(Role::OneWay, shape)
+    }
+
+    /// Sets [`Self::motion`].
+    #[must_use]
+    pub fn with_motion(self, motion: Motion) -> Self {
+        Self { motion, ..self }
+    }
+
+    /// Sets [`Self::layers`].
+    #[must_use]
+    pub fn with_layers(self, layers: impl IntoIterator<Item = u8>) -> Self {
+        Self { layers: Layers::of(layers), ..self }
+    }
+
+    /// Sets [`Self::id`].
+    #[must_use]
+    pub fn with_id(self, id: u64) -> Self {
+        Self { id, ..self }
+    }
+
+    /// Sets [`Self::tag`].
+    #[must_use]
+    pub fn with_tag(self, tag: Tag) -> Self {
+        Self { tag, ..self }
+    }
+
+    /// Sets [`Self::grab`].
+    #[must_use]
+    pub fn with_grab(self, grab: bool) -> Self {
+        Self { grab, ..self }
+    }
+
+    /// Sets [`Self::friction`].
+    #[must_use]
+    pub fn with_friction(self, friction: f64) -> Self {
+        Self { friction, ..self }
+    }
+
+    /// Sets [`Self::conveyor`].
+    #[must_use]
+    pub fn with_conveyor(self, conveyor: f64) -> Self {
+        Self { conveyor, ..self }
+    }
+
+    /// Sets [`Self::hurts`].
+    #[must_use]
+    pub fn hurting(self) -> Self {
+        Self { hurts: true, ..self }
+    }
+
+    /// Sets [`Self::breaks_at`].
+    #[must_use]
+    pub fn breaking_at(self, speed: f64) -> Self {
+        Self { breaks_at: Some(speed), ..self }
+    }
+
+    pub(super) fn check(&self) -> Result<(), Error> {
+        self.role.check()?;
+        self.motion.check()?;
+        check_range("its friction", self.friction, 0.0, 100.0)?;
+        check_range("its conveyor speed", self.conveyor, -MAX_SPEED, MAX_SPEED)?;
+        check_range("its breaking speed", self.breaks_at.unwrap_or(0.0), 0.0, MAX_SPEED)?;
+        if self.layers.0 == 0 {
+            return Err(Error::invalid("its layers", "must include one from 0 to 15"));
+        }
+        if self.role == Role::Crate && self.motion != Motion::default() {
+            return Err(Error::invalid("a crate", "moves by itself and cannot be given a motion"));
+        }
+        Ok(())
+    }
+
+    /// Whether edges of `other` that lie inside this can never be reached.
+    pub(super) fn hides(&self, other: &Self) -> bool {
+        // A tuning may pass through a tagged solid, and a fast character through a brittle one.
+        self.role == Role::Solid
+            && self.layers.0 & other.layers.0 == other.layers.0
+            && (self.tag.is_empty() || self.tag == other.tag)
+            && self.breaks_at.is_none()
+    }
+}

@@ -1,0 +1,223 @@
+//! Questions that a game asks of the world, and the bare mover.
+
+use super::{Handle, Layers, Object, Pose, World};
+use crate::mover::{
+    Body, Flying, Mover, Nearby, Rules, Touch, Trail, meets, overlaps, sweeps_into,
+};
+use crate::{Contact, MAX_COORDINATE, Rect, Vec2};
+
+/// Where a ray or a swept box first meets a solid.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Hit {
+    /// How far it got, in pixels.
+    pub distance: f64,
+    /// What it met, and where.
+    pub contact: Contact,
+}
+
+/// The result of [`Query::slide`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Slide {
+    /// Where the box ended.
+    pub body: Body,
+    /// What collisions left of the velocity.
+    pub velocity: Vec2,
+    /// The first thing that it hit.
+    pub contact: Option<Contact>,
+}
+
+/// An object or a part of a tile, where it is now.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Placed<'a> {
+    /// All tiles of one kind share theirs.
+    pub handle: Handle,
+    /// What it is.
+    pub object: &'a Object,
+    /// Where it is, relative to its shape.
+    pub pose: Pose,
+    /// Where it was a tick ago, for drawing between ticks.
+    pub previous_pose: Pose,
+}
+
+impl Placed<'_> {
+    /// Its shape's points, a share `alpha` of the way from the previous tick to this one.
+    pub fn points(&self, alpha: f64) -> impl Iterator<Item = Vec2> {
+        let pivot = self.object.shape.bounds().centre();
+        let points = self.object.shape.points().iter();
+        points.map(move |&point| {
+            self.previous_pose.apply(point, pivot).lerp(self.pose.apply(point, pivot), alpha)
+        })
+    }
+}
+
+/// Ray, shape and overlap queries on one physics layer. Values that are not finite or are far
+/// outside [`MAX_COORDINATE`] meet nothing.
+///
+/// ```
+/// use surefoot::World;
+///
+/// let world = World::from_ascii("..#\n###", 16.0)?;
+/// let hit = world.query(0).ray((8.0, 24.0), (100.0, 24.0)).expect("there is a wall");
+/// assert_eq!(hit.distance, 24.0);
+/// # Ok::<(), surefoot::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct Query<'a> {
+    world: &'a World,
+    layers: Layers,
+    up: Vec2,
+}
+
+impl World {
+    /// Asks about the objects on a physics layer.
+    pub fn query(&self, layer: u8) -> Query<'_> {
+        Query { world: self, layers: Layers::of([layer]), up: Vec2::Y }
+    }
+
+    /// Visits every object that is switched on and every tile near `view`, on any layer, for drawing.
+    pub fn visit_placed<'a>(&'a self, view: Rect, mut visit: impl FnMut(Placed<'a>)) {
+        let mut place = |handle: Handle, offset: Option<Vec2>| {
+            let entry = self.entry(handle);
+            let [pose, previous_pose] =
+                [0, 1].map(|ago| offset.map_or_else(|| self.pose_at(entry, ago), Pose::at));
+            visit(Placed { handle, object: &entry.object, pose, previous_pose });
+        };
+        self.visit_zones(view, |zone| place(zone.handle, None));
+        self.visit_fixed(view, |entry, offset| {
+            entry
+                .object
+                .role
+                .is_solid()
+                .then(|| place(entry.handle, Some(offset)))
+                .unwrap_or_default()
+        });
+        self.visit_movers(view, |entry| {
+            if entry.object.role.is_solid() {
+                place(entry.handle, None);
+            }
+        });
+    }
+
+    /// Visits the cleaned edges near `view` that characters collide with: both ends, with the
+    /// outside on the right, and the object. For drawing outlines.
+    pub fn visit_surfaces(&self, view: Rect, mut visit: impl FnMut([Vec2; 2], Handle)) {
+        self.visit_edges(view, 0, |edge| visit([edge.a, edge.b], edge.owner));
+    }
+}
+
+impl Query<'_> {
+    /// Sets the direction from which one-ways block. It is the y axis unless given.
+    #[must_use]
+    pub fn with_up(self, up: impl Into<Vec2>) -> Self {
+        Self { up: up.into().normalize_or_zero(), ..self }
+    }
+
+    /// The first solid on the line from `from` to `to`.
+    pub fn ray(&self, from: impl Into<Vec2>, to: impl Into<Vec2>) -> Option<Hit> {
+        let from = from.into();
+        let delta = to.into() - from;
+        self.with_mover(Body::new(from, (0.0, 0.0)), delta, |mover| {
+            mover.hit(mover.ray(from, delta, |_| true), delta)
+        })?
+    }
+
+    /// The first solid that `body` meets when moved by `delta`.
+    pub fn sweep(&self, body: Body, delta: impl Into<Vec2>) -> Option<Hit> {
+        let delta = delta.into();
+        self.with_mover(body, delta, |mover| mover.hit(mover.cast(&body, delta), delta))?
+    }
+
+    /// Whether `body` overlaps anything that blocks from every side.
+    pub fn overlaps_solid(&self, body: Body) -> bool {
+        self.with_mover(body, Vec2::ZERO, |mover| !mover.fits(&body)).unwrap_or(false)
+    }
+
+    /// The solids, one-ways and zones that `body` overlaps, in the order of their handles.
+    pub fn overlapping(&self, body: Body) -> Vec<Handle> {
+        let mut found = Vec::new();
+        self.with_mover(body, Vec2::ZERO, |mover| {
+            mover.visit_edges(body.bounds(), |edge| {
+                found.extend(overlaps(&body, edge, 2.0).then_some(edge.owner))
+            });
+            self.world.visit_solids_at(body.centre(), |entry| found.push(entry.handle));
+            mover.visit_zones(body.bounds(), |zone| {
+                found.extend(meets(&body, zone, self.world.pose_now(zone)).then_some(zone.handle))
+            });
+        });
+        found.retain(|&handle| self.world.entry(handle).object.layers.meets(self.layers));
+        found.sort_unstable();
+        found.dedup();
+        found
+    }
+
+    /// The zones that `body` touches anywhere along a move by `delta`, in the order of their handles.
+    pub fn zones_along(&self, body: Body, delta: impl Into<Vec2>) -> Vec<Handle> {
+        let (delta, mut found) = (delta.into(), Vec::new());
+        self.with_mover(body, delta, |mover| {
+            mover.visit_zones(body.bounds().swept(delta), |zone| {
+                found.extend(
+                    sweeps_into(&body, delta, zone, self.world.pose_now(zone)).map(|_| zone.handle),
+                );
+            });
+        });
+        found.sort_unstable();
+        found
+    }
+
+    /// The bare mover, for projectiles and flyers: moves `body` at `velocity` for `seconds`,
+    /// sliding along whatever it hits. No gravity acts.
+    pub fn slide(&self, body: Body, velocity: impl Into<Vec2>, seconds: f64) -> Slide {
+        let velocity = velocity.into();
+        let slid = self.with_mover(body, velocity * seconds, |mover| {
+            mover.get_clear(&Default::default(), false);
+            // Following the ground is the policy that takes nothing but the part into a surface.
+            mover.rules.follows_ground = true;
+            let mut local = velocity.to_local(self.up);
+            mover.fly(local * seconds, &mut local, &Flying { lands: false, ..Flying::PLAIN });
+            Slide {
+                body: mover.body,
+                velocity: local.to_world(self.up),
+                contact: mover.trail.contacts.first().copied(),
+            }
+        });
+        slid.unwrap_or(Slide { body, velocity: Vec2::ZERO, contact: None })
+    }
+
+    fn with_mover<T>(
+        &self,
+        body: Body,
+        delta: Vec2,
+        ask: impl FnOnce(&mut Mover) -> T,
+    ) -> Option<T> {
+        let sane = [body.feet, body.size, body.up, delta]
+            .iter()
+            .all(|vector| vector.within(4.0 * MAX_COORDINATE));
+        let (nearby, mut trail) = (Nearby::new(), Trail::default());
+        sane.then(|| {
+            ask(&mut Mover::new(
+                self.world,
+                &nearby,
+                &mut trail,
+                Rules::plain(self.layers, self.up),
+                body,
+            ))
+        })
+    }
+}
+
+impl Mover<'_> {
+    /// Describes what a cast of the body by `delta` found.
+    pub(crate) fn hit(&self, touch: Option<Touch>, delta: Vec2) -> Option<Hit> {
+        self.hit_by(&self.body, touch, delta)
+    }
+
+    pub(crate) fn hit_by(&self, body: &Body, touch: Option<Touch>, delta: Vec2) -> Option<Hit> {
+        touch.map(|touch| Hit {
+            distance: touch.time * delta.length(),
+            contact: self.contact_of(&body.shifted(delta * touch.time), &touch),
+        })
+    }
+}

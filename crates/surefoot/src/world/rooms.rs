@@ -1,0 +1,74 @@
+//! The rectangles that a level is made of. Outside all of them a character has fallen out.
+
+use super::World;
+use super::grid::Grid;
+use crate::{Rect, Vec2};
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Rooms {
+    all: Vec<Rect>,
+    grid: Grid,
+}
+
+impl Rooms {
+    pub fn add(&mut self, bounds: Rect) -> usize {
+        self.grid.insert(bounds, self.all.len() as u32);
+        self.all.push(bounds);
+        self.all.len() - 1
+    }
+
+    #[inline]
+    fn first_touching(&self, bounds: Rect) -> Option<usize> {
+        if let [only] = self.all[..] {
+            return only.touches(bounds).then_some(0);
+        }
+        let mut first = None;
+        self.grid.visit(bounds, |index| {
+            if self.all[index as usize].touches(bounds) && first.is_none_or(|first| index < first) {
+                first = Some(index);
+            }
+        });
+        first.map(|index| index as usize)
+    }
+}
+
+impl World {
+    /// The level's rooms, in the order of adding.
+    pub fn rooms(&self) -> &[Rect] {
+        &self.rooms.all
+    }
+
+    /// The index of the first room that holds `point`.
+    pub fn room_at(&self, point: impl Into<Vec2>) -> Option<usize> {
+        let point = point.into();
+        self.rooms.first_touching(Rect::new(point, point))
+    }
+
+    /// The rectangle around all rooms, if there are any.
+    pub fn bounds(&self) -> Option<Rect> {
+        self.rooms.all.iter().copied().reduce(Rect::union)
+    }
+
+    #[inline]
+    pub(crate) fn has_fallen_out(&self, body: Rect, sky: Vec2) -> bool {
+        !self.rooms.all.is_empty()
+            && self.rooms.first_touching(body).is_none()
+            && !self.is_over_the_top(body, sky)
+    }
+
+    /// Above the level a body has not fallen out: gravity will bring it back.
+    fn is_over_the_top(&self, body: Rect, sky: Vec2) -> bool {
+        let seen = |rect: Rect| Rect::around(rect.corners().map(|corner| corner.to_local(sky)));
+        let body = seen(body);
+        let in_line = self
+            .rooms
+            .all
+            .iter()
+            .map(|&room| seen(room))
+            .filter(|room| body.max.x >= room.min.x && body.min.x <= room.max.x);
+        in_line
+            .map(|room| room.centre().y < body.centre().y)
+            .reduce(|all, below| all && below)
+            .unwrap_or(false)
+    }
+}

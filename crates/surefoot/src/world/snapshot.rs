@@ -1,0 +1,185 @@
+//! The part of a world that changes, and going back to an earlier one.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use super::entry::{Entry, Place};
+use super::{Handle, Object, Pose, TileKind, TilesHandle, World};
+use crate::{Error, Rect, Vec2};
+
+/// Everything in a [`World`] that changes: the tick, crates, driven objects and edits. It is
+/// small, and cheap to clone and to keep.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct WorldState {
+    pub(super) tick: u64,
+    pub(super) tick_rate: u32,
+    /// Sorted by handle.
+    pub(super) loose: Vec<Loose>,
+    pub(super) edits: Option<Arc<Edits>>,
+    pub(super) edited_at: Option<u64>,
+}
+
+/// The state of a crate or a driven object.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Loose {
+    pub handle: Handle,
+    pub before: Pose,
+    pub now: Pose,
+    /// Where the game wants a driven object after the next tick.
+    pub next: Pose,
+    /// A crate's velocity through the air.
+    pub velocity: Vec2,
+    /// The velocity at which characters push a crate during the next tick.
+    pub push: Vec2,
+    pub grounded: bool,
+    /// All that it covered in the latest tick.
+    pub range: Rect,
+}
+
+impl Loose {
+    pub fn new(entry: &Entry, pose: Pose) -> Self {
+        Self {
+            handle: entry.handle,
+            before: pose,
+            now: pose,
+            next: pose,
+            velocity: Vec2::ZERO,
+            push: Vec2::ZERO,
+            grounded: false,
+            range: pose.bounds(entry.outline.bounds),
+        }
+    }
+}
+
+/// How the world differs from the level that it was built as.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(super) struct Edits {
+    pub added: BTreeMap<Handle, Arc<Object>>,
+    pub added_ever: u32,
+    pub disabled: BTreeSet<Handle>,
+    /// What each cell was built as, and what it is now.
+    pub tiles: BTreeMap<(TilesHandle, [i32; 2]), [Option<TileKind>; 2]>,
+}
+
+impl WorldState {
+    /// How many ticks had passed.
+    pub fn tick(&self) -> u64 {
+        self.tick
+    }
+}
+
+impl World {
+    /// Everything in the world that changes. Clone it to keep a snapshot.
+    pub fn state(&self) -> &WorldState {
+        &self.state
+    }
+
+    /// Goes back, or forward, to a state of this world or of another built from the same level.
+    /// The cost depends on how much differs, not on the size of the level.
+    pub fn restore(&mut self, state: &WorldState) -> Result<(), Error> {
+        let same_edits = match (&self.state.edits, &state.edits) {
+            (Some(ours), Some(theirs)) => Arc::ptr_eq(ours, theirs),
+            (ours, theirs) => ours.is_none() && theirs.is_none(),
+        };
+        self.check_fits(state, same_edits)?;
+        if !same_edits {
+            let (ours, theirs) = (
+                self.state.edits.clone().unwrap_or_default(),
+                state.edits.clone().unwrap_or_default(),
+            );
+            self.change_edits(&ours, &theirs)?;
+            self.state.edits.clone_from(&state.edits);
+        }
+        self.state.loose.clone_from(&state.loose);
+        (self.state.tick, self.state.tick_rate, self.state.edited_at) =
+            (state.tick, state.tick_rate, state.edited_at);
+        Ok(())
+    }
+
+    fn check_fits(&self, state: &WorldState, same_edits: bool) -> Result<(), Error> {
+        let edits = state.edits.as_deref();
+        let added = |handle: &Handle| edits.is_some_and(|edits| edits.added.contains_key(handle));
+        let built = |handle: Handle| {
+            self.find(handle).filter(|_| handle < self.built).map(|entry| &entry.place)
+        };
+        let built_loose =
+            |state: &WorldState| state.loose.partition_point(|loose| loose.handle < self.built);
+        let loose_fit = built_loose(state) == built_loose(&self.state)
+            && state.loose.iter().all(|loose| {
+                matches!(built(loose.handle), Some(Place::Loose)) || added(&loose.handle)
+            });
+        let edits_fit = |edits: &Edits| {
+            let handles = self.built.0..self.built.0.saturating_add(edits.added_ever);
+            let known = |&(tiles, _): &(TilesHandle, [i32; 2]), kind: Option<TileKind>| {
+                self.layers
+                    .get(tiles.0 as usize)
+                    .is_some_and(|layer| kind.is_none_or(|kind| kind.index() < layer.kinds.len()))
+            };
+            edits.added.keys().all(|handle| handles.contains(&handle.0))
+                && edits.disabled.iter().all(|handle| built(*handle).is_some() || added(handle))
+                && edits
+                    .tiles
+                    .iter()
+                    .all(|(place, kinds)| kinds.iter().all(|&kind| known(place, kind)))
+        };
+        if loose_fit && (same_edits || edits.is_none_or(edits_fit)) {
+            return Ok(());
+        }
+        Err(Error::invalid(
+            "the snapshot",
+            "is of another level: its objects or tiles are not in this world",
+        ))
+    }
+
+    fn change_edits(&mut self, ours: &Edits, theirs: &Edits) -> Result<(), Error> {
+        let lacks = |edits: &Edits, handle: &Handle, object: &Arc<Object>| {
+            edits.added.get(handle) != Some(object)
+        };
+        let arriving = theirs.added.iter().filter(|(handle, object)| lacks(ours, handle, object));
+        let arriving: Vec<Entry> = arriving
+            .map(|(&handle, object)| Entry::new(object.clone(), handle))
+            .collect::<Result<_, _>>()?;
+        for (&handle, _) in
+            ours.added.iter().filter(|(handle, object)| lacks(theirs, handle, object))
+        {
+            self.switch(handle, false);
+            self.entries[handle.0 as usize] = None;
+        }
+        self.entries.resize_with(self.built.0 as usize + theirs.added_ever as usize, || None);
+        for entry in arriving {
+            self.install(entry);
+        }
+        for &handle in ours.disabled.union(&theirs.disabled) {
+            self.switch(handle, !theirs.disabled.contains(&handle));
+        }
+        let undone = ours.tiles.iter().filter(|(place, _)| !theirs.tiles.contains_key(place));
+        let changes = undone
+            .map(|(place, kinds)| (place, kinds[0]))
+            .chain(theirs.tiles.iter().map(|(place, kinds)| (place, kinds[1])));
+        for (&(tiles, cell), kind) in changes {
+            self.write_tile(tiles, cell, kind)?;
+        }
+        Ok(())
+    }
+
+    /// Feeds what changes to a hasher. Objects are known by where they are, never by their
+    /// handles, which shift when a designer adds something to the level.
+    pub(crate) fn hash_into(&self, hasher: &mut crate::hash::Hasher) {
+        let state = &self.state;
+        hasher.add(&(state.tick, self.was_just_edited(), state.loose.len() as u32));
+        for loose in &state.loose {
+            hasher.add(&(
+                loose.before,
+                loose.now,
+                loose.next,
+                loose.velocity,
+                loose.push,
+                loose.grounded,
+            ));
+        }
+        let Some(edits) = &state.edits else { return };
+        edits.added.values().for_each(|object| hasher.add(&**object));
+        edits.disabled.iter().for_each(|&handle| hasher.add(&self.entry(handle).outline.bounds));
+        edits.tiles.iter().for_each(|((_, cell), [_, kind])| hasher.add(&(cell, kind)));
+    }
+}
