@@ -47,6 +47,10 @@ fn use_level(level: &Level) {
     for grid in &level.grids {
         assert!(grid.cells.iter().all(|&cell| usize::from(cell) < grid.palette.len()));
     }
+    // A world's cost grows with its cells, and a few compressed bytes can hold millions.
+    if level.grids.iter().map(|grid| grid.cells.len()).sum::<usize>() < 10_000 {
+        level.world().err().inspect(|error| assert!(error.file().is_some(), "{error}"));
+    }
     for layer in &level.art.layers {
         let view = Rect::new(-20.0, -20.0, 160.0, 90.0);
         layer.sprites_in(view, |sprite| assert!(sprite.image < level.art.images.len()));

@@ -72,7 +72,9 @@ fn measure(path: &str) -> Result<(), Box<dyn Error>> {
     };
     let level = Level::load(&Disk, path, &Options::default())?;
     report();
-    std::hint::black_box(level);
+    let world = level.world()?;
+    report();
+    std::hint::black_box(world);
     Ok(())
 }
 

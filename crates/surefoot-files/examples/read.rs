@@ -42,6 +42,8 @@ fn describe(path: &str, options: &Options) -> Result<()> {
     for object in &level.objects {
         println!("{} {:?}: {:?}", object.id, object.role, object.shapes);
     }
+    level.world()?;
+    level.start_note().iter().for_each(|note| eprintln!("{note}"));
     level.warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
     Ok(())
 }

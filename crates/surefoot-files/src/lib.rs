@@ -11,11 +11,12 @@
 //!       <layer name="Ground" width="2" height="2"><data encoding="csv">0,0,1,1</data></layer>
 //!     </map>"#);
 //! let level = Level::load(&files, "cave.tmx", &Options::default())?;
-//! assert_eq!(level.size, [32.0, 32.0]);
+//! let world = level.world()?;
+//! assert_eq!(world.spawn_point().y, -16.0);
 //! # Ok::<(), surefoot_files::Error>(())
 //! ```
 
-// A level goes: bytes → `tree` → `tiled` or `ldtk` → `document` → `meaning` → `level`.
+// A level goes: bytes → `tree` → `tiled` or `ldtk` → `document` → `meaning` → `level` → `world`.
 pub mod clips;
 mod document;
 mod error;
@@ -30,6 +31,7 @@ mod reading;
 pub mod text;
 mod tiled;
 mod tree;
+mod world;
 
 pub use error::{Error, Place, Result};
 pub use files::{Disk, Files, Memory};

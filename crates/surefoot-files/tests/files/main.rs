@@ -9,3 +9,4 @@ mod mapping;
 mod maps;
 mod tiled;
 mod vocabulary;
+mod world;

@@ -1,0 +1,119 @@
+//! Builds the simulation's world from a level. The world is y-up: its y is the editor's, negated.
+
+mod object;
+mod start;
+mod tiles;
+
+use std::path::Path;
+
+use surefoot::{Vec2, World, WorldBuilder};
+
+use crate::error::quoted;
+use crate::level::{Level, Role, label};
+use crate::limits::{self, Tally};
+use crate::{Error, Point, Rect, Result};
+
+impl Point {
+    /// The same place or direction in the y-up world.
+    pub fn to_world(self) -> Vec2 {
+        // Subtracting keeps a zero from becoming a negative zero.
+        Vec2::new(self.x, 0.0 - self.y)
+    }
+
+    /// A place or direction of the y-up world, as the editor has it.
+    pub fn from_world(point: Vec2) -> Self {
+        Self::new(point.x, 0.0 - point.y)
+    }
+}
+
+impl Rect {
+    /// The same area in the y-up world.
+    pub fn to_world(self) -> surefoot::Rect {
+        surefoot::Rect::new(
+            self.top_left().to_world(),
+            Point::new(self.right(), self.bottom()).to_world(),
+        )
+    }
+
+    /// An area of the y-up world, as the editor has it.
+    pub fn from_world(area: surefoot::Rect) -> Self {
+        Self::around([area.min, area.max].map(Point::from_world))
+    }
+}
+
+impl Level {
+    /// The world to play in, with its bounds, and [`Level::start`] as its spawn point.
+    ///
+    /// Each solid and zone has its object's [`id`](crate::level::Object::id); those made from
+    /// tiles have 0.
+    pub fn world(&self) -> Result<World> {
+        Ok(self.world_builder()?.build())
+    }
+
+    /// [`Level::world`] before it is built, for a game that adds solids and zones of its own.
+    pub fn world_builder(&self) -> Result<WorldBuilder> {
+        let mut builder = WorldBuilder::new();
+        self.add_to(&mut builder, Point::default())?;
+        let start = self.start()?.to_world();
+        builder.set_spawn_point(start).map_err(|cause| refusal(cause).in_file(self.path()))?;
+        Ok(builder)
+    }
+
+    /// Adds the level as a room, moved by `offset`, so that several can share a world. Gives the
+    /// room's index.
+    pub fn add_to(&self, builder: &mut WorldBuilder, offset: Point) -> Result<usize> {
+        self.add_part(builder, offset, None)?;
+        builder
+            .add_room(self.bounds.moved(offset).to_world())
+            .map_err(|cause| refusal(cause).in_file(self.path()))
+    }
+
+    /// Adds all that is in `window`, and perhaps more.
+    fn add_part(
+        &self,
+        builder: &mut WorldBuilder,
+        offset: Point,
+        window: Option<Rect>,
+    ) -> Result<()> {
+        let mut target = Target { builder, offset, window, pieces: Tally::of(limits::PIECES) };
+        let in_layer = |name: &str, error: Error| {
+            error.about(format!("layer {}", quoted(name))).in_file(self.path())
+        };
+        for grid in &self.grids {
+            tiles::add(&mut target, grid).map_err(|error| in_layer(&grid.layer, error))?;
+        }
+        for it in &self.objects {
+            let Some(role) = it.role.filter(|&role| role != Role::Spawn) else { continue };
+            for shape in it.shapes.iter().map(|shape| object::with_extent(shape, self.tile)) {
+                if window.is_none_or(|window| window.overlaps(shape.bounds())) {
+                    let made =
+                        object::convert(&shape.mapped(|point| point + offset), role, &it.behaviour);
+                    made.and_then(|made| target.builder.add(made.with_id(it.id)).map_err(refusal))
+                        .map_err(|error| {
+                            in_layer(
+                                &it.layer,
+                                error.about(label(it.id, it.iid.as_deref(), &it.name, &it.class)),
+                            )
+                        })?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn path(&self) -> &Path {
+        self.sources.first().map_or(Path::new(&self.name), |path| path)
+    }
+}
+
+/// Where a level's things go.
+struct Target<'a> {
+    builder: &'a mut WorldBuilder,
+    offset: Point,
+    window: Option<Rect>,
+    pieces: Tally,
+}
+
+fn refusal(cause: surefoot::Error) -> Error {
+    Error::new(cause.to_string()).with_fix("change it in the editor")
+}
