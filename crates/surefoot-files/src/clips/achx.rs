@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use super::{Clip, Frame, Playback};
-use crate::error::quoted;
+use crate::error::{listed, quoted};
 use crate::reading::{Reading, image_size};
 use crate::tree::Record;
 use crate::{Point, Rect, Result, limits};
@@ -32,13 +32,27 @@ fn number(owner: &Record<'_>, tag: &str, default: f64) -> Result<f64> {
     })
 }
 
+/// The first choice is the default.
+fn choice<T: Copy>(owner: &Record<'_>, tag: &str, choices: &[(&str, T)]) -> Result<T> {
+    let word = word(owner, tag);
+    let found = choices.iter().find(|(name, _)| word.is_empty() || word.eq_ignore_ascii_case(name));
+    found.map(|(_, value)| *value).ok_or_else(|| {
+        let names = listed(choices.iter().map(|(name, _)| *name));
+        owner
+            .child(tag)
+            .unwrap_or(owner)
+            .error(format!("`{tag}` cannot be {}", quoted(word)))
+            .with_fix(format!("write one of {names}"))
+    })
+}
+
 pub(super) fn read(reading: &mut Reading<'_>, path: &Path, root: &Record<'_>) -> Result<Vec<Clip>> {
-    let unit = if word(root, "TimeMeasurementUnit").eq_ignore_ascii_case("Millisecond") {
-        1000.0
-    } else {
-        1.0
-    };
-    let in_pixels = word(root, "CoordinateType").eq_ignore_ascii_case("Pixel");
+    let unit = choice(
+        root,
+        "TimeMeasurementUnit",
+        &[("Undefined", 1.0), ("Second", 1.0), ("Millisecond", 1000.0)],
+    )?;
+    let in_pixels = choice(root, "CoordinateType", &[("UV", false), ("Pixel", true)])?;
     let mut sizes = BTreeMap::new();
     let mut clips = Vec::new();
     for chain in root.each("AnimationChain", "") {

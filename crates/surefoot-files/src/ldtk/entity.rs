@@ -25,9 +25,8 @@ impl Reader<'_> {
             let definition = self.definitions.named_by(entity, "defUid")?;
             let sized = if entity.has("width") { entity } else { definition.unwrap_or(entity) };
             let size = sized.point("width", "height", side)?;
-            let pivot = entity.get("__pivot").and_then(Node::pair).unwrap_or_default();
-            let at = origin
-                + entity.get("px").and_then(Node::pair).ok_or_else(|| entity.missing("px"))?;
+            let pivot = entity.pair("__pivot")?.unwrap_or_default();
+            let at = origin + entity.pair("px")?.ok_or_else(|| entity.missing("px"))?;
             let corner = at - Point::new(pivot.x * size.x, pivot.y * size.y);
             limits::coordinate("an entity's position", corner.length())
                 .map_err(|error| error.at_offset(entity.offset))?;
@@ -51,6 +50,7 @@ impl Reader<'_> {
                 let mode = definition.and_then(|it| it.text("tileRenderMode")).unwrap_or("");
                 fill(picture, area, pivot, mode, &mut sprites);
             }
+            sprites[before..].iter_mut().for_each(|sprite| sprite.object = iid.map(id_of));
             reading.values.add(object.weight() + 2 * (sprites.len() - before))?;
             layer.objects.push(object);
         }

@@ -11,15 +11,15 @@ use crate::reading::Reading;
 use crate::tree::{self, Node, Record};
 use crate::{Point, Rect, Result, limits};
 
-/// One tile as the file lists it.
+/// One tile as the file lists it. The numbers are whole, but some tools write them as `8.0`.
 #[derive(Deserialize)]
 struct Placed {
-    px: [i32; 2],
-    src: [u32; 2],
+    px: [f32; 2],
+    src: [f32; 2],
     /// Bit 0 flips x, bit 1 flips y.
     #[serde(default)]
-    f: u8,
-    t: Option<u32>,
+    f: f32,
+    t: Option<f32>,
     a: Option<f32>,
 }
 
@@ -171,7 +171,7 @@ impl Reader<'_> {
     ) -> Result<()> {
         let mut combined = BTreeMap::new();
         for tile in placed {
-            let id = tile.t.filter(|id| tags.contains_key(id));
+            let id = tile.t.map(|id| id as u32).filter(|id| tags.contains_key(id));
             let [column, row] = tile.px.map(|px| (f64::from(px) / grid.cell_size.x).round());
             let inside = (0.0..grid.columns as f64).contains(&column)
                 && (0.0..grid.rows() as f64).contains(&row);
@@ -204,21 +204,25 @@ impl Reader<'_> {
     }
 
     fn stamp(&mut self, tile: &Placed, image: usize, side: f64) -> Result<Stamp> {
-        let key = (image, [tile.src[0], tile.src[1], side as u32]);
+        let key = (image, [tile.src[0] as u32, tile.src[1] as u32, side as u32]);
         let number = match self.pictures.get(&key) {
             Some(&number) => number,
             None => {
-                let source = Rect::new(tile.src[0].into(), tile.src[1].into(), side, side);
+                let source = Rect::new(key.1[0].into(), key.1[1].into(), side, side);
                 let (size, picture) = (Point::new(side, side), Some(Picture { image, source }));
                 let number =
                     self.add(Tile { size, drawn_size: size, picture, ..Tile::default() })?;
                 *self.pictures.entry(key).or_insert(number)
             }
         };
-        let flips =
-            u32::from(tile.f & 1) * Cell::FLIP_X + u32::from(tile.f >> 1 & 1) * Cell::FLIP_Y;
+        let flips = (tile.f as u32 & 1) * Cell::FLIP_X + (tile.f as u32 >> 1 & 1) * Cell::FLIP_Y;
         let opacity = tile.a.unwrap_or(1.0).clamp(0.0, 1.0);
-        Ok(Stamp { x: tile.px[0], y: tile.px[1], cell: Cell::new(number, flips), opacity })
+        Ok(Stamp {
+            x: tile.px[0] as i32,
+            y: tile.px[1] as i32,
+            cell: Cell::new(number, flips),
+            opacity,
+        })
     }
 }
 

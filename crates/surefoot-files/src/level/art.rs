@@ -74,6 +74,9 @@ pub struct Sprite {
     pub corners: [Point; 4],
     /// From 0 to 1, the layer's opacity included.
     pub opacity: f32,
+    /// The [`id`](super::Object::id) of the object that it shows, so that it can follow a platform
+    /// or vanish with a collectible.
+    pub object: Option<u64>,
 }
 
 /// Part of an image.
@@ -85,7 +88,7 @@ pub(crate) struct Picture {
 
 impl Picture {
     pub fn at(self, corners: [Point; 4]) -> Sprite {
-        Sprite { image: self.image, source: self.source, corners, opacity: 1.0 }
+        Sprite { image: self.image, source: self.source, corners, opacity: 1.0, object: None }
     }
 }
 

@@ -220,8 +220,16 @@ impl Reader<'_, '_> {
         let tile = (number > 0).then(|| (self.tile(number), self.catalogue.anchors[number]));
         let object = draft.placed(record, offset, tile)?;
         let opacity = record.number("opacity")?.unwrap_or(1.0).clamp(0.0, 1.0) as f32;
+        let id = Some(object.id).filter(|&id| id != 0);
         let shown = object.tile.zip(self.tile(number).picture).filter(|_| !hidden);
-        Ok((object, shown.map(|((_, corners), picture)| Sprite { opacity, ..picture.at(corners) })))
+        Ok((
+            object,
+            shown.map(|((_, corners), picture)| Sprite {
+                opacity,
+                object: id,
+                ..picture.at(corners)
+            }),
+        ))
     }
 
     fn template(&mut self, source: &str) -> Result<Rc<Draft>> {

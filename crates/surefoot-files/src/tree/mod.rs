@@ -158,6 +158,13 @@ impl<'a> Record<'a> {
         Ok(Point::new(self.length(x)?.unwrap_or(default), self.length(y)?.unwrap_or(default)))
     }
 
+    /// A list of two numbers.
+    pub fn pair(&self, key: &str) -> Result<Option<Point>> {
+        let wrong =
+            || self.error(format!("`{key}` must be two numbers")).with_fix("write it as [x, y]");
+        self.get(key).map(|node| node.pair().ok_or_else(wrong)).transpose()
+    }
+
     /// A count or an id.
     pub fn whole(&self, key: &str) -> Result<Option<u32>> {
         let checked = self.number(key)?.map(|value| {

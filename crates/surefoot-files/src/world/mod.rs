@@ -5,6 +5,7 @@ mod start;
 mod tiles;
 
 use std::path::Path;
+use std::sync::Arc;
 
 use surefoot::{Vec2, World, WorldBuilder};
 
@@ -79,8 +80,8 @@ impl Level {
         let in_layer = |name: &str, error: Error| {
             error.about(format!("layer {}", quoted(name))).in_file(self.path())
         };
-        for grid in &self.grids {
-            tiles::add(&mut target, grid).map_err(|error| in_layer(&grid.layer, error))?;
+        for grids in self.grids.chunk_by(|a, b| Arc::ptr_eq(&a.palette, &b.palette)) {
+            tiles::add(&mut target, grids).map_err(|error| in_layer(&grids[0].layer, error))?;
         }
         for it in &self.objects {
             let Some(role) = it.role.filter(|&role| role != Role::Spawn) else { continue };

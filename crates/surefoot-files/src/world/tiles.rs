@@ -64,60 +64,96 @@ struct Block {
     rows: Range<usize>,
 }
 
-pub(super) fn add(target: &mut Target<'_>, grid: &TileGrid) -> Result<()> {
-    let (columns, rows) = cells_in(grid, target.window);
-    let mut tiles = Tiles::new(
-        (grid.origin + target.offset).to_world(),
-        (grid.cell_size[0], grid.cell_size[1]),
-    )
-    .map_err(refusal)?;
-    let mut kinds = BTreeMap::new();
-    let mut blocks: Vec<Block> = Vec::new();
-    // The latest block that starts in each column.
-    let mut latest = BTreeMap::new();
-    for row in rows {
-        let mut next = columns.start;
-        for run in grid.cells[row * grid.columns..][columns.clone()].chunk_by(|a, b| a == b) {
-            let (entry, span) = (run[0], next..next + run.len());
-            next = span.end;
-            if entry == 0 {
-                continue;
-            }
-            let kind = match kinds.entry(entry) {
-                Entry::Occupied(known) => known.into_mut(),
-                Entry::Vacant(new) => new.insert(Kind::new(
-                    &grid.palette[usize::from(entry)],
-                    grid.cell_size,
-                    &mut tiles,
-                )?),
-            };
-            for column in span.clone().filter(|_| kind.tile.is_some()) {
-                tiles.set([column as i32, -1 - row as i32], kind.tile).map_err(refusal)?;
-            }
-            let step = if kind.joins[0] { span.len() } else { 1 };
-            for first in span.step_by(step).filter(|_| !kind.loose.is_empty()) {
-                let columns = first..first + step;
-                let above = latest.get(&first).and_then(|&at| blocks.get_mut(at));
-                match above.filter(|it: &&mut Block| {
-                    kind.joins[1]
-                        && it.entry == entry
-                        && it.columns == columns
-                        && it.rows.end == row
-                }) {
-                    Some(block) => block.rows.end += 1,
-                    None => {
-                        target.pieces.add(kind.loose.len())?;
-                        latest.insert(first, blocks.len());
-                        blocks.push(Block { entry, columns, rows: row..row + 1 });
+/// Adds one layer. The far-apart grids of an infinite map share a palette and a lattice, and
+/// become one set of tiles.
+pub(super) fn add(target: &mut Target<'_>, grids: &[TileGrid]) -> Result<()> {
+    let Some(first) = grids.first() else { return Ok(()) };
+    let [width, height] = first.cell_size;
+    let tiles =
+        Tiles::new((first.origin + target.offset).to_world(), (width, height)).map_err(refusal)?;
+    let mut layer = Layer { origin: first.origin, tiles, kinds: BTreeMap::new() };
+    for grid in grids {
+        for block in layer.take(target, grid)? {
+            add_block(target, grid, &block, &layer.kinds[&block.entry].loose)?;
+        }
+    }
+    if layer.kinds.values().any(|kind| kind.tile.is_some()) {
+        target.builder.add_tiles(layer.tiles).map_err(refusal)?;
+    }
+    Ok(())
+}
+
+struct Layer<'a> {
+    origin: Point,
+    tiles: Tiles,
+    kinds: BTreeMap<u16, Kind<'a>>,
+}
+
+impl<'a> Layer<'a> {
+    /// Sets the grid's tiles, and gives the blocks that its other cells form.
+    fn take(&mut self, target: &mut Target<'_>, grid: &'a TileGrid) -> Result<Vec<Block>> {
+        let (columns, rows) = cells_in(grid, target.window);
+        let from = grid.origin - self.origin;
+        let [left, top] = [from.x / grid.cell_size[0], from.y / grid.cell_size[1]]
+            .map(|cells| cells.round() as i32);
+        let mut blocks = Blocks::default();
+        for row in rows {
+            let mut next = columns.start;
+            for run in grid.cells[row * grid.columns..][columns.clone()].chunk_by(|a, b| a == b) {
+                let (entry, span) = (run[0], next..next + run.len());
+                next = span.end;
+                let kind = match self.kinds.entry(entry) {
+                    Entry::Occupied(known) => known.into_mut(),
+                    Entry::Vacant(new) => new.insert(Kind::new(
+                        &grid.palette[usize::from(entry)],
+                        grid.cell_size,
+                        &mut self.tiles,
+                    )?),
+                };
+                if kind.tile.is_some() {
+                    for column in span.clone() {
+                        let cell = [left + column as i32, -1 - top - row as i32];
+                        self.tiles.set(cell, kind.tile).map_err(refusal)?;
                     }
+                }
+                if !kind.loose.is_empty() {
+                    let (step, before) =
+                        (if kind.joins[0] { span.len() } else { 1 }, blocks.all.len());
+                    for first in span.step_by(step) {
+                        blocks.add(
+                            Block { entry, columns: first..first + step, rows: row..row + 1 },
+                            kind.joins[1],
+                        );
+                    }
+                    target.pieces.add((blocks.all.len() - before) * kind.loose.len())?;
                 }
             }
         }
+        Ok(blocks.all)
     }
-    if kinds.values().any(|kind| kind.tile.is_some()) {
-        target.builder.add_tiles(tiles).map_err(refusal)?;
+}
+
+#[derive(Default)]
+struct Blocks {
+    all: Vec<Block>,
+    /// The latest block that starts in each column.
+    latest: BTreeMap<usize, usize>,
+}
+
+impl Blocks {
+    /// Adds a block of one row, which may join its like above.
+    fn add(&mut self, new: Block, joins: bool) {
+        let alike = |it: &&mut Block| {
+            (it.entry, &it.columns, it.rows.end) == (new.entry, &new.columns, new.rows.start)
+        };
+        let above = self.latest.get(&new.columns.start).map(|&at| &mut self.all[at]);
+        if let Some(above) = above.filter(alike).filter(|_| joins) {
+            above.rows.end = new.rows.end;
+        } else {
+            self.latest.insert(new.columns.start, self.all.len());
+            self.all.push(new);
+        }
     }
-    blocks.iter().try_for_each(|block| add_block(target, grid, block, &kinds[&block.entry].loose))
 }
 
 fn add_block(

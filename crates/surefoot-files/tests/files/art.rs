@@ -44,5 +44,6 @@ fn ldtk_draws_its_tiles_and_repeats_an_entitys() {
     let [tiles, chest] = [0, 1].map(|at| seen(&level.art.layers[at], level.bounds));
     assert_eq!((tiles[0].corners[0], tiles[1].opacity), (Point::new(8.0, 16.0), 0.5));
     assert_eq!(chest.iter().map(|part| part.source.width).collect::<Vec<_>>(), [8.0, 4.0]);
+    assert_eq!((tiles[0].object, chest[0].object), (None, Some(level.objects[1].id)));
     assert!(level.art.images[0].path.ends_with("art/keep.png"));
 }

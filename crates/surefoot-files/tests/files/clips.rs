@@ -22,6 +22,14 @@ fn an_achx_gives_frames_in_seconds_with_y_down() {
 }
 
 #[test]
+fn an_unknown_unit_is_not_taken_for_seconds() {
+    assert_refused(
+        clips_of(&sample_text("runner.achx").replace("Millisecond", "Ticks")),
+        &["hero.any:3:", "Ticks"],
+    );
+}
+
+#[test]
 fn fractions_of_an_image_become_pixels() {
     let text = sample_text("runner.achx")
         .replace("Pixel", "UV")

@@ -110,6 +110,12 @@ fn an_old_project_lists_only_filled_cells() {
 }
 
 #[test]
+fn whole_numbers_may_have_a_point_but_a_pivot_must_be_numbers() {
+    assert_eq!(row(&edited(r#""f": 0, "t": 5"#, r#""f": 0.0, "t": 5.0"#).unwrap(), 0), "...-");
+    assert_refused(edited("[0.5, 1]", "[null, 1]"), &["__pivot"]);
+}
+
+#[test]
 fn a_short_grid_names_its_layer_and_line() {
     assert_refused(edited("1,1,2,1]", "1]"), &["keep.ldtk:28:", "Blocks", "4 × 3"]);
 }

@@ -47,6 +47,15 @@ fn the_yard_holds_a_body_where_it_is_drawn() {
 }
 
 #[test]
+fn far_chunks_of_an_infinite_map_are_one_set_of_tiles() {
+    let chunk = |x, y| format!("<chunk x='{x}' y='{y}' width='1' height='1'>1</chunk>");
+    let text = map("", &layer("solid", &(chunk(-300_000, 9) + &chunk(300_000, 2))));
+    let world = load(text.replace("<map", "<map infinite='1'")).world().unwrap();
+    assert_eq!(world.tiles().count(), 1);
+    assert_eq!([-4_799_992.0, 4_800_008.0].map(|x| rests_at(&world, x)), [Some(144.0), Some(32.0)]);
+}
+
+#[test]
 fn objects_keep_their_ids() {
     let world = sample("yard.tmx").world().unwrap();
     let found: Vec<_> = world.objects().map(|(_, it)| (it.id, it.role)).collect();
