@@ -18,14 +18,17 @@
 //! # Ok::<(), surefoot::Error>(())
 //! ```
 
+pub mod animation;
 mod character;
 mod control;
 mod controller;
 mod error;
 mod event;
+mod frame;
 mod gizmo;
 mod hash;
 mod input;
+mod lookout;
 pub mod machine;
 mod math;
 mod mover;
@@ -41,6 +44,7 @@ pub use control::Modifier;
 pub use controller::Controller;
 pub use error::Error;
 pub use event::{Contact, Event, JumpKind, Report, Source, StateChange};
+pub use frame::{FixedStep, InputBuffer};
 pub use gizmo::{Gizmo, Probe};
 pub use input::{Buttons, Input};
 pub use machine::StateId;
