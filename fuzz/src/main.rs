@@ -2,6 +2,8 @@
 
 #![no_main]
 
+mod rows;
+
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -60,6 +62,7 @@ fn use_level(level: &Level) {
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let (files, path) = (Parts(bytes.splitn(4, |&byte| byte == SEPARATOR).collect()), "input.main");
     let outcome = Kind::of(&files, path).and_then(|kind| match kind {
+        Kind::AnimationRows => rows::read_and_play(&files, path),
         Kind::Clips => Clips::load(&files, path).map(|clips| {
             for clip in &clips.clips {
                 assert_eq!(clip.frame_at(1.3).is_some(), !clip.frames.is_empty());

@@ -16,7 +16,7 @@ pub enum Kind {
     Tuning,
     /// FlatRedBall's `.achx`, or Aseprite's JSON.
     Clips,
-    /// FlatRedBall's animation rows.
+    /// Animation rows, in TOML or FlatRedBall's JSON.
     AnimationRows,
 }
 
@@ -32,7 +32,11 @@ impl Kind {
         if text.trim_start().starts_with(['<', '{']) || !looks_like_a_tuning(text) {
             return Self::of_tree(&tree::parse(text)?);
         }
-        Ok(Self::Tuning)
+        let starts_a_row = |line: &str| {
+            let mut words = line.trim_start().split(['[', ']', '=', ' ']);
+            words.find(|word| !word.is_empty()) == Some("row")
+        };
+        Ok(if text.lines().any(starts_a_row) { Self::AnimationRows } else { Self::Tuning })
     }
 
     pub(crate) fn of_tree(root: &Record<'_>) -> Result<Self> {
@@ -59,9 +63,9 @@ impl Kind {
 /// TOML has a comment, a table or a key; FlatRedBall's CSV has its columns.
 fn looks_like_a_tuning(text: &str) -> bool {
     text.lines().map(str::trim).filter(|line| !line.is_empty()).take(50).any(|line| {
-        let table = line
-            .strip_prefix('[')
-            .is_some_and(|rest| rest.trim_start().starts_with(char::is_alphabetic));
+        let table = line.strip_prefix('[').is_some_and(|rest| {
+            rest.trim_start_matches(['[', ' ']).starts_with(char::is_alphabetic)
+        });
         let key = line.split_once('=').is_some_and(|(key, _)| !key.trim().contains(' '));
         let lower = line.to_lowercase();
         table

@@ -28,6 +28,7 @@ pub mod level;
 pub mod limits;
 mod meaning;
 mod reading;
+pub mod rows;
 pub mod text;
 mod tiled;
 mod tree;

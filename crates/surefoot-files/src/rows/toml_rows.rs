@@ -1,0 +1,68 @@
+//! Surefoot's own file of rows.
+
+use serde::{Deserialize, Serialize};
+use surefoot::animation::Row;
+use toml::Spanned;
+
+use super::Rows;
+use crate::error::suggestion;
+use crate::{Error, Result};
+
+const VERSION: i64 = 1;
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct RowFile<R> {
+    version: Option<i64>,
+    #[serde(default = "Vec::new")]
+    row: Vec<R>,
+}
+
+/// Read first, so that a newer file is refused for its version and not for its new keys.
+#[derive(Deserialize)]
+struct Versioned {
+    version: Option<Spanned<i64>>,
+}
+
+pub(super) fn read(text: &str) -> Result<Rows> {
+    let Versioned { version } = toml::from_str(text).map_err(|cause| refusal(&cause))?;
+    if let Some(version) = version.filter(|version| *version.get_ref() != VERSION) {
+        let message = format!(
+            "the rows are of version {}, and this Surefoot reads version {VERSION}",
+            version.get_ref()
+        );
+        return Err(Error::new(message)
+            .at_offset(Some(version.span().start))
+            .with_fix("update Surefoot"));
+    }
+    let file: RowFile<Spanned<Row>> = toml::from_str(text).map_err(|cause| refusal(&cause))?;
+    let mut rows = Rows::default();
+    for row in file.row {
+        let start = row.span().start;
+        rows.push(row.into_inner(), start)?;
+    }
+    Ok(rows)
+}
+
+pub(super) fn write(rows: &[Row]) -> Result<String> {
+    toml::to_string(&RowFile { version: Some(VERSION), row: rows.iter().collect() })
+        .map_err(|cause| Error::new(format!("the rows cannot be written: {cause}")))
+}
+
+fn refusal(cause: &toml::de::Error) -> Error {
+    let message = cause.message().trim();
+    let message = &message[..message.floor_char_boundary(600)];
+    // Serde quotes the unknown word first, and then every right one.
+    let mut words = message.split('`').skip(1).step_by(2);
+    let fix = match words.next() {
+        Some(word) if message.starts_with("unknown ") => {
+            format!("{}use one of these", suggestion(word, words))
+        }
+        _ if message.contains("expected a sequence") => {
+            "write a list in brackets, such as states = [\"run\"], and start each row with [[row]]"
+                .into()
+        }
+        _ => "start each row with [[row]], and give it a line such as clip = \"idle\"".into(),
+    };
+    Error::new(message).at_offset(cause.span().map(|span| span.start)).with_fix(fix)
+}
