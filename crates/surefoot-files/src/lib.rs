@@ -32,6 +32,7 @@ pub mod rows;
 pub mod text;
 mod tiled;
 mod tree;
+pub mod tuning;
 mod world;
 
 pub use error::{Error, Place, Result};

@@ -2,6 +2,7 @@
 
 mod art;
 mod decision;
+mod goal;
 mod mapping;
 mod properties;
 mod role;

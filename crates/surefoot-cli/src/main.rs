@@ -1,0 +1,71 @@
+//! The `surefoot` command. It speaks the level editor's language: pixels, seconds, degrees, y down.
+
+mod failure;
+mod inspect;
+mod keys;
+mod options;
+mod output;
+mod run;
+mod trace;
+
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use failure::{Answer, Failure, Result};
+use output::Output;
+
+/// Plays, inspects and checks platformer levels from Tiled and LDtk.
+#[derive(Parser)]
+#[command(
+    name = "surefoot",
+    version,
+    after_help = "\
+Units are the level editor's: pixels, seconds and degrees, with y down.
+Exit status: 0 for success, 1 for a \"no\", 2 for bad input."
+)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Play a script without a window, and print what happened
+    Run(run::Run),
+    /// Say what was read from a level, tuning or animation file, and by which rule
+    Inspect(inspect::Inspect),
+    /// List the keys of a tuning, with their values and what they do
+    Keys(keys::Keys),
+}
+
+fn main() -> ExitCode {
+    let arguments = match Arguments::try_parse() {
+        Ok(arguments) => arguments,
+        Err(usage) => return output::usage(&usage),
+    };
+    let mut out = Output::new();
+    let answer = execute(arguments.command, &mut out);
+    // What was printed comes before the error that ended it.
+    let flushed = out.flush();
+    match answer.and_then(|answer| flushed.map(|()| answer)) {
+        Ok(Answer::Yes) => ExitCode::SUCCESS,
+        Ok(Answer::No) => ExitCode::from(1),
+        Err(failure) => {
+            failure.report();
+            ExitCode::from(2)
+        }
+    }
+}
+
+fn execute(command: Option<Command>, out: &mut Output) -> Result<Answer> {
+    match command {
+        Some(Command::Run(run)) => run.execute(out),
+        Some(Command::Inspect(inspect)) => inspect.execute(out),
+        Some(Command::Keys(keys)) => keys.execute(out),
+        None => {
+            Arguments::command().print_help().map_err(Failure::new)?;
+            Ok(Answer::Yes)
+        }
+    }
+}

@@ -1,0 +1,39 @@
+//! A goal that the user names in place of a level's own.
+
+use super::{Behaviour, Level, Object, Properties, Role};
+use crate::{Point, Rect, Result, Shape, limits};
+
+/// How far the zone reaches from its point, so that a point on a floor or a wall can be touched.
+const REACH: f64 = 2.0;
+
+impl Level {
+    /// Takes away the level's own goals, and puts a small one around `point`.
+    pub fn set_goal(&mut self, point: Point) -> Result<()> {
+        let (x, y) = (
+            limits::coordinate("the goal's x", point.x)?,
+            limits::coordinate("the goal's y", point.y)?,
+        );
+        for object in self.objects.iter_mut().filter(|it| it.role == Some(Role::Goal)) {
+            object.role = None;
+        }
+        for grid in &mut self.grids {
+            if grid.palette.iter().flatten().any(|part| part.role == Role::Goal) {
+                let cells = std::sync::Arc::make_mut(&mut grid.palette);
+                cells.iter_mut().for_each(|parts| parts.retain(|part| part.role != Role::Goal));
+            }
+        }
+        self.objects.push(Object {
+            id: u64::MAX,
+            iid: None,
+            name: String::new(),
+            class: Role::Goal.name().to_owned(),
+            tags: Vec::new(),
+            layer: "".into(),
+            shapes: vec![Shape::Rect(Rect::new(x - REACH, y - REACH, 2.0 * REACH, 2.0 * REACH))],
+            role: Some(Role::Goal),
+            behaviour: Behaviour::default(),
+            properties: Properties::default(),
+        });
+        Ok(())
+    }
+}

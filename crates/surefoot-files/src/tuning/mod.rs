@@ -1,0 +1,102 @@
+//! Tuning files, and the one way from a user's choices to the tuning that is played.
+//!
+//! ```
+//! use surefoot_files::{Memory, tuning::Options};
+//!
+//! let files = Memory::new().with("hero.toml", "preset = 'plain'\njump.height = 60");
+//! let options = Options::default().with_file("hero.toml").with_scale(2.0).with_override("run.speed=150");
+//! let tuning = options.load(&files, None)?.tuning;
+//! assert_eq!((tuning.jump.height, tuning.run.speed), (120.0, 150.0));
+//! # Ok::<(), surefoot_files::Error>(())
+//! ```
+
+mod assign;
+mod game;
+mod options;
+mod read;
+
+use std::path::Path;
+
+use serde::Serialize;
+use surefoot::Tuning;
+
+use crate::limits::Limit;
+use crate::{Error, Files, Result, text};
+
+pub use game::GameValues;
+pub use options::Options;
+
+/// The version of the TOML format that this release reads and writes.
+pub const VERSION: i64 = 1;
+
+/// The size of a tuning file.
+pub const BYTES: Limit = Limit { most: 1 << 20, of: "bytes in a tuning file" };
+
+const DEFAULT_PRESET: &str = "agile";
+
+/// Where a tuning's values came from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Format {
+    /// A built-in tuning.
+    Preset,
+    /// A TOML file.
+    Toml,
+}
+
+/// A tuning, with what else its file said.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Loaded {
+    /// Checked, and ready for a [`Controller`](surefoot::Controller).
+    pub tuning: Tuning,
+    /// The name of the preset that it is built on.
+    pub preset: &'static str,
+    /// What the lengths of the preset and the file have been multiplied by.
+    pub scale: f64,
+    /// The file's `[game]` table.
+    pub game: GameValues,
+    /// Where it came from.
+    pub format: Format,
+    /// How each part of a foreign file was understood.
+    pub notes: Vec<String>,
+    /// What was odd or has no counterpart, but did not stop the reading.
+    pub warnings: Vec<String>,
+}
+
+impl Loaded {
+    /// A built-in tuning, by its name in any letter case.
+    pub fn from_preset(name: &str) -> Result<Self> {
+        let tuning = Tuning::preset(name).map_err(refusal)?;
+        let preset = Tuning::preset_names().find(|known| known.eq_ignore_ascii_case(name.trim()));
+        Ok(Self {
+            tuning,
+            preset: preset.unwrap_or(DEFAULT_PRESET),
+            scale: 1.0,
+            game: GameValues::default(),
+            format: Format::Preset,
+            notes: Vec::new(),
+            warnings: Vec::new(),
+        })
+    }
+
+    /// `base` is the preset for a file that names none.
+    fn from_file(files: &dyn Files, path: &Path, base: Option<&str>) -> Result<Self> {
+        let text = text::read(files, path)?;
+        Self::from_text(&text, base).map_err(|error| error.in_text(path, &text))
+    }
+
+    fn from_text(text: &str, base: Option<&str>) -> Result<Self> {
+        if text.trim_start().starts_with(['<', '{']) {
+            return Err(Error::new("this is XML or JSON, not a tuning")
+                .with_fix("give a TOML tuning, or FlatRedBall's values CSV"));
+        }
+        BYTES.check(text.len())?;
+        read::read(text, base)
+    }
+}
+
+fn refusal(cause: surefoot::Error) -> Error {
+    Error::new(cause.to_string())
+}
