@@ -111,6 +111,14 @@ impl Vec2 {
         up.right() * self.x + up * self.y
     }
 
+    /// Rounded to about a billionth. Turning a velocity into another frame leaves noise in its last
+    /// bits, and no choice between states may hang on that.
+    #[inline]
+    pub(crate) fn without_noise(self) -> Self {
+        const SHIFT: f64 = (3 << 22) as f64;
+        vec2((self.x + SHIFT) - SHIFT, (self.y + SHIFT) - SHIFT)
+    }
+
     /// Without the part that points into the plane of `normal`.
     #[inline]
     pub(crate) fn clip(self, normal: Self) -> Self {

@@ -51,22 +51,29 @@ impl<X> Context<'_, X> {
             ]
         };
         let mut best: Option<Ledge> = None;
-        self.mover.visit_edges(Rect::around(window.corners().map(in_world)).grown(SLOP), |edge| {
-            let [corner, far_end] = if side > 0.0 { [edge.b, edge.a] } else { [edge.a, edge.b] }
-                .map(|end| (end - body.feet).to_local(sky));
-            let ledge = Ledge { corner, far_end, side };
-            if self.is_ledge_top(edge)
-                && window.grown(SLOP).touches(Rect::new(corner, corner))
-                && best.is_none_or(|best| rank(&ledge) < rank(&best))
-            {
-                let length = corner.x * side + CONTACT;
-                if ray(corner.y + 1.0, length).is_none()
-                    && ray(corner.y - 0.5, length).is_none_or(|wall| self.can_grab(&wall.edge))
+        let margin = self.reach_for_movers();
+        self.mover.visit_edges(
+            Rect::around(window.corners().map(in_world)).grown(margin + SLOP),
+            |edge| {
+                let [corner, far_end] =
+                    if side > 0.0 { [edge.b, edge.a] } else { [edge.a, edge.b] }
+                        .map(|end| (end - body.feet).to_local(sky));
+                let ledge = Ledge { corner, far_end, side };
+                let moved =
+                    self.world().shift_of(edge, in_world(corner)).to_local(sky).limited(margin);
+                if self.is_ledge_top(edge)
+                    && window.grown(SLOP).touches(Rect::new(corner, corner - moved))
+                    && best.is_none_or(|best| rank(&ledge) < rank(&best))
                 {
-                    best = Some(ledge);
+                    let length = corner.x * side + CONTACT;
+                    if ray(corner.y + 1.0, length).is_none()
+                        && ray(corner.y - 0.5, length).is_none_or(|wall| self.can_grab(&wall.edge))
+                    {
+                        best = Some(ledge);
+                    }
                 }
-            }
-        });
+            },
+        );
         if best.is_none() {
             for height in [window.min.y, window.max.y] {
                 self.draw(|| {

@@ -58,7 +58,8 @@ impl<X> Context<'_, X> {
         }
         for zone in zones().filter(|zone| is_entered_and_left(zone.object.role)) {
             let travel = world.travel(zone);
-            let was_inside = before.is_some_and(|before| meets(&before, zone, travel.before));
+            let was_inside = before.is_some_and(|before| meets(&before, zone, travel.before))
+                && !world.has_just_appeared(zone.handle);
             let inside = meets(&self.mover.body, zone, travel.now);
             if !was_inside {
                 self.emit(Event::EnteredZone(Source::new(world, zone.handle)));

@@ -82,12 +82,19 @@ impl<X> Context<'_, X> {
         let is_wall = |edge: &Edge| {
             edge.normal.dot(sky).abs() <= self.values.wall_lean && self.can_grab(edge)
         };
-        let touch = self.mover.cast(&body, way * reach);
-        self.draw(|| Gizmo::strip(Probe::WallGrab, &body, way * reach, touch.is_some()));
+        let (near, reach) = (reach, reach + self.reach_for_movers());
+        let touch = self.mover.cast(&body, way * reach).filter(|touch| {
+            touch.time * reach
+                <= near
+                    + max(self.world().shift_of(&touch.edge, body.centre()).dot(way), 0.0)
+                    + 1e-9
+        });
+        self.draw(|| Gizmo::strip(Probe::WallGrab, &body, way * near, touch.is_some()));
         let touch = touch.filter(|touch| is_wall(&touch.edge))?;
         // A leaning wall is farther away at one end of the body.
         let (half, lean) = (body.reach(sky), touch.edge.normal.dot(sky).abs());
-        let ray = way * (body.reach(way) + reach + 3.0 * half * lean);
+        let ray =
+            way * (body.reach(way) + max(near, touch.time * reach + CONTACT) + 3.0 * half * lean);
         let hits = probe.wall_heights.iter().filter(|&&height| {
             let from = body.centre() + sky * ((2.0 * height - 1.0) * (half - CONTACT));
             let hit = self.mover.ray(from, ray, |_| true).is_some_and(|touch| is_wall(&touch.edge));
@@ -96,6 +103,11 @@ impl<X> Context<'_, X> {
         });
         (hits.count() >= probe.wall_hits.into())
             .then(|| self.mover.hit_by(&body, Some(touch), way * reach))?
+    }
+
+    /// The world moves first, so a wall or a ledge counts if it was within reach as the tick began.
+    pub(super) fn reach_for_movers(&self) -> f64 {
+        if self.world().has_movers() { self.mover.body.size.y / 2.0 } else { 0.0 }
     }
 
     pub(super) fn can_grab(&self, edge: &Edge) -> bool {

@@ -57,8 +57,10 @@ impl<'a, X> Context<'a, X> {
         let tuning = &values.tuning;
         let layers = Layers::of([character.layer]);
         let mut body = tuning.body.around(character);
-        let (down, strength) = gravity_on(scene, values, character, body.centre(), layers);
-        if character.status.contains(Status::FRESH) {
+        let spawning = character.status.contains(Status::FRESH | Status::TELEPORTED);
+        let middle = if spawning { character.position } else { body.centre() };
+        let (down, strength) = gravity_on(scene, values, character, middle, layers);
+        if spawning {
             character.up = -down;
             body = tuning.body.around(character);
         }
@@ -198,7 +200,7 @@ impl<'a, X> Context<'a, X> {
         } else {
             velocity = velocity.to_local(sky);
         }
-        self.velocity = velocity;
+        self.velocity = velocity.without_noise();
         if self.platform.is_none() {
             self.drift = self.character.carry.dot(sky.right());
         }

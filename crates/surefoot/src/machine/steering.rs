@@ -190,7 +190,7 @@ impl<X> Context<'_, X> {
                 0.0 => rates.stop,
                 _ if ramp.speed * target < 0.0 => rates.turn,
                 _ if ramp.speed.abs() < target.abs() => rates.accelerate,
-                _ if ramp.speed.abs() > rates.fastest => rates.overspeed,
+                _ if ramp.speed.abs() > rates.fastest + 1e-6 => rates.overspeed,
                 _ => rates.ease_off,
             };
             if power > 0.0 && rate > 0.0 && rate.is_finite() {

@@ -3,7 +3,7 @@
 use super::Context;
 use crate::character::Status;
 use crate::math::{clamp, max, or_unlimited, sign, toward};
-use crate::mover::{CONTACT, Flying, Touch, Walked, Walking};
+use crate::mover::{CONTACT, Flying, SAME_WAY, Touch, Walked, Walking};
 use crate::{Event, MAX_SPEED, Role, Vec2, vec2};
 
 impl<X> Context<'_, X> {
@@ -88,6 +88,7 @@ impl<X> Context<'_, X> {
             step_down: tuning.probe.ground,
             sticks: tuning.slope.stick,
             along_slope: tuning.slope.speed_along || self.mover.rules.follows_ground,
+            ..Walking::PLAIN
         };
         match self.mover.walk(distance, self.velocity.x, &how) {
             Walked::Arrived => {}
@@ -100,13 +101,14 @@ impl<X> Context<'_, X> {
     /// Flies the rest of a walk, which may end on ground again across a narrow gap.
     fn run_off(&mut self, normal: Vec2, rest: Vec2) {
         let (speed, sky) = (self.velocity.x, self.mover.rules.sky);
-        self.velocity = self.along(normal).to_local(sky);
+        self.velocity = self.along(normal).to_local(sky).without_noise();
         self.mover.fly(
             rest.to_local(sky),
             &mut self.velocity,
             &Flying { lands: false, ..Flying::PLAIN },
         );
-        let upright = !self.mover.rules.follows_ground || self.mover.body.up == sky;
+        let upright =
+            !self.mover.rules.follows_ground || (self.mover.body.up - sky).within(SAME_WAY);
         let level = |next: Touch| (next.normal - normal).within(1e-6);
         if upright
             && self.mover.ground_below(CONTACT).is_some_and(level)

@@ -2,10 +2,10 @@
 
 use arrayvec::ArrayVec;
 
-use super::{CONTACT, Mover, SLOP};
-use crate::math::max;
-use crate::world::Entry;
-use crate::{Handle, Vec2};
+use super::{Body, CONTACT, Mover, SLOP};
+use crate::math::{max, min};
+use crate::world::{Blocks, Entry};
+use crate::{Handle, Rect, Vec2};
 
 /// How far a body is moved to get it out of a fixed solid, in times its larger side.
 const RESCUE_REACH: f64 = 4.0;
@@ -25,6 +25,10 @@ pub(crate) struct Ride {
     pub disturbance: f64,
     /// A solid pushed it and there was nowhere to go.
     pub squeezed: bool,
+    /// The farthest that any solid near it moved.
+    pub stir: f64,
+    /// A moving object that was in the way of a push, and how far it would have to give.
+    pub blocker: Option<(Handle, Vec2)>,
 }
 
 impl Mover<'_> {
@@ -59,7 +63,7 @@ impl Mover<'_> {
     }
 
     /// Adds the solids that moved through `bounds` in this tick, in the order of their handles.
-    fn find_movers(&self, bounds: crate::Rect, found: &mut ArrayVec<Handle, 16>) {
+    fn find_movers(&self, bounds: Rect, found: &mut ArrayVec<Handle, 16>) {
         self.world.visit_movers(bounds, |entry| {
             let (travel, rest) = (self.world.travel(entry), entry.outline.bounds);
             let passed = travel.before != travel.now
@@ -82,31 +86,41 @@ impl Mover<'_> {
     /// Sweeps the body as the solid saw it move, from `start`, and pushes it back out.
     fn yield_to(&mut self, solid: &Entry, start: Vec2, ride: &mut Ride) {
         let travel = self.world.travel(solid);
-        let mut from = super::Body { feet: start, ..self.body };
+        let start = Body { feet: start, ..self.body };
+        let (shift, swing) = (travel.shift(start.centre()), travel.twist() * start.size.length());
+        ride.stir = max(ride.stir, shift.length() + swing);
+        let sweep = |lift: f64| {
+            let from = start.shifted(shift + self.stance * lift);
+            let delta = self.body.feet - from.feet;
+            let bounds = from.bounds().swept(delta).grown(SLOP);
+            let touch = self
+                .cast_among(&from, delta, |visit| solid.visit_edges(travel.now, bounds, visit))?;
+            Some((touch, -delta.dot(touch.normal) * (1.0 - touch.time)))
+                .filter(|&(_, depth)| depth > 1e-9)
+        };
         // A turning solid moves the corners more than the middle; starting higher covers that.
-        from.feet +=
-            travel.shift(from.centre()) + self.stance * (travel.twist() * from.size.length());
-        let delta = self.body.feet - from.feet;
-        let bounds = from.bounds().swept(delta).grown(SLOP);
-        let Some(touch) =
-            self.cast_among(&from, delta, |visit| solid.visit_edges(travel.now, bounds, visit))
+        let Some((touch, depth)) =
+            (swing > 0.0).then(|| sweep(swing)).flatten().or_else(|| sweep(0.0))
         else {
             return;
         };
-        let depth = -delta.dot(touch.normal) * (1.0 - touch.time);
-        if depth < 1e-9 {
-            return;
-        }
         self.note(&touch);
         ride.disturbance = max(ride.disturbance, depth);
         // Ground lifts straight up, so that riding a slope does not creep along it.
         let way = if self.is_walkable(&touch) { self.stance } else { touch.normal };
-        let blocked = !self.shove(way, touch.normal, depth, solid.handle);
-        ride.squeezed |= blocked && touch.edge.blocks == crate::world::Blocks::Everything;
+        let blocked = !self.shove(way, touch.normal, depth, solid.handle, ride);
+        ride.squeezed |= blocked && touch.edge.blocks == Blocks::Everything;
     }
 
     /// Gains `depth` along `normal` by moving along `way`, and then along whatever is in the way.
-    fn shove(&mut self, mut way: Vec2, normal: Vec2, mut depth: f64, pusher: Handle) -> bool {
+    pub fn shove(
+        &mut self,
+        mut way: Vec2,
+        normal: Vec2,
+        mut depth: f64,
+        pusher: Handle,
+        ride: &mut Ride,
+    ) -> bool {
         for _ in 0..4 {
             let delta = way * (depth / way.dot(normal));
             let touch = self.cast_where(&self.body, delta, |edge| edge.owner != pusher);
@@ -114,6 +128,10 @@ impl Mover<'_> {
             self.body.feet += delta * free;
             depth *= 1.0 - free;
             let Some(touch) = touch.filter(|_| depth > SLOP) else { return true };
+            if touch.edge.moving && ride.blocker.is_none() {
+                ride.blocker =
+                    Some((touch.edge.owner, touch.normal * touch.normal.dot(delta * (1.0 - free))));
+            }
             way = normal.clip(touch.normal).normalize_or_zero();
             if way.dot(normal) < 0.05 {
                 break;
@@ -126,8 +144,8 @@ impl Mover<'_> {
     /// look finds a body that is wholly inside one.
     #[inline]
     pub fn get_clear(&mut self, ride: &Ride, thorough: bool) -> Option<Trouble> {
-        let inside = self.is_cut(&self.body)
-            || ((thorough || ride.disturbance > 0.0) && !self.fits(&self.body));
+        let inside =
+            self.is_cut(&self.body) || ((thorough || ride.stir > 0.0) && !self.fits(&self.body));
         if inside { self.rescue(ride) } else { ride.squeezed.then_some(Trouble::Crushed) }
     }
 
@@ -140,7 +158,7 @@ impl Mover<'_> {
             RESCUE_REACH * max(body.size.x, body.size.y)
         } else {
             // A crusher that catches less than half of the body squeezes it out to the side.
-            body.size.x / 2.0 + 2.0 * ride.disturbance
+            body.size.x / 2.0 + min(2.0 * ride.stir, body.size.x / 2.0)
         };
         let free = self.nearest_free(&body, radius, body.centre());
         self.body = free.unwrap_or(body);

@@ -1,7 +1,9 @@
 //! Looking without moving: box casts, rays and overlap tests.
 
+use arrayvec::ArrayVec;
+
 use super::sweep::{self, DEEP, SLOP};
-use super::{Body, Mover, Touch};
+use super::{Body, Mover, SAME_WAY, Touch};
 use crate::math::{clamp, max};
 use crate::world::{Blocks, Edge, Entry};
 use crate::{Rect, Role, Vec2};
@@ -59,7 +61,8 @@ impl Mover<'_> {
             Blocks::Everything => true,
             Blocks::FromAbove => {
                 // A turned body lands on a platform's end with a side that is not level.
-                let least = if self.body.up == rules.sky { rules.walkable } else { 1e-3 };
+                let least =
+                    if (self.body.up - rules.sky).within(SAME_WAY) { rules.walkable } else { 1e-3 };
                 rules.one_ways
                     && edge.normal.dot(rules.sky) >= rules.walkable
                     && normal.dot(rules.sky) >= least
@@ -133,6 +136,7 @@ impl Mover<'_> {
         let counts = crossing.depth <= DEEP && self.stops(edge, crossing.normal);
         counts.then(|| Touch {
             time: clamp(crossing.touch, 0.0, 1.0),
+            enter: crossing.enter,
             normal: crossing.normal,
             edge: *edge,
         })
@@ -159,17 +163,27 @@ impl Mover<'_> {
             let Edge { a, b, owner, .. } = touch.edge;
             (self.is_footing(&touch.edge), coarse, owner, [a.x, a.y, b.x, b.y].map(f64::to_bits))
         };
-        let mut best = (rank(&first), first);
+        let mut tied = ArrayVec::<_, 8>::new();
         each(&mut |edge| {
             if let Some(touch) = self.touch(body, delta, edge).filter(|touch| touch.time <= latest)
             {
                 let rank = rank(&touch);
-                if rank > best.0 {
-                    best = (rank, touch);
+                let place = tied.partition_point(|(other, _)| *other > rank);
+                if place < tied.capacity() {
+                    tied.truncate(tied.capacity() - 1);
+                    tied.insert(place, (rank, touch));
                 }
             }
         });
-        Some(Touch { time: first.time, ..best.1 })
+        // A corner at a seam is a ghost: the surface that it lies in stops the body sooner.
+        let hides = |other: &Touch, touch: &Touch| {
+            let (alike, on_a_corner) =
+                (other.normal.dot(touch.normal), touch.normal != touch.edge.normal);
+            other.enter < touch.enter && (alike < 0.05 || (on_a_corner && alike < 1.0 - 1e-9))
+        };
+        let (_, best) =
+            tied.iter().find(|(_, touch)| !tied.iter().any(|(_, other)| hides(other, touch)))?;
+        Some(Touch { time: first.time, ..*best })
     }
 
     /// The first edge that a ray enters.
@@ -182,7 +196,7 @@ impl Mover<'_> {
             if let Some(time) = sweep::ray(from, delta, edge)
                 .filter(|_| self.stops(edge, edge.normal) && wanted(edge))
             {
-                let touch = Touch { time, normal: edge.normal, edge: *edge };
+                let touch = Touch { time, enter: time, normal: edge.normal, edge: *edge };
                 if first.is_none_or(|first| rank(&touch) < rank(&first)) {
                     first = Some(touch);
                 }

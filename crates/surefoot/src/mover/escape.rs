@@ -19,7 +19,7 @@ struct Line {
 
 impl Mover<'_> {
     /// The nearest place within `radius` where `body` fits, and that a straight line from `from`
-    /// reaches without entering a fixed solid.
+    /// reaches without entering a solid.
     pub(super) fn nearest_free(&self, body: &Body, radius: f64, from: Vec2) -> Option<Body> {
         let lines = self.lines_around(body, radius);
         // Of equally short ways, up is the best.
@@ -29,9 +29,7 @@ impl Mover<'_> {
             if shift.length() <= radius && best.is_none_or(|best| cost(shift) < cost(best)) {
                 let moved = body.shifted(shift);
                 let walled_off = || {
-                    self.ray(from, moved.centre() - from, |edge| {
-                        edge.blocks == Blocks::Everything && !edge.moving
-                    })
+                    self.ray(from, moved.centre() - from, |edge| edge.blocks == Blocks::Everything)
                 };
                 if self.fits(&moved) && walled_off().is_none() {
                     best = Some(shift);

@@ -1,5 +1,6 @@
 //! Moving through the air: sliding along what is hit, slipping round corners, and landing.
 
+use super::walk::OVERSHOOT;
 use super::{CONTACT, Mover, Touch};
 use crate::math::{max, min, sign};
 use crate::{Vec2, vec2};
@@ -64,25 +65,56 @@ impl Mover<'_> {
             } else if !ceiling && normal.y < self.rules.walkable {
                 self.trail.wall = Some(contact);
             }
+            let pressed = delta.x;
             delta = self.deflect(delta, normal);
+            if normal.y.abs() < 1e-9 && self.slip_into_gap(&touch, &mut delta, pressed) {
+                last = None;
+                continue;
+            }
             if ceiling && (!self.rules.follows_ground || velocity.y > 0.0) {
                 velocity.y =
                     if velocity.y > 0.0 { velocity.y * how.ceiling_bounce } else { velocity.y };
             } else if normal.y < self.rules.walkable || velocity.y <= 0.0 {
                 *velocity = self.deflect(*velocity, normal);
             }
-            if last.is_some_and(|last: Vec2| delta.dot(last) < -1e-9) {
+            let jammed = last.is_some_and(|last: Vec2| delta.dot(last) < -1e-9);
+            if jammed || (last.is_some() && delta.within(1e-9)) {
                 // Between two surfaces. If they hold it up, that is somewhere to stand.
                 if way.y <= 0.0 && how.lands && self.find_ground(CONTACT) {
                     self.trail.landing = Some(contact);
                     return Some(0.0);
                 }
-                *velocity = Vec2::ZERO;
+                if jammed {
+                    *velocity = Vec2::ZERO;
+                }
                 return None;
             }
             last = Some(normal);
         }
         None
+    }
+
+    /// A body that is pressed along a wall tries the end of that wall for a way in, and so finds
+    /// a gap of exactly its height at any speed.
+    fn slip_into_gap(&mut self, wall: &Touch, delta: &mut Vec2, pressed: f64) -> bool {
+        let sky = self.rules.sky;
+        let along = sky * sign(delta.y);
+        let extent = self.extent(wall, along);
+        if extent >= delta.y.abs() || pressed.abs() < 1e-9 {
+            return false;
+        }
+        let (at_the_end, inward) = (self.body.shifted(along * extent), wall.normal * -OVERSHOOT);
+        let inside = at_the_end.shifted(inward);
+        let is_gap = self.cast(&at_the_end, inward).is_none()
+            && self.cast(&inside, along * (delta.y.abs() - extent)).is_some()
+            && self.cast(&self.body, along * extent).is_none();
+        if is_gap {
+            self.advance(along * extent);
+            self.advance(inward);
+            *delta = vec2(pressed, delta.y) * (1.0 - extent / delta.y.abs());
+            self.trail.wall = None;
+        }
+        is_gap
     }
 
     /// What is left of a move along a surface that is not landed on.
@@ -104,9 +136,20 @@ impl Mover<'_> {
                 (normal.y >= land || caught)
                     && (normal.y > steep || velocity.cross(normal).abs() >= least_speed)
             };
+            // A steep surface holds only a body that can run down it, not one wedged against it.
+            let wedged = || {
+                let downhill =
+                    self.rules.sky.clip(-touch.normal).normalize_or_zero() * -self.body.size.y;
+                velocity.y <= 0.0
+                    && !self.is_walkable(touch)
+                    && self
+                        .cast(&self.body, downhill)
+                        .is_some_and(|other| other.normal.dot(touch.normal) < self.rules.walkable)
+            };
             let on_its_face = touch.normal.dot(touch.edge.normal) > 0.7 && holds(touch.edge.normal);
             let on_a_corner = touch.normal.dot(self.rules.sky) >= land && holds(touch.normal);
             if (on_its_face || on_a_corner)
+                && !wedged()
                 && self.attach(touch, if on_its_face { touch.edge.normal } else { touch.normal })
             {
                 return true;
@@ -128,12 +171,14 @@ impl Mover<'_> {
         let sky = self.rules.sky;
         let normal = touch.normal.to_local(sky);
         let (most, across) = match normal {
-            _ if normal.y < -0.99 && way.y > 0.0 => (how.ceiling_nudge, sky.right()),
-            _ if normal.x.abs() > 0.99 => (how.wall_nudge, sky),
+            _ if normal.y < -0.99 && way.y > 0.0 => (how.ceiling_nudge, Vec2::X),
+            _ if normal.x.abs() > 0.99 => (how.wall_nudge, Vec2::Y),
             _ => return false,
         };
-        let drift = sign(way.to_world(sky).dot(across));
-        let sides = [across, -across].into_iter().filter(|side| side.dot(across) * drift >= 0.0);
+        let sides = [across, -across]
+            .into_iter()
+            .filter(|side| side.dot(way) > -1e-9)
+            .map(|side| side.to_world(sky));
         let shifts = sides.filter_map(|side| Some(side * self.shift_to_clear(touch, side, most)?));
         let Some(shift) = shifts.min_by(|one, other| one.length().total_cmp(&other.length()))
         else {

@@ -18,6 +18,7 @@ pub use body::Body;
 pub(crate) use carry::{Ride, Trouble};
 pub(crate) use fly::{Attaching, Flying};
 pub(crate) use sweep::{SLOP, overlaps};
+pub(crate) use turn::SAME_WAY;
 pub(crate) use walk::{Walked, Walking};
 pub(crate) use zones::{keep_least, meets, sweeps_into};
 
@@ -101,6 +102,8 @@ impl Nearby {
 pub(crate) struct Touch {
     /// The share of the move that was free.
     pub time: f64,
+    /// The share at which they would have been more than touching.
+    pub enter: f64,
     /// At the end of an edge this is a side of the body, not the edge's normal.
     pub normal: Vec2,
     pub edge: Edge,
@@ -159,8 +162,16 @@ impl<'a> Mover<'a> {
 
     /// Lets a copy try something, and gives what it found.
     pub fn try_out<T>(&self, attempt: impl FnOnce(&mut Mover) -> T) -> T {
+        self.try_out_ignoring(self.rules.ignored, attempt)
+    }
+
+    pub fn try_out_ignoring<T>(
+        &self,
+        ignored: &[Handle],
+        attempt: impl FnOnce(&mut Mover) -> T,
+    ) -> T {
         let mut trail = Trail::default();
-        attempt(&mut Mover { trail: &mut trail, ..*self })
+        attempt(&mut Mover { trail: &mut trail, rules: Rules { ignored, ..self.rules }, ..*self })
     }
 
     #[inline]

@@ -9,7 +9,7 @@ use crate::world::{Blocks, Edge};
 use crate::{Vec2, vec2};
 
 /// Directions nearer than this, in radians, are the same.
-const SAME_WAY: f64 = 1e-10;
+pub(crate) const SAME_WAY: f64 = 1e-10;
 /// A surface this near the base, in pixels, is one that the body is on.
 const UNDERFOOT: f64 = 1.0;
 
@@ -75,7 +75,7 @@ impl Mover<'_> {
     fn stands_squarely_on(&self, ground: &Touch) -> bool {
         let along = |end: Vec2| self.body.up.cross(end - self.body.feet);
         let side = self.body.size.x / 2.0;
-        ground.edge.normal == self.body.up
+        (ground.edge.normal - self.body.up).within(SAME_WAY)
             && along(ground.edge.a) <= -side
             && along(ground.edge.b) >= side
     }
@@ -95,8 +95,11 @@ impl Mover<'_> {
             // It landed where there was no room to turn.
             let swing = self.body.size.length() / 2.0;
             self.seat(self.body.turned(self.stance), self.stance, swing, swing);
+            return;
         }
-        let Some(up) = self.sense_up().filter(|&up| up != self.body.up) else { return };
+        let Some(up) = self.sense_up().filter(|&up| !(up - self.body.up).within(SAME_WAY)) else {
+            return;
+        };
         let tilt = min(up.cross(self.body.up).abs() / up.dot(self.body.up), 4.0);
         self.seat(Body { up, ..self.body }, up, self.body.size.x / 2.0 * tilt, self.body.size.x);
     }
@@ -179,8 +182,8 @@ impl Mover<'_> {
 
     /// Takes hold of a surface from the air, feet first.
     pub(super) fn attach(&mut self, touch: &Touch, up: Vec2) -> bool {
-        if up == self.body.up {
-            (self.ground, self.stance) = (Some(*touch), up);
+        if (up - self.body.up).within(SAME_WAY) {
+            (self.ground, self.stance, self.body.up) = (Some(*touch), up, up);
         } else {
             let (point, side) = (self.contact(touch).point, 0.45 * self.body.size.x);
             let aside = clamp((self.body.centre() - point).dot(up.right()), -side, side);

@@ -3,12 +3,12 @@
 //! The body follows what it stands on to its very end and looks for the next surface there. So the
 //! distance along the ground is exact, and no speed launches it off a crest.
 
-use super::{CONTACT, Mover, SLOP, Touch};
+use super::{Body, CONTACT, Mover, SLOP, Touch};
 use crate::Vec2;
 use crate::math::{max, min, sign};
 
 /// How far the body goes past the end of a surface before it looks for the next, in pixels.
-const OVERSHOOT: f64 = 0.02;
+pub(super) const OVERSHOOT: f64 = 0.02;
 /// Enough to find the steepest walkable slope after the overshoot.
 const LEAST_SNAP: f64 = 0.25;
 const MOST_LEGS: u32 = 8192;
@@ -21,10 +21,13 @@ pub(crate) struct Walking {
     pub sticks: bool,
     /// Distances are along the surface, not level.
     pub along_slope: bool,
+    /// It drops into a hole of exactly its width instead of crossing it.
+    pub finds_holes: bool,
 }
 
 impl Walking {
-    pub const PLAIN: Self = Self { step_up: 0.0, step_down: 0.0, sticks: true, along_slope: true };
+    pub const PLAIN: Self =
+        Self { step_up: 0.0, step_down: 0.0, sticks: true, along_slope: true, finds_holes: false };
 }
 
 pub(crate) enum Walked {
@@ -68,7 +71,7 @@ impl Mover<'_> {
 
     /// How far the body can slide along `tangent` until it loses touch with `ground`.
     #[inline]
-    fn extent(&self, ground: &Touch, tangent: Vec2) -> f64 {
+    pub(super) fn extent(&self, ground: &Touch, tangent: Vec2) -> f64 {
         let (a, b) = (ground.edge.a - self.body.feet, ground.edge.b - self.body.feet);
         let rise = (a - b).dot(ground.normal);
         let end = match rise {
@@ -90,6 +93,9 @@ impl Mover<'_> {
     /// Walks `distance`, positive to the right, at `speed`.
     pub fn walk(&mut self, distance: f64, speed: f64, how: &Walking) -> Walked {
         let (way, mut left) = (sign(distance), distance.abs());
+        if self.ground.as_ref().is_some_and(|ground| ground.edge.moving) {
+            self.follow_ground();
+        }
         for _ in 0..MOST_LEGS {
             let Some(ground) = self.ground.filter(|_| left > 1e-9 && !self.trail.halted) else {
                 break;
@@ -98,7 +104,8 @@ impl Mover<'_> {
             let stretch =
                 if how.along_slope { 1.0 } else { 1.0 / tangent.dot(self.stance.right()).abs() };
             let extent = self.extent(&ground, tangent);
-            let mut leg = min(left * stretch, extent + OVERSHOOT);
+            let overshoot = if how.finds_holes && extent > 2.0 * SLOP { 0.0 } else { OVERSHOOT };
+            let mut leg = min(left * stretch, extent + overshoot);
             if self.rules.follows_ground {
                 leg = min(leg, self.run_without_turning(&ground, extent));
             }
@@ -114,13 +121,16 @@ impl Mover<'_> {
             }
             match touch {
                 Some(touch) if self.is_walkable(&touch) => self.step_onto(touch),
-                Some(touch) if self.step_up(&touch, way, max(how.step_up, CONTACT)) => {
-                    left -= OVERSHOOT
-                }
                 Some(touch) => {
-                    self.trail.wall = Some(self.note(&touch));
-                    self.follow_ground();
-                    return Walked::Blocked;
+                    let Some((stepped, top)) = self.step_up(&touch, way, max(how.step_up, CONTACT))
+                    else {
+                        return self.stop_at(&touch, tangent);
+                    };
+                    if left > 1e-9 {
+                        (self.body, left) = (stepped, left - OVERSHOOT);
+                        self.close_gap(&top);
+                        self.step_onto(top);
+                    }
                 }
                 None if at_the_end => {
                     let normal = self.ground_normal().unwrap_or(ground.normal);
@@ -134,6 +144,18 @@ impl Mover<'_> {
             self.follow_ground();
         }
         Walked::Arrived
+    }
+
+    fn stop_at(&mut self, wall: &Touch, tangent: Vec2) -> Walked {
+        self.trail.wall = Some(self.note(wall));
+        self.follow_ground();
+        // At the foot of a wall that it ran down, it lets go and stands up.
+        if self.stance.dot(self.rules.sky) < self.rules.walkable
+            && tangent.dot(self.rules.sky) < 0.0
+        {
+            self.leave_ground();
+        }
+        Walked::Blocked
     }
 
     fn step_onto(&mut self, next: Touch) {
@@ -151,29 +173,21 @@ impl Mover<'_> {
             && self.find_ground(CONTACT)
     }
 
-    /// Tries to get onto whatever is in the way: up, a little forward, and down.
-    fn step_up(&mut self, wall: &Touch, way: f64, height: f64) -> bool {
-        let top = max(
-            (wall.edge.a - self.body.feet).dot(self.stance),
-            (wall.edge.b - self.body.feet).dot(self.stance),
-        );
-        if top > height + self.body.size.x {
-            return false;
+    /// Where the body would stand on whatever is in the way: up, a little forward, and down.
+    fn step_up(&self, wall: &Touch, way: f64, height: f64) -> Option<(Body, Touch)> {
+        let [a, b] = [wall.edge.a, wall.edge.b].map(|end| (end - self.body.feet).dot(self.stance));
+        if max(a, b) > height + self.body.size.x {
+            return None;
         }
         let rise = height
             * self.cast(&self.body, self.stance * height).map_or(1.0, |ceiling| ceiling.time);
         let (raised, forward) =
             (self.body.shifted(self.stance * rise), self.stance.right() * (way * OVERSHOOT));
         if self.cast(&raised, forward).is_some() {
-            return false;
+            return None;
         }
         let (over, drop) = (raised.shifted(forward), self.stance * -(rise + CONTACT));
-        let Some(next) = self.cast(&over, drop).filter(|next| self.is_walkable(next)) else {
-            return false;
-        };
-        self.body = over.shifted(drop * next.time);
-        self.close_gap(&next);
-        self.step_onto(next);
-        true
+        let top = self.cast(&over, drop).filter(|top| self.is_walkable(top))?;
+        Some((over.shifted(drop * top.time), top))
     }
 }

@@ -116,7 +116,8 @@ group! {
         slip_speed: f64 = 120.0, Speed SPEED;
         /// From this angle on, a slow character slips and loses control.
         slip_angle: f64 = 46.0, Angle 0.0..=180.0;
-        /// From this angle on, a slow character falls off, keeping its velocity.
+        /// From this angle on, a slow character falls off, keeping its velocity. It never falls
+        /// off ground within `slope.max_angle` of flat.
         detach_angle: f64 = 69.0, Angle 0.0..=180.0;
         /// How long left and right do nothing after a slip.
         lock_time: f64 = 0.5, Time TIME;

@@ -47,7 +47,7 @@ impl Prepared {
             attaching: Attaching {
                 land: up_to(momentum.land_angle),
                 catch: up_to(momentum.catch_angle),
-                steep: from(momentum.detach_angle),
+                steep: min(from(momentum.detach_angle), up_to(slope.max_angle)),
                 least_speed: momentum.slip_speed,
             },
             turn: if turn > 0.0 && turn < 180.0 {

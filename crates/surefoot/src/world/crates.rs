@@ -2,8 +2,11 @@
 
 use super::{Handle, Pose, Role, World};
 use crate::math::min;
-use crate::mover::{Body, CONTACT, Flying, Mover, Nearby, Rules, Trail, Walked, Walking};
+use crate::mover::{Body, CONTACT, Flying, Mover, Nearby, Ride, Rules, Trail, Walked, Walking};
 use crate::{Layers, MAX_COORDINATE, Rect, Vec2, vec2};
+
+/// The most crates in a row that a moving solid shoves.
+const LONGEST_ROW: u32 = 12;
 
 /// How crates fall.
 #[derive(Clone, Copy)]
@@ -40,69 +43,120 @@ impl World {
         order.sort_unstable_by(|&one, &other| {
             depth(other).total_cmp(&depth(one)).then(one.cmp(&other))
         });
-        let mut shoved = false;
         for place in 0..order.len() {
-            shoved |= self.step_crate(&order, place, dt, falling);
-        }
-        // A crate that was shoved into one that had already moved passes the shove on.
-        for &handle in order.iter().rev().filter(|_| shoved) {
-            let (nearby, mut trail, itself) = (Nearby::new(), Trail::default(), [handle]);
-            let rules = Rules {
-                ignored: &itself,
-                ..Rules::plain(self.entry(handle).object.layers, -falling.down)
-            };
-            let mut mover = Mover::new(self, &nearby, &mut trail, rules, self.crate_body(handle));
-            mover.get_clear(&Default::default(), false);
-            self.put_crate(handle, mover.body);
+            self.carry_crate(&order, place, dt, falling);
+            self.move_crate(order[place], dt, falling);
         }
         self.crate_order = order;
     }
 
-    /// Gives whether something moving disturbed it.
-    fn step_crate(&mut self, order: &[Handle], place: usize, dt: f64, falling: Falling) -> bool {
-        let handle = order[place];
-        let Some(index) = self.loose_index(handle) else { return false };
-        let (state, body, layers) =
-            (&self.state.loose[index], self.crate_body(handle), self.entry(handle).object.layers);
+    /// Lets a mover act for a crate, and gives its result and where it left the crate.
+    fn as_crate<T>(
+        &self,
+        handle: Handle,
+        falling: Falling,
+        act: impl FnOnce(&mut Mover, f64) -> T,
+    ) -> (T, Body) {
+        let (body, layers, itself) =
+            (self.crate_body(handle), self.entry(handle).object.layers, [handle]);
         let pull = self.gravity_at(body.centre(), layers);
-        let sky = -pull
+        let down = pull
             .map(Vec2::normalize_or_zero)
             .filter(|&down| down != Vec2::ZERO)
             .unwrap_or(falling.down);
         let (mut nearby, mut trail) = (Nearby::new(), Trail::default());
         nearby.gather(self, body.bounds().grown(4.0));
-        let mut mover = Mover::new(self, &nearby, &mut trail, Rules::plain(layers, sky), body);
+        let rules = Rules { ignored: &itself, ..Rules::plain(layers, -down) };
+        let mut mover = Mover::new(self, &nearby, &mut trail, rules, body);
+        (act(&mut mover, falling.gravity * pull.map_or(1.0, Vec2::length)), mover.body)
+    }
 
-        // Crates that have yet to move will get out of the way in their turn.
-        mover.rules.ignored = &order[place..];
-        let ride =
-            mover.ride(state.grounded.then_some(sky * (-2.0 * CONTACT)), falling.most_speed * dt);
-        mover.get_clear(&ride, self.was_just_edited());
-        mover.rules.ignored = &order[place..=place];
-
-        let push = state.push.dot(sky.right());
-        let mut velocity = state.velocity.to_local(sky);
-        if mover.find_ground(CONTACT + ride.disturbance) {
-            let belt =
-                mover.ground.map_or(0.0, |ground| self.entry(ground.edge.owner).object.conveyor);
-            if let Walked::Left { rest, .. } = mover.walk((push + belt) * dt, 0.0, &Walking::PLAIN)
-            {
-                mover.advance(rest);
-            }
-            velocity = Vec2::ZERO;
-        } else {
-            let gravity = falling.gravity * pull.map_or(1.0, Vec2::length);
-            let speed = min(-velocity.y + gravity * dt, falling.most_speed);
-            let delta = vec2(push, (velocity.y - speed) / 2.0) * dt;
-            velocity = vec2(0.0, -speed);
-            mover.fly(delta, &mut velocity, &Flying::PLAIN);
+    /// What has moved already carries and pushes the crate, and any crate in its way with it.
+    fn carry_crate(&mut self, order: &[Handle], place: usize, dt: f64, falling: Falling) {
+        let handle = order[place];
+        let resting = self.loose(handle).is_some_and(|state| state.velocity == Vec2::ZERO);
+        let attempt = |world: &Self| {
+            world.as_crate(handle, falling, |mover, _| {
+                let ride = mover.ride(
+                    resting.then_some(mover.stance * (-2.0 * CONTACT)),
+                    falling.most_speed * dt,
+                );
+                // A crate that has yet to move gets out of the way in its turn.
+                mover.body = mover.try_out_ignoring(&order[place..], |mover| {
+                    mover.get_clear(&ride, world.was_just_edited());
+                    mover.body
+                });
+                mover.find_ground(CONTACT + ride.disturbance);
+                ride.blocker
+            })
+        };
+        let (blocker, mut body) = attempt(self);
+        if blocker
+            .is_some_and(|(other, by)| self.shove_crate(other, by, handle, falling, LONGEST_ROW))
+        {
+            body = attempt(self).1;
         }
-        let (body, grounded) = (mover.body, mover.ground.is_some());
         self.put_crate(handle, body);
-        let state = &mut self.state.loose[index];
-        state.velocity = if grounded { Vec2::ZERO } else { sky * velocity.y };
-        (state.push, state.grounded) = (Vec2::ZERO, grounded);
-        ride.disturbance > 0.0
+    }
+
+    /// Shoves a crate and the row behind it. Gives `false` if it is not a crate.
+    fn shove_crate(
+        &mut self,
+        handle: Handle,
+        by: Vec2,
+        pusher: Handle,
+        falling: Falling,
+        most: u32,
+    ) -> bool {
+        if most == 0 || self.entry(handle).object.role != Role::Crate {
+            return false;
+        }
+        let attempt = |world: &Self| {
+            world.as_crate(handle, falling, |mover, _| {
+                let (mut ride, way) = (Ride::default(), by.normalize_or_zero());
+                mover.shove(way, way, by.length(), pusher, &mut ride);
+                ride.blocker
+            })
+        };
+        let (blocker, mut body) = attempt(self);
+        if blocker.is_some_and(|(other, by)| self.shove_crate(other, by, handle, falling, most - 1))
+        {
+            body = attempt(self).1;
+        }
+        self.put_crate(handle, body);
+        true
+    }
+
+    /// The crate's own move: it falls, and characters and conveyors slide it.
+    fn move_crate(&mut self, handle: Handle, dt: f64, falling: Falling) {
+        let Some(index) = self.loose_index(handle) else { return };
+        let state = &self.state.loose[index];
+        let (velocity, body) = self.as_crate(handle, falling, |mover, gravity| {
+            let sky = mover.rules.sky;
+            let push = state.push.dot(sky.right());
+            if mover.find_ground(CONTACT) {
+                let belt = mover
+                    .ground
+                    .map_or(0.0, |ground| self.entry(ground.edge.owner).object.conveyor);
+                let how = Walking { finds_holes: true, ..Walking::PLAIN };
+                if let Walked::Left { rest, .. } = mover.walk((push + belt) * dt, 0.0, &how) {
+                    // It tips over the edge, so that the far side of a hole stops it.
+                    mover.advance(sky * (-2.0 * CONTACT));
+                    mover.advance(rest);
+                }
+                return Vec2::ZERO;
+            }
+            let before = state.velocity.dot(sky);
+            let mut velocity = vec2(0.0, -min(gravity * dt - before, falling.most_speed));
+            let landed = mover.fly(
+                vec2(push, (before + velocity.y) / 2.0) * dt,
+                &mut velocity,
+                &Flying::PLAIN,
+            );
+            if landed.is_some() { Vec2::ZERO } else { sky * velocity.y }
+        });
+        self.put_crate(handle, body);
+        (self.state.loose[index].velocity, self.state.loose[index].push) = (velocity, Vec2::ZERO);
     }
 
     fn crate_body(&self, handle: Handle) -> Body {

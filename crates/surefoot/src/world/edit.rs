@@ -18,6 +18,7 @@ impl World {
         self.entries.push(None);
         self.install(entry);
         self.add_loose(handle);
+        self.note_appearance(handle);
         Ok(handle)
     }
 
@@ -40,6 +41,7 @@ impl World {
             let disabled = &mut self.edits().disabled;
             let _ = if enabled { disabled.remove(&handle) } else { disabled.insert(handle) };
             self.switch(handle, enabled);
+            self.note_appearance(handle);
         }
         Ok(())
     }
@@ -96,7 +98,7 @@ impl World {
         )?;
         let warped = Loose::new(entry, pose);
         *self.loose_mut(handle)? = warped;
-        self.state.edited_at = Some(self.state.tick);
+        self.note_edit();
         Ok(())
     }
 
@@ -136,8 +138,29 @@ impl World {
     }
 
     fn edits(&mut self) -> &mut Edits {
-        self.state.edited_at = Some(self.state.tick);
+        self.note_edit();
         Arc::make_mut(self.state.edits.get_or_insert_default())
+    }
+
+    fn note_edit(&mut self) {
+        if self.state.edited_at.replace(self.state.tick) != Some(self.state.tick)
+            && let Some(edits) =
+                self.state.edits.as_mut().filter(|edits| !edits.appeared.is_empty())
+        {
+            Arc::make_mut(edits).appeared.clear();
+        }
+    }
+
+    fn note_appearance(&mut self, handle: Handle) {
+        if self.is_enabled(handle) && !self.entry(handle).object.role.is_solid() {
+            self.edits().appeared.insert(handle);
+        }
+    }
+
+    /// Whether a zone was not there in the tick before this one.
+    pub(crate) fn has_just_appeared(&self, zone: Handle) -> bool {
+        self.state.edited_at.is_some_and(|tick| self.state.tick.checked_sub(tick) == Some(1))
+            && self.state.edits.as_ref().is_some_and(|edits| edits.appeared.contains(&zone))
     }
 
     pub(super) fn add_loose(&mut self, handle: Handle) {

@@ -187,6 +187,11 @@ impl World {
         }
     }
 
+    /// How far the object of an edge carried `point` in the latest tick.
+    pub(crate) fn shift_of(&self, edge: &Edge, point: Vec2) -> Vec2 {
+        if edge.moving { self.travel(self.entry(edge.owner)).shift(point) } else { Vec2::ZERO }
+    }
+
     /// Whether a solid may have appeared around a character since its last step.
     #[inline]
     pub(crate) fn was_just_edited(&self) -> bool {

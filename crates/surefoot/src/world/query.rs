@@ -87,12 +87,9 @@ impl World {
         };
         self.visit_zones(view, |zone| place(zone.handle, None));
         self.visit_fixed(view, |entry, offset| {
-            entry
-                .object
-                .role
-                .is_solid()
-                .then(|| place(entry.handle, Some(offset)))
-                .unwrap_or_default()
+            if entry.object.role.is_solid() {
+                place(entry.handle, Some(offset));
+            }
         });
         self.visit_movers(view, |entry| {
             if entry.object.role.is_solid() {

@@ -31,7 +31,7 @@ pub(super) struct Loose {
     pub velocity: Vec2,
     /// The velocity at which characters push a crate during the next tick.
     pub push: Vec2,
-    pub grounded: bool,
+
     /// All that it covered in the latest tick.
     pub range: Rect,
 }
@@ -45,7 +45,7 @@ impl Loose {
             next: pose,
             velocity: Vec2::ZERO,
             push: Vec2::ZERO,
-            grounded: false,
+
             range: pose.bounds(entry.outline.bounds),
         }
     }
@@ -57,6 +57,8 @@ pub(super) struct Edits {
     pub added: BTreeMap<Handle, Arc<Object>>,
     pub added_ever: u32,
     pub disabled: BTreeSet<Handle>,
+    /// The zones that were added or switched on at the tick of the latest edit.
+    pub appeared: BTreeSet<Handle>,
     /// What each cell was built as, and what it is now.
     pub tiles: BTreeMap<(TilesHandle, [i32; 2]), [Option<TileKind>; 2]>,
 }
@@ -168,16 +170,10 @@ impl World {
         let state = &self.state;
         hasher.add(&(state.tick, self.was_just_edited(), state.loose.len() as u32));
         for loose in &state.loose {
-            hasher.add(&(
-                loose.before,
-                loose.now,
-                loose.next,
-                loose.velocity,
-                loose.push,
-                loose.grounded,
-            ));
+            hasher.add(&(loose.before, loose.now, loose.next, loose.velocity, loose.push));
         }
         let Some(edits) = &state.edits else { return };
+        hasher.add(&(edits.appeared.len() as u32));
         edits.added.values().for_each(|object| hasher.add(&**object));
         edits.disabled.iter().for_each(|&handle| hasher.add(&self.entry(handle).outline.bounds));
         edits.tiles.iter().for_each(|((_, cell), [_, kind])| hasher.add(&(cell, kind)));
