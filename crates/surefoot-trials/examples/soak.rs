@@ -1,0 +1,74 @@
+//! Plays random cases under the judge for a long time, and saves a shrunk case of each kind of
+//! violation to `target/soak/`.
+//!
+//! `soak [MILLIONS OF TICKS] [FIRST SEED]` runs it. `soak FILE` prints the trace of a saved case.
+
+use std::collections::BTreeMap;
+use std::error::Error;
+use std::process::ExitCode;
+
+use surefoot_trials::{Case, Variety, judge, random_case, shrink};
+
+const VARIETY: Variety = Variety { movers: true, odd_tunings: true, ticks: 1000 };
+const SAVED_OF_A_KIND: u64 = 3;
+
+fn main() -> Result<ExitCode, Box<dyn Error>> {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    if let Some(path) = arguments.first().filter(|argument| argument.ends_with(".json")) {
+        return trace(&serde_json::from_str(&std::fs::read_to_string(path)?)?);
+    }
+    let millions: f64 = arguments.first().map_or(Ok(100.0), |text| text.parse())?;
+    let first_seed: u64 = arguments.get(1).map_or(Ok(0), |text| text.parse())?;
+
+    let (mut ticks, mut seed) = (0, first_seed);
+    let mut violations: BTreeMap<&str, u64> = BTreeMap::new();
+    std::fs::create_dir_all("target/soak")?;
+    // Ticks spent crushed or stuck prove little, so they do not count toward the total.
+    while (ticks as f64) < millions * 1e6 {
+        let case = random_case(seed, VARIETY);
+        match judge(&case) {
+            Ok(free) => ticks += free,
+            Err(violation) => {
+                ticks += violation.tick;
+                let count = violations.entry(violation.what).or_default();
+                *count += 1;
+                if *count <= SAVED_OF_A_KIND {
+                    let path = format!("target/soak/{seed}.json");
+                    std::fs::write(
+                        &path,
+                        serde_json::to_string(&shrink(case, |case| judge(case).err()))?,
+                    )?;
+                    println!("{path}: {violation}");
+                }
+            }
+        }
+        seed += 1;
+    }
+    violations.iter().for_each(|(what, count)| println!("{count} times: {what}"));
+    println!(
+        "{} violations in {ticks} ticks of {} cases",
+        violations.values().sum::<u64>(),
+        seed - first_seed
+    );
+    Ok(if violations.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+fn trace(case: &Case) -> Result<ExitCode, Box<dyn Error>> {
+    let mut session = case.start()?;
+    for (tick, input) in case.inputs()?.into_iter().enumerate() {
+        session.prepare(case, tick)?;
+        let events: Vec<&str> =
+            session.tick(input).events().iter().map(|event| event.name()).collect();
+        let (hero, body) = (session.hero, session.controller.body(&session.hero));
+        let [feet, velocity, up, size] =
+            [body.feet, hero.velocity(), body.up, body.size].map(<[f64; 2]>::from);
+        let (state, ground) = (session.controller.state_name(hero.state()), hero.ground_angle());
+        println!(
+            "{} {state} at {feet:.3?} velocity {velocity:.1?} up {up:.3?} size {size:?} ground {ground:.1?} {events:?}",
+            tick + 1
+        );
+    }
+    let verdict = judge(case);
+    println!("{verdict:?}");
+    Ok(if verdict.is_ok() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}

@@ -1,0 +1,383 @@
+//! Plays a case and checks every tick against the shapes as they were given.
+
+use std::fmt;
+
+use surefoot::{
+    Abilities, Body, Buttons, Character, Event, Input, Object, Pose, Rect, Report, Role, StateId,
+    Vec2, vec2,
+};
+
+use crate::case::{Case, Happening, Session, cell_shape};
+use crate::geometry::Outline;
+
+/// An overlap of more than this, in pixels, is inside.
+const TOLERANCE: f64 = 0.01;
+
+/// A broken promise.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Violation {
+    /// Which one.
+    pub what: &'static str,
+    /// The tick, counted from 1.
+    pub tick: usize,
+}
+
+impl fmt::Display for Violation {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{} on tick {}", self.what, self.tick)
+    }
+}
+
+/// Plays a case, and gives the ticks in which the character was free, or the first violation.
+pub fn judge(case: &Case) -> Result<usize, Violation> {
+    judge_with(case, Session::tick)
+}
+
+/// The same with another way of playing a tick, to show that the judge can tell a bad one.
+pub fn judge_with(
+    case: &Case,
+    mut tick: impl FnMut(&mut Session, Input) -> Report,
+) -> Result<usize, Violation> {
+    let refused = |_| Violation { what: "the case was refused", tick: 0 };
+    let mut session = case.start().map_err(refused)?;
+    let mut judge = Judge::new(case, &session);
+    let mut free = 0;
+    for (index, input) in case.inputs().map_err(refused)?.into_iter().enumerate() {
+        session.prepare(case, index).map_err(refused)?;
+        judge.follow_edits(case, index);
+        let before = session.hero;
+        let report = tick(&mut session, input);
+        judge
+            .check(&session, &before, input, &report)
+            .map_err(|what| Violation { what, tick: index + 1 })?;
+        free += usize::from(!judge.excused);
+    }
+    let tick = session.world.tick() as usize;
+    can_leave_its_state(&session)
+        .then_some(free)
+        .ok_or(Violation { what: "in a state that no input leaves", tick })
+}
+
+struct Solid {
+    object: Object,
+    /// The case's index of it, unless it is a tile.
+    index: Option<usize>,
+    pose: Option<Pose>,
+    outline: Outline,
+    bounds: Rect,
+    /// Where it was a tick ago.
+    last_outline: Outline,
+}
+
+impl Solid {
+    fn new(object: Object, index: Option<usize>) -> Self {
+        let outline =
+            || Outline { points: object.shape.points().to_vec(), closed: object.shape.is_closed() };
+        Self {
+            outline: outline(),
+            last_outline: outline(),
+            bounds: object.shape.bounds(),
+            pose: None,
+            index,
+            object,
+        }
+    }
+
+    fn moves(&self) -> bool {
+        self.object.motion.moves() || self.object.role == Role::Crate
+    }
+
+    fn follow(&mut self, session: &Session) {
+        self.pose = self.index.and_then(|index| session.world.pose(session.handles[index]));
+        let (Some(pose), pivot) = (self.pose, self.object.shape.bounds().centre()) else { return };
+        std::mem::swap(&mut self.outline, &mut self.last_outline);
+        for (now, &rest) in self.outline.points.iter_mut().zip(self.object.shape.points()) {
+            *now = pivot + pose.offset + (rest - pivot).rotate(pose.turn);
+        }
+        self.bounds = self
+            .outline
+            .points
+            .iter()
+            .map(|&point| Rect::new(point, point))
+            .reduce(Rect::union)
+            .unwrap_or(self.bounds);
+    }
+
+    fn intrudes_on(&self, body: &Body) -> bool {
+        let mut inner = body.shifted(body.up * TOLERANCE);
+        inner.size -= vec2(2.0, 2.0) * TOLERANCE;
+        self.bounds.touches(body.bounds()) && self.outline.intrudes_on(&inner.corners())
+    }
+}
+
+struct Judge {
+    solids: Vec<Solid>,
+    /// `crushed` or `stuck` was reported, and the body has not been clear since.
+    excused: bool,
+    edited: bool,
+    in_the_cave: bool,
+    gravity_is_down: bool,
+    /// Crates that started inside something are not held to anything until they are clear.
+    clear_crates: Vec<bool>,
+    ticks_since_down: u32,
+    motionless_ticks: u32,
+}
+
+impl Judge {
+    fn new(case: &Case, session: &Session) -> Self {
+        let objects = case.objects.iter().enumerate().filter(|(_, object)| object.role.is_solid());
+        let objects = objects.map(|(index, object)| Solid::new(object.clone(), Some(index)));
+        let solids: Vec<Solid> = objects
+            .chain(case.tiles.iter().map(|&cell| Solid::new(Object::solid(cell_shape(cell)), None)))
+            .collect();
+        let turned =
+            |object: &Object| matches!(object.role, Role::GravityWell { .. } | Role::Gravity(_));
+        Self {
+            clear_crates: vec![false; solids.len()],
+            solids,
+            excused: false,
+            edited: true,
+            in_the_cave: false,
+            gravity_is_down: session.controller.tuning().gravity.angle == 90.0
+                && !case.objects.iter().any(turned),
+            ticks_since_down: 0,
+            motionless_ticks: 0,
+        }
+    }
+
+    fn follow_edits(&mut self, case: &Case, tick: usize) {
+        for &(_, happening) in case.happenings.iter().filter(|happening| happening.0 == tick) {
+            match happening {
+                Happening::ToggleTile(cell) => {
+                    let tile = Object::solid(cell_shape(cell));
+                    match self
+                        .solids
+                        .iter()
+                        .position(|solid| solid.index.is_none() && solid.object == tile)
+                    {
+                        Some(place) => drop(self.solids.remove(place)),
+                        None => self.solids.push(Solid::new(tile, None)),
+                    }
+                    self.edited = true;
+                    self.clear_crates.fill(false);
+                }
+                Happening::Gravity(_) => self.gravity_is_down = false,
+                Happening::Impulse(_) => {}
+            }
+        }
+    }
+
+    fn check(
+        &mut self,
+        session: &Session,
+        before: &Character,
+        input: Input,
+        report: &Report,
+    ) -> Result<(), &'static str> {
+        let hero = &session.hero;
+        let (body, last) = (session.controller.body(hero), session.controller.body(before));
+        let numbers = [hero.position(), hero.velocity(), hero.up(), hero.memory().scratch];
+        require(
+            numbers.iter().all(|vector| vector.length().is_finite()),
+            "a number is not finite",
+        )?;
+        self.solids
+            .iter_mut()
+            .filter(|solid| solid.moves())
+            .for_each(|solid| solid.follow(session));
+
+        let trapped =
+            report.events().iter().any(|event| matches!(event, Event::Crushed | Event::Stuck));
+        let inside = |moving: bool| {
+            self.blocking().any(|solid| solid.moves() == moving && solid.intrudes_on(&body))
+        };
+        let (in_fixed, in_moving) = (inside(false), inside(true));
+        let fresh_start = std::mem::take(&mut self.edited) || self.excused;
+        self.excused = trapped || (self.excused && hero.is_trapped());
+        require(self.excused || !(in_fixed || in_moving), "inside a solid, and not reported")?;
+        require(fresh_start || !in_fixed, "pushed into a fixed solid")?;
+        require(
+            !report.events().contains(&Event::Stuck) || in_fixed || self.is_nearly_inside(&body),
+            "reported stuck while clear",
+        )?;
+
+        let in_the_cave =
+            self.solids.first().is_some_and(|cave| cave.outline.encloses(body.centre()));
+        let was_in_the_cave = std::mem::replace(&mut self.in_the_cave, in_the_cave);
+        if !fresh_start && !self.excused {
+            require(
+                was_in_the_cave == in_the_cave || !self.has_a_cave(),
+                "through the cave's wall",
+            )?;
+            self.check_crossing(session, before, &last, &body)?;
+        }
+        self.ticks_since_down =
+            if input.buttons().contains(Buttons::DOWN) { 0 } else { self.ticks_since_down + 1 };
+        if !fresh_start && !self.excused && self.gravity_is_down && self.ticks_since_down > 1 {
+            self.check_one_ways(&last, &body)?;
+        }
+        self.check_crates()?;
+
+        let adrift = hero.state() == StateId::FALL
+            && !hero.is_grounded()
+            && hero.position() == before.position();
+        self.motionless_ticks = if adrift && !self.excused && report.zones().next().is_none() {
+            self.motionless_ticks + 1
+        } else {
+            0
+        };
+        let floats = session.controller.tuning_of(hero).air.max_fall_speed == 0.0;
+        require(
+            self.motionless_ticks < 2 * session.controller.tick_rate() || floats,
+            "held in the air, unable to jump",
+        )
+    }
+
+    fn has_a_cave(&self) -> bool {
+        self.solids.first().is_some_and(|cave| {
+            cave.outline.points.len() > 4
+                && cave.outline.points.first() == cave.outline.points.last()
+        })
+    }
+
+    fn blocking(&self) -> impl Iterator<Item = &Solid> {
+        self.solids.iter().filter(|solid| matches!(solid.object.role, Role::Solid | Role::Crate))
+    }
+
+    fn is_nearly_inside(&self, body: &Body) -> bool {
+        let mut outer = body.shifted(body.up * -TOLERANCE);
+        outer.size += vec2(2.0, 2.0) * TOLERANCE;
+        self.blocking().any(|solid| solid.intrudes_on(&outer))
+    }
+
+    /// The straight line between two ticks may cross a fixed solid only if the body had the
+    /// speed to go round one of its corners.
+    fn check_crossing(
+        &self,
+        session: &Session,
+        before: &Character,
+        last: &Body,
+        body: &Body,
+    ) -> Result<(), &'static str> {
+        let (from, to) = (last.centre(), body.centre());
+        let speed = before.velocity().length().max(session.hero.velocity().length());
+        let budget = (speed / f64::from(session.controller.tick_rate())).max((to - from).length())
+            * 2.0
+            + body.size.length();
+        let near = self
+            .blocking()
+            .filter(|solid| !solid.moves() && solid.bounds.touches(Rect::new(from, to)));
+        let mut crossed = near.filter(|solid| solid.outline.is_crossed_by(from, to));
+        let went_round = |solid: &Solid| {
+            solid
+                .outline
+                .points
+                .iter()
+                .any(|&corner| (corner - from).length() + (corner - to).length() <= budget)
+        };
+        require(crossed.all(went_round), "across a solid")
+    }
+
+    /// Feet that were above the level top of a one-way, well within its ends, stay above it.
+    fn check_one_ways(&self, last: &Body, body: &Body) -> Result<(), &'static str> {
+        let (last, now) = (last.bounds(), body.bounds());
+        let sank = |solid: &Solid| {
+            let path = last.union(now).grown((now.centre() - last.centre()).length() + 1.0);
+            solid.last_outline.sides().zip(solid.outline.sides()).any(|((was, was_to), (a, b))| {
+                let spans = |a: Vec2, b: Vec2| {
+                    a.y == b.y && a.x.min(b.x) < path.min.x && a.x.max(b.x) > path.max.x
+                };
+                let on_top = a.y == solid.bounds.max.y;
+                on_top
+                    && spans(was, was_to)
+                    && spans(a, b)
+                    && last.min.y > was.y - 0.002
+                    && now.min.y < a.y - 0.02
+            })
+        };
+        // Anything that moves may squeeze a body down through a one-way rather than crush it.
+        let squeezed = self
+            .solids
+            .iter()
+            .filter(|solid| solid.moves() && solid.bounds.grown(4.0).touches(last.union(now)));
+        let mut one_ways =
+            self.solids.iter().filter(|solid| solid.object.role == Role::OneWay && sank(solid));
+        require(
+            one_ways.all(|one_way| {
+                squeezed.clone().any(|other| other.index != one_way.index)
+                    || one_way.moves() && self.is_under_a_roof(last)
+            }),
+            "down through a one-way",
+        )
+    }
+
+    fn is_under_a_roof(&self, body: Rect) -> bool {
+        self.solids.iter().filter(|solid| solid.object.role != Role::OneWay).any(|solid| {
+            let above = Rect::new(body.min, body.max + Vec2::Y * 40.0).grown(1.0);
+            solid.outline.intrudes_on(&[
+                above.min,
+                vec2(above.max.x, above.min.y),
+                above.max,
+                vec2(above.min.x, above.max.y),
+            ])
+        })
+    }
+
+    fn check_crates(&mut self) -> Result<(), &'static str> {
+        for (place, solid) in
+            self.solids.iter().enumerate().filter(|(_, solid)| solid.object.role == Role::Crate)
+        {
+            let body =
+                Body::new((solid.bounds.centre().x, solid.bounds.min.y), solid.bounds.size());
+            let inside = self.blocking().any(|other| !other.moves() && other.intrudes_on(&body));
+            require(!(inside && self.clear_crates[place]), "a crate went into a fixed solid")?;
+            self.clear_crates[place] = !inside;
+        }
+        Ok(())
+    }
+}
+
+/// Letting go of everything, or one of a few inputs, leads back to standing, falling or swimming.
+fn can_leave_its_state(session: &Session) -> bool {
+    let ordinary = [
+        StateId::IDLE,
+        StateId::RUN,
+        StateId::FALL,
+        StateId::RISE,
+        StateId::SWIM,
+        StateId::CROUCH_IDLE,
+    ];
+    let tries = [
+        Buttons::empty(),
+        Buttons::DOWN,
+        Buttons::UP,
+        Buttons::JUMP,
+        Buttons::LEFT,
+        Buttons::RIGHT,
+    ];
+    let in_flight = [StateId::JUMP, StateId::WALL_JUMP, StateId::ROLL];
+    let is_free = |hero: &Character| {
+        // A roll can swing in a half pipe for ever, and only a tuning can forbid jumping out of it.
+        let flies =
+            !hero.is_grounded() || !session.controller.abilities(hero).contains(Abilities::JUMP);
+        ordinary.contains(&hero.state())
+            || (in_flight.contains(&hero.state()) && flies)
+            || hero.is_trapped()
+    };
+    is_free(&session.hero)
+        || tries.into_iter().any(|buttons| {
+            let (mut world, mut hero) = (session.world.clone(), session.hero);
+            (0..130 * session.controller.tick_rate()).any(|tick| {
+                session.controller.tick(
+                    &mut world,
+                    &mut hero,
+                    if tick % 64 == 0 { Buttons::empty() } else { buttons },
+                );
+                is_free(&hero)
+            })
+        })
+}
+
+fn require(holds: bool, violation: &'static str) -> Result<(), &'static str> {
+    if holds { Ok(()) } else { Err(violation) }
+}

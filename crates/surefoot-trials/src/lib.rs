@@ -1,0 +1,12 @@
+//! Random levels, an independent judge, and the scenes that tests and benchmarks share.
+
+mod case;
+mod generate;
+mod geometry;
+mod judge;
+mod shrink;
+
+pub use case::{Case, Happening, Session};
+pub use generate::{Variety, random_case};
+pub use judge::{Violation, judge, judge_with};
+pub use shrink::shrink;

@@ -1,0 +1,4 @@
+//! Properties that hold for random levels, tunings and input.
+
+mod judged;
+mod symmetry;
