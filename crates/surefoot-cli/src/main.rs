@@ -5,12 +5,14 @@ mod inspect;
 mod keys;
 mod options;
 mod output;
+#[cfg(feature = "playground")]
+mod play;
 mod run;
 mod trace;
 
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{Parser, Subcommand};
 
 use failure::{Answer, Failure, Result};
 use output::Output;
@@ -31,6 +33,9 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Open the playground window. This is the default
+    #[cfg(feature = "playground")]
+    Play(play::Play),
     /// Play a script without a window, and print what happened
     Run(run::Run),
     /// Say what was read from a level, tuning or animation file, and by which rule
@@ -63,8 +68,13 @@ fn execute(command: Option<Command>, out: &mut Output) -> Result<Answer> {
         Some(Command::Run(run)) => run.execute(out),
         Some(Command::Inspect(inspect)) => inspect.execute(out),
         Some(Command::Keys(keys)) => keys.execute(out),
+        #[cfg(feature = "playground")]
+        Some(Command::Play(play)) => play.execute(),
+        #[cfg(feature = "playground")]
+        None => play::open(surefoot_playground::Options::default()),
+        #[cfg(not(feature = "playground"))]
         None => {
-            Arguments::command().print_help().map_err(Failure::new)?;
+            <Arguments as clap::CommandFactory>::command().print_help().map_err(Failure::new)?;
             Ok(Answer::Yes)
         }
     }

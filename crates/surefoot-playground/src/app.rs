@@ -1,0 +1,197 @@
+//! The playground, and the order of a frame.
+
+use std::collections::BTreeMap;
+
+use eframe::egui::{CentralPanel, Context, Key, Rect, Sense, Ui};
+use surefoot::{Character, Controller, FixedStep, Input, Vec2, World};
+use surefoot_files::Result;
+
+use crate::feel::Feel;
+use crate::files::Watch;
+use crate::keys::{self, Keys};
+use crate::panels::Panels;
+use crate::run::Run;
+use crate::sprite::Sprite;
+use crate::stage::Stage;
+use crate::view::View;
+use crate::{Options, refusal};
+
+/// What a message on the screen is about. Each has at most one at a time.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Topic {
+    Level,
+    Tuning,
+    Sprite,
+    /// What the user last asked for.
+    Request,
+}
+
+/// A level being played, with its panels.
+pub struct Playground {
+    pub(crate) options: Options,
+    pub(crate) stage: Stage,
+    pub(crate) feel: Feel,
+    pub(crate) sprite: Option<Sprite>,
+    pub(crate) run: Run,
+    pub(crate) view: View,
+    pub(crate) clock: FixedStep,
+    pub(crate) panels: Panels,
+    pub(crate) errors: BTreeMap<Topic, String>,
+    /// Faults that only show once images are decoded.
+    pub(crate) image_warnings: Vec<String>,
+    pub(crate) watch: Watch,
+    keys: Keys,
+    was_running: bool,
+}
+
+impl Playground {
+    /// Reads the files that `options` names. This needs no display.
+    pub fn new(options: Options) -> Result<Self> {
+        let (stage, world) = Stage::load(&options)?;
+        let (feel, controller) = Feel::load(&options, stage.level())?;
+        let mut playground = Self {
+            sprite: Sprite::load(&options, &controller)?,
+            run: Run::new(world, controller, &options)?,
+            view: View::new(),
+            clock: FixedStep::new(options.tick_rate).map_err(refusal)?,
+            panels: Panels::default(),
+            errors: BTreeMap::new(),
+            image_warnings: Vec::new(),
+            watch: Watch::default(),
+            keys: Keys::default(),
+            was_running: false,
+            options,
+            stage,
+            feel,
+        };
+        playground.watch_files();
+        Ok(playground)
+    }
+
+    /// The character as it is now.
+    pub fn character(&self) -> &Character {
+        &self.run.now.character
+    }
+
+    /// The world as it is now.
+    pub fn world(&self) -> &World {
+        &self.run.world
+    }
+
+    /// What steps the character. Its tuning has the user's edits in it.
+    pub fn controller(&self) -> &Controller {
+        &self.run.controller
+    }
+
+    /// What was guessed and what was odd in the files, a line each.
+    pub fn notes(&self) -> Vec<String> {
+        let sprite = self.sprite.iter().flat_map(|sprite| &sprite.warnings);
+        let read = self.stage.notes.iter().chain(&self.feel.loaded.warnings).chain(sprite);
+        let read = read.chain(&self.image_warnings).cloned();
+        read.chain(keys::warnings(&self.feel.tuning().controls)).collect()
+    }
+
+    /// One frame, filling `ui`.
+    pub fn ui(&mut self, ui: &mut Ui) {
+        let context = ui.ctx().clone();
+        self.follow_files(&context);
+        self.follow_shortcuts(&context);
+        self.show_panels(ui);
+        self.view.upload(&context, &self.stage, &self.run, &mut self.image_warnings);
+        if let Some(sprite) = &mut self.sprite {
+            sprite.upload(&context, &mut self.image_warnings);
+        }
+        CentralPanel::no_frame().show(ui, |ui| self.show_level(ui));
+        self.show_dialogs(&context);
+        if self.is_running() {
+            context.request_repaint();
+        }
+    }
+
+    fn is_running(&self) -> bool {
+        !self.clock.is_paused() && !self.panels.has_dialog()
+    }
+
+    fn show_level(&mut self, ui: &mut Ui) {
+        let (screen, response) = ui.allocate_exact_size(ui.available_size(), Sense::CLICK);
+        let painter = ui.painter_at(screen);
+        if response.hovered() {
+            let wheel =
+                ui.input(|input| input.zoom_delta() * (input.smooth_scroll_delta.y / 400.0).exp());
+            self.view.zoom = (self.view.zoom * f64::from(wheel)).clamp(0.25, 4.0);
+        }
+        let before =
+            self.view.canvas(painter.clone(), screen, &self.stage, &self.run, self.alpha());
+        let pointer = ui.input(|input| input.pointer.latest_pos()).map(|at| before.world_at(at));
+        let input = self.read_input(ui.ctx(), response.hovered(), pointer);
+        self.advance(ui.input(|input| input.unstable_dt).into(), input);
+
+        let canvas = self.view.canvas(painter, screen, &self.stage, &self.run, self.alpha());
+        let alpha = self.alpha();
+        self.view.draw(&canvas, &self.stage, &self.run, self.sprite.as_ref(), alpha);
+        self.draw_overlays(&canvas);
+        self.show_hud(ui, Rect::shrink(screen, 12.0));
+    }
+
+    fn alpha(&self) -> f64 {
+        if self.clock.is_paused() { 1.0 } else { self.clock.alpha() }
+    }
+
+    fn read_input(&mut self, context: &Context, over_level: bool, pointer: Option<Vec2>) -> Input {
+        let (tuning, buffer) = (self.run.controller.tuning(), self.clock.input_mut());
+        if self.panels.has_keyboard(context) {
+            self.keys.let_go(buffer);
+        } else {
+            context
+                .input(|input| self.keys.read(&input.events, &tuning.controls, over_level, buffer));
+        }
+        let middle = self.run.controller.body(&self.run.now.character).centre();
+        let aim = pointer.map_or(Vec2::ZERO, |pointer| pointer - middle);
+        Input::new(self.keys.held(&tuning.controls)).with_aim(aim)
+    }
+
+    fn advance(&mut self, frame_time: f64, input: Input) {
+        // The first frame after a rest would otherwise make up for all of it.
+        let running = self.is_running();
+        let was_running = std::mem::replace(&mut self.was_running, running);
+        let seconds = if running && was_running { frame_time.min(0.25) } else { 0.0 };
+        self.clock.begin_frame(seconds, input);
+        let animator = self.sprite.as_ref().map(|sprite| sprite.animated.animator());
+        while let Some(input) = self.clock.next_tick() {
+            self.run.tick(input, animator, |controller, character, report| {
+                self.view.see(controller, character, report);
+            });
+            self.view.follow(&self.run);
+            if !running {
+                self.view.animate(&self.run, self.run.seconds(1));
+            }
+        }
+        self.view.animate(&self.run, seconds * self.clock.speed());
+    }
+
+    fn follow_shortcuts(&mut self, context: &Context) {
+        if self.panels.has_keyboard(context) {
+            return;
+        }
+        let controls = self.feel.tuning().controls.clone();
+        let pressed =
+            |key| !keys::is_bound(&controls, key) && context.input(|it| it.key_pressed(key));
+        if pressed(Key::R) {
+            self.restart();
+        }
+        self.view.shows_collision ^= pressed(Key::O);
+        self.follow_panel_shortcuts(context, pressed);
+    }
+
+    pub(crate) fn restart(&mut self) {
+        let restarted = self.run.restart(&self.options);
+        self.report(Topic::Request, restarted);
+        self.view.cut_to(&self.run);
+    }
+
+    /// Shows an error until the same topic next goes well.
+    pub(crate) fn report<T>(&mut self, topic: Topic, outcome: Result<T>) -> Option<T> {
+        self.errors.remove(&topic);
+        outcome.map_err(|error| self.errors.insert(topic, error.to_string())).ok()
+    }
+}

@@ -1,0 +1,101 @@
+//! Fills any outline, concave or crossing itself, as the simulation reads it.
+
+use std::collections::HashMap;
+
+use eframe::egui::epaint::Vertex;
+use eframe::egui::{Color32, ColorImage, Context, Mesh, TextureHandle, TextureOptions, pos2};
+use lyon_tessellation::math::{Point, point};
+use lyon_tessellation::path::Polygon;
+use lyon_tessellation::{FillOptions, FillTessellator, VertexBuffers, geometry_builder::Positions};
+use surefoot::{Handle, Placed, Shape, Vec2, vec2};
+
+use super::canvas::{Canvas, chance};
+
+/// The side of the rock's texture, in texels.
+const SIDE: usize = 256;
+
+/// The triangles of each shape that has been on the screen, around the shape's middle.
+#[derive(Default)]
+pub struct Fills {
+    triangles: HashMap<Handle, VertexBuffers<Point, u32>>,
+    rock: Option<TextureHandle>,
+}
+
+impl Fills {
+    /// An empty mesh with pebbles on it.
+    pub fn rock_mesh(&mut self, context: &Context) -> Mesh {
+        let load = || context.load_texture("rock", pebbles(), TextureOptions::LINEAR_REPEAT);
+        Mesh::with_texture(self.rock.get_or_insert_with(load).id())
+    }
+
+    /// Adds an object to `mesh`, whose texture, if it has one, repeats every `period` pixels.
+    pub fn add(
+        &mut self,
+        mesh: &mut Mesh,
+        canvas: &Canvas,
+        (placed, alpha): (&Placed, f64),
+        colour: Color32,
+        period: Option<f64>,
+    ) {
+        let shape = &placed.object.shape;
+        let pivot = shape.bounds().centre();
+        let triangles = self.triangles.entry(placed.handle).or_insert_with(|| cut(shape, pivot));
+        let first = mesh.vertices.len() as u32;
+        mesh.indices.extend(triangles.indices.iter().map(|index| first + index));
+        mesh.vertices.extend(triangles.vertices.iter().map(|corner| {
+            let at = moved(placed, pivot + vec2(corner.x.into(), corner.y.into()), pivot, alpha);
+            let mut vertex = Vertex::untextured(canvas.at(at), colour);
+            if let Some(period) = period {
+                // Counting from near the view keeps the texture sharp far from the origin.
+                let along = |at: f64, near: f64| (at / period - (near / period).floor()) as f32;
+                vertex.uv = pos2(along(at.x, canvas.centre.x), along(at.y, canvas.centre.y));
+            }
+            vertex
+        }));
+    }
+
+    pub fn draw(&mut self, canvas: &Canvas, placed: &Placed, alpha: f64, colour: Color32) {
+        let mut mesh = Mesh::default();
+        self.add(&mut mesh, canvas, (placed, alpha), colour, None);
+        canvas.painter.add(mesh);
+    }
+}
+
+/// Where a point of an object is, a share `alpha` of the way from the previous tick to this one.
+pub fn moved(placed: &Placed, point: Vec2, pivot: Vec2, alpha: f64) -> Vec2 {
+    placed.previous_pose.apply(point, pivot).lerp(placed.pose.apply(point, pivot), alpha)
+}
+
+fn cut(shape: &Shape, pivot: Vec2) -> VertexBuffers<Point, u32> {
+    let mut triangles = VertexBuffers::new();
+    let local = |corner: &Vec2| point((corner.x - pivot.x) as f32, (corner.y - pivot.y) as f32);
+    let points: Vec<Point> = shape.points().iter().map(local).collect();
+    let cut = shape.is_closed()
+        && FillTessellator::new()
+            .tessellate_polygon(
+                Polygon { points: &points, closed: true },
+                &FillOptions::even_odd(),
+                &mut lyon_tessellation::BuffersBuilder::new(&mut triangles, Positions),
+            )
+            .is_ok();
+    // What cannot be filled still shows by its outline.
+    if cut { triangles } else { VertexBuffers::new() }
+}
+
+fn pebbles() -> ColorImage {
+    const GROUND: f64 = 232.0;
+    let mut shades = vec![GROUND; SIDE * SIDE];
+    for pebble in 0..25 {
+        let roll = |salt| chance(pebble, salt);
+        let cell = vec2((pebble % 5) as f64 + roll(1) * 0.7, (pebble / 5) as f64 + roll(2) * 0.7);
+        let (centre, radius) = (cell * SIDE as f64 / 5.0, 2.0 + roll(3) * roll(3) * 6.0);
+        let shade = if roll(4) < 0.45 { 255.0 } else { 208.0 };
+        for (x, y) in (-16..=16).flat_map(|x| (-9..=9).map(move |y| (x, y))) {
+            let distance = vec2(f64::from(x) / 1.7, y.into()).length();
+            let wrap = |at: f64, by: i32| (at as i32 + by).rem_euclid(SIDE as i32) as usize;
+            let texel = &mut shades[wrap(centre.y, y) * SIDE + wrap(centre.x, x)];
+            *texel += (shade - *texel) * (radius - distance).clamp(0.0, 1.0);
+        }
+    }
+    ColorImage::from_gray_iter([SIDE; 2], shades.into_iter().map(|shade| shade as u8))
+}

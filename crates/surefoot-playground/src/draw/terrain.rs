@@ -1,0 +1,181 @@
+//! Solids: rock with grass on it, and each special kind in a look of its own.
+
+use eframe::egui::{Color32, Mesh, Stroke};
+use surefoot::{Layers, Object, Placed, Rect, Role, Vec2, vec2};
+
+use super::Scene;
+use super::canvas::{Frame, chance};
+use super::fill::Fills;
+use super::theme::*;
+
+const ICE: Color32 = rgb(0xb5e9fa);
+
+/// The colour of a solid that is more than plain rock.
+pub fn special_colour(object: &Object) -> Option<Color32> {
+    Some(match object.role {
+        _ if object.hurts => RED,
+        _ if object.breaks_at.is_some() => rgb(0xe8b08a),
+        _ if object.conveyor != 0.0 => rgb(0x4a4a63),
+        _ if object.friction < 1.0 => ICE,
+        _ if object.motion.moves() => GOLD,
+        Role::Crate | Role::OneWay => WOOD,
+        Role::Wall => VIOLET,
+        Role::Floor => MINT,
+        _ if !object.grab => STEEL,
+        _ => return None,
+    })
+}
+
+impl Scene<'_> {
+    /// Draws the solids among `things`: those that the character can touch, or the others.
+    pub(super) fn solids(&self, fills: &mut Fills, things: &[Placed], active: bool) {
+        let wanted = |object: &Object| object.role.is_solid() && self.is_active(object) == active;
+        let mut rock = fills.rock_mesh(self.canvas.painter.ctx());
+        let solids = || things.iter().filter(|it| wanted(it.object));
+        for it in solids().filter(|it| special_colour(it.object).is_none()) {
+            let colour = self.dimmed(it.object, self.rock_colour(it.object));
+            fills.add(&mut rock, self.canvas, (it, self.alpha), colour, Some(128.0 * self.unit));
+        }
+        self.canvas.painter.add(rock);
+
+        let mut grassy = Vec::new();
+        self.world.visit_surfaces(self.canvas.view().grown(8.0 * self.unit), |edge, owner| {
+            let plain = |object: &&Object| wanted(object) && special_colour(object).is_none();
+            let Some(object) = self.world.object(owner).filter(plain) else { return };
+            let rim = self.dimmed(object, darker(self.rock_colour(object), 0.35));
+            self.canvas.line(edge[0], edge[1], 1.2 * self.unit, rim);
+            if active && self.grows_grass(edge) {
+                grassy.push(edge);
+            }
+        });
+        grassy.iter().for_each(|&edge| self.plants(edge));
+        self.turf(&grassy, 4.6, darker(self.theme.grass, 0.3));
+        self.turf(&grassy, 2.2, self.theme.grass);
+
+        solids().for_each(|it| self.special(fills, it));
+    }
+
+    /// The collision alone, see-through, for showing over art.
+    pub fn collision(&self, fills: &mut Fills, things: &[Placed]) {
+        let colour = |object| self.dimmed(object, special_colour(object).unwrap_or(MINT));
+        let mut mesh = Mesh::default();
+        for it in things.iter().filter(|it| it.object.role.is_solid()) {
+            let colour = colour(it.object).gamma_multiply(0.3);
+            fills.add(&mut mesh, self.canvas, (it, self.alpha), colour, None);
+        }
+        self.canvas.painter.add(mesh);
+        self.world.visit_surfaces(self.canvas.view(), |edge, owner| {
+            if let Some(object) = self.world.object(owner) {
+                self.canvas.path(edge, Stroke::new(2.0, colour(object)));
+            }
+        });
+    }
+
+    fn rock_colour(&self, object: &Object) -> Color32 {
+        match object.layers {
+            Layers::ALL => self.theme.rock,
+            layers => self.theme.layer_rock[usize::from(!layers.contains(0))],
+        }
+    }
+
+    /// Grass grows on whatever can be run on, which for some tunings is any curve.
+    fn grows_grass(&self, [from, to]: [Vec2; 2]) -> bool {
+        let way = (to - from).normalize_or_zero();
+        let curved = (to - from).length() < 40.0 * self.unit && (way.x * way.y).abs() > 0.01;
+        way.right().y > 0.55 || self.runs_on_curves && curved
+    }
+
+    fn turf(&self, edges: &[[Vec2; 2]], depth: f64, colour: Color32) {
+        for &[from, to] in edges {
+            let out = (to - from).normalize_or_zero().right() * self.unit;
+            let middle = out * (0.6 - depth / 2.0);
+            self.canvas.line(from + middle, to + middle, depth * self.unit, colour);
+            for end in [from, to] {
+                self.canvas.disc(end + middle, depth / 2.0 * self.unit, colour);
+            }
+            for (_, at) in self.canvas.marks([from, to], 6.0 * self.unit, 0.0) {
+                self.canvas.disc(at + out * (0.6 - depth), 2.0 * self.unit, colour);
+            }
+        }
+    }
+
+    fn plants(&self, edge: [Vec2; 2]) {
+        let up = (edge[1] - edge[0]).normalize_or_zero().right();
+        for (number, at) in self.canvas.marks(edge, 11.0 * self.unit, 0.0) {
+            let roll = chance(number, 7);
+            let frame = Frame::new(at, up, self.unit * (0.8 + chance(number, 8) * 0.5));
+            let sway = (self.canvas.time * 1.7 + number as f64).sin() * 0.7;
+            let green = darker(self.theme.grass, 0.12);
+            if roll < 0.3 {
+                for (x, height) in [(-1.6, 3.2), (0.0, 5.0), (1.6, 3.6)] {
+                    let blade = [(x - 1.0, 0.0), (x * 1.7 + sway, height), (x + 1.0, 0.0)];
+                    self.canvas.convex(blade.map(|point| frame.at(point)), green);
+                }
+            } else if roll < 0.38 {
+                let head = frame.at((sway, 6.0));
+                self.canvas.line(at, head, 0.7 * self.unit, green);
+                self.canvas.disc(head, 1.8 * self.unit, if roll < 0.34 { CREAM } else { VIOLET });
+                self.canvas.disc(head, 0.8 * self.unit, GOLD);
+            }
+        }
+    }
+
+    /// Draws a solid that is more than plain rock, and nothing for any other.
+    pub(super) fn special(&self, fills: &mut Fills, it: &Placed) {
+        let (object, unit) = (it.object, self.unit);
+        let Some(colour) = special_colour(object) else { return };
+        let tone = |colour| self.dimmed(object, colour);
+        let (area, corners) = (self.bounds(it), || it.points(self.alpha));
+        let rim = self.canvas.stroke(unit, tone(darker(colour, 0.45)));
+        if !object.shape.is_closed() {
+            return self.canvas.path(corners(), self.canvas.stroke(2.5 * unit, tone(colour)));
+        }
+        fills.draw(self.canvas, it, self.alpha, tone(colour));
+        self.canvas.outline(corners(), rim);
+        let upright = |(a, b): (Vec2, Vec2)| a.x == b.x || a.y == b.y;
+        if corners().count() != 4 || !corners().zip(corners().skip(1)).all(upright) {
+            return;
+        }
+
+        let top = |depth: f64| {
+            let y = area.max.y - (depth * unit).min(area.size().y / 2.0);
+            [vec2(area.min.x + 2.0 * unit, y), vec2(area.max.x - 2.0 * unit, y)]
+        };
+        // Counted from the object's own end, so that marks ride along with it.
+        let marks =
+            |depth, gap, shift| self.canvas.marks(top(depth), gap * unit, area.min.x + shift);
+        if object.conveyor != 0.0 {
+            let way = Vec2::X * object.conveyor.signum();
+            for (_, at) in marks(4.0, 10.0, object.conveyor * self.canvas.time) {
+                self.chevron(at, way, 2.2, tone(GOLD));
+            }
+        } else if object.friction < 1.0 {
+            for (_, at) in marks(4.0, 19.0, 6.0 * unit) {
+                let slant = vec2(1.5, 2.0) * unit;
+                self.canvas.line(at - slant, at + slant, 1.2 * unit, tone(Color32::WHITE));
+            }
+        } else if object.breaks_at.is_some() {
+            let crack = [(0.4, 1.0), (0.6, 0.7), (0.3, 0.5), (0.65, 0.3), (0.5, 0.0)];
+            let place = |(x, y)| area.min + vec2(area.size().x * x, area.size().y * y);
+            self.canvas.path(crack.map(place), rim);
+        } else if object.role == Role::Crate {
+            let Rect { min, max } = area.grown(-area.size().x.min(area.size().y) / 7.0);
+            let (low, high) = (vec2(max.x, min.y), vec2(min.x, max.y));
+            self.canvas.convex([min, low, max, high], tone(darker(colour, 0.2)));
+            self.canvas.line(min, max, 2.0 * unit, tone(colour));
+            self.canvas.line(low, high, 2.0 * unit, tone(colour));
+        } else {
+            let [left, right] = top(1.2);
+            self.canvas.line(left, right, unit, tone(lighter(colour, 0.4)));
+            for (_, at) in marks(3.8, 16.0, 8.0 * unit) {
+                self.canvas.disc(at, 0.8 * unit, rim.color);
+            }
+        }
+    }
+
+    pub(super) fn chevron(&self, at: Vec2, way: Vec2, size: f64, colour: Color32) {
+        let frame = Frame::new(at, way, size * self.unit);
+        let points = [(-1.0, -0.5), (0.0, 0.5), (1.0, -0.5)].map(|point| frame.at(point));
+        self.canvas.path(points, self.canvas.stroke(size * self.unit * 0.45, colour));
+    }
+}

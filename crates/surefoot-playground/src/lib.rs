@@ -1,0 +1,27 @@
+//! Surefoot's window: play a level, tune its feel, and see why the character does what it does.
+//!
+//! [`open`] runs it as a program of its own; [`Playground`] is the same inside any egui window.
+
+mod app;
+mod built_in;
+mod camera;
+mod draw;
+mod feel;
+mod files;
+mod keys;
+mod options;
+mod panels;
+mod run;
+mod sprite;
+mod stage;
+mod view;
+mod window;
+
+pub use app::Playground;
+pub use built_in::{BuiltIn, built_in_levels};
+pub use options::Options;
+pub use window::open;
+
+fn refusal(cause: surefoot::Error) -> surefoot_files::Error {
+    surefoot_files::Error::new(cause.to_string())
+}

@@ -1,0 +1,62 @@
+//! What to play.
+
+use std::path::PathBuf;
+
+use surefoot_files::{Point, level, tuning};
+
+use crate::{BuiltIn, built_in_levels};
+
+/// What the playground starts with. Places and velocities are the editor's: y is down.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Options {
+    /// A Tiled map or an LDtk project.
+    pub level: Option<PathBuf>,
+    /// The level to play if no file is given.
+    pub built_in: BuiltIn,
+    /// How to read the level.
+    pub reading: level::Options,
+    /// The tuning.
+    pub tuning: tuning::Options,
+    /// Ticks a second.
+    pub tick_rate: u32,
+    /// Where the feet start, in place of the level's spawn.
+    pub spawn: Option<Point>,
+    /// The velocity at the start. On the ground, the part along the ground counts.
+    pub velocity: Option<Point>,
+    /// A goal in place of the level's own.
+    pub goal: Option<Point>,
+    /// The character's clips: an `.achx`, or Aseprite's JSON.
+    pub sprite: Option<PathBuf>,
+    /// Animation rows for the sprite. Without them, clips are matched to states by name.
+    pub animations: Option<PathBuf>,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            level: None,
+            built_in: built_in_levels()[0],
+            reading: level::Options::default(),
+            tuning: tuning::Options::default(),
+            tick_rate: 60,
+            spawn: None,
+            velocity: None,
+            goal: None,
+            sprite: None,
+            animations: None,
+        }
+    }
+}
+
+impl Options {
+    /// The same with another level, and without what only made sense in this one.
+    pub(crate) fn in_level(&self, level: Option<PathBuf>) -> Self {
+        let reading = level::Options::default();
+        Self { level, reading, spawn: None, velocity: None, goal: None, ..self.clone() }
+    }
+
+    pub(crate) fn in_built_in(&self, level: &BuiltIn) -> Self {
+        Self { built_in: *level, ..self.in_level(None) }
+    }
+}

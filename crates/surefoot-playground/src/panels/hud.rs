@@ -1,0 +1,89 @@
+//! What floats over the level: the state, the timer, the finish, errors and notes.
+
+use eframe::egui::{Align, Align2, Area, Id, Layout, Order, Rect, RichText, ScrollArea, Ui};
+
+use super::style::{DIM, plate};
+use super::why::state_colour;
+use crate::Playground;
+use crate::app::Topic;
+use crate::draw::theme::{GOLD, RED, lighter};
+
+fn float(ui: &Ui, within: Rect, corner: Align2, show: impl FnOnce(&mut Ui)) {
+    let area =
+        Area::new(Id::unique(("hud", corner.x() as u8, corner.y() as u8))).order(Order::Middle);
+    let area = area.pivot(corner).fixed_pos(corner.pos_in_rect(&within)).constrain_to(within);
+    area.fade_in(false).show(ui.ctx(), |ui| plate().show(ui, show));
+}
+
+fn clock(seconds: f64) -> String {
+    let hundredths = (seconds * 100.0).round() as u64;
+    format!("{}:{:02}.{:02}", hundredths / 6000, hundredths / 100 % 60, hundredths % 100)
+}
+
+impl Playground {
+    pub(crate) fn show_hud(&mut self, ui: &mut Ui, within: Rect) {
+        let now = self.run.now;
+        let time = clock(self.run.seconds(now.timer));
+        let gems = format!("{} of {}", now.collected, self.run.collectibles);
+        let line = |ui: &mut Ui, text: RichText| ui.add(eframe::egui::Label::new(text).extend());
+        float(ui, within, Align2::LEFT_TOP, |ui| {
+            let state = now.character.state();
+            let name = RichText::new(self.run.controller.state_name(state));
+            line(ui, name.monospace().size(15.0).color(state_colour(state)));
+        });
+        float(ui, within, Align2::RIGHT_TOP, |ui| {
+            ui.horizontal(|ui| {
+                if self.run.collectibles > 0 {
+                    line(ui, RichText::new(format!("◆ {gems}  ")).size(15.0).color(GOLD));
+                }
+                line(ui, RichText::new(&time).monospace().size(15.0));
+            });
+        });
+        if now.finished {
+            float(ui, within.shrink(30.0), Align2::CENTER_TOP, |ui| self.show_finish(ui, &time));
+        }
+        let notes = if self.panels.hides_notes { Vec::new() } else { self.notes() };
+        if !self.errors.is_empty() || !notes.is_empty() {
+            float(ui, within, Align2::LEFT_BOTTOM, |ui| {
+                ui.set_max_width((within.width() - 20.0).clamp(100.0, 720.0));
+                self.show_messages(ui, &notes);
+            });
+        }
+    }
+
+    fn show_finish(&mut self, ui: &mut Ui, time: &str) {
+        ui.set_width(260.0);
+        ui.with_layout(Layout::top_down(Align::Center), |ui| {
+            ui.label(RichText::new(format!("Goal in {time}")).size(28.0).color(GOLD));
+            ui.colored_label(
+                DIM,
+                match self.run.now.respawns {
+                    0 => "without a slip".to_owned(),
+                    1 => "with one slip".to_owned(),
+                    slips => format!("with {slips} slips"),
+                },
+            );
+            if self.stage.built_in.is_some() && ui.button("Next level (Enter)").clicked() {
+                self.open_next_level();
+            }
+        });
+    }
+
+    fn show_messages(&mut self, ui: &mut Ui, notes: &[String]) {
+        ScrollArea::vertical().max_height(150.0).show(ui, |ui| {
+            for (&topic, error) in &self.errors {
+                ui.label(RichText::new(error).color(lighter(RED, 0.45)));
+                if topic != Topic::Request {
+                    ui.small("The last good version is still running.");
+                }
+            }
+            for note in notes.iter().take(50) {
+                ui.label(RichText::new(note).small().color(DIM));
+            }
+        });
+        if ui.small_button("Dismiss").clicked() {
+            self.errors.clear();
+            self.panels.hides_notes = true;
+        }
+    }
+}

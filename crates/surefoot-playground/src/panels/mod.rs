@@ -1,0 +1,131 @@
+//! All that is around and over the level.
+
+mod bars;
+mod curve;
+mod gallery;
+mod hud;
+mod leaving;
+mod reach;
+mod style;
+mod time;
+mod tuning;
+mod value;
+mod why;
+
+use eframe::egui::{Context, Key, Modifiers, Panel, Ui};
+
+use crate::Playground;
+use crate::draw::Canvas;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Side {
+    Tuning,
+    Why,
+}
+
+impl Side {
+    const ALL: [(Self, &str, Key); 2] =
+        [(Self::Tuning, "Tuning", Key::T), (Self::Why, "Why", Key::Y)];
+}
+
+#[derive(Default)]
+pub struct Panels {
+    styled: bool,
+    side: Option<Side>,
+    shows_time: bool,
+    hides_notes: bool,
+    gallery: Option<gallery::Gallery>,
+    leaving: Option<leaving::Leaving>,
+    may_close: bool,
+    tuning: tuning::TuningPanel,
+    why: why::WhyPanel,
+}
+
+impl Panels {
+    pub fn has_dialog(&self) -> bool {
+        self.gallery.is_some() || self.leaving.is_some()
+    }
+
+    /// Whether keys are for the panels now, and so must not move the character.
+    pub fn has_keyboard(&self, context: &Context) -> bool {
+        self.has_dialog() || self.tuning.listening.is_some() || context.egui_wants_keyboard_input()
+    }
+
+    /// Drops what was worked out for a level or a tuning that has since changed.
+    pub fn forget_results(&mut self) {
+        self.tuning.reach = None;
+    }
+
+    pub fn greet_level(&mut self) {
+        (self.gallery, self.hides_notes) = (None, false);
+    }
+
+    fn toggle(&mut self, side: Side) {
+        self.side = (self.side != Some(side)).then_some(side);
+    }
+}
+
+impl Playground {
+    pub(crate) fn show_panels(&mut self, ui: &mut Ui) {
+        if !std::mem::replace(&mut self.panels.styled, true) {
+            style::apply(ui);
+        }
+        Panel::top("menu").frame(style::bar()).show(ui, |ui| self.show_menu(ui));
+        Panel::bottom("controls").frame(style::bar()).show(ui, |ui| self.show_controls(ui));
+        if self.panels.shows_time || self.clock.is_paused() {
+            Panel::bottom("time").frame(style::bar()).show(ui, |ui| self.show_time(ui));
+        }
+        if let Some(side) = self.panels.side {
+            let panel = Panel::right("side").frame(style::bar()).resizable(false).exact_size(380.0);
+            panel.show(ui, |ui| match side {
+                Side::Tuning => self.show_tuning(ui),
+                Side::Why => self.show_why(ui),
+            });
+        }
+        if self.panels.side != Some(Side::Tuning) {
+            self.panels.tuning.listening = None;
+        }
+    }
+
+    pub(crate) fn show_dialogs(&mut self, context: &Context) {
+        self.show_gallery(context);
+        self.show_leaving(context);
+    }
+
+    pub(crate) fn draw_overlays(&mut self, canvas: &Canvas) {
+        match self.panels.side {
+            Some(Side::Tuning) => self.draw_reach(canvas),
+            Some(Side::Why) => self.draw_why(canvas),
+            None => {}
+        }
+    }
+
+    pub(crate) fn follow_panel_shortcuts(
+        &mut self,
+        context: &Context,
+        pressed: impl Fn(Key) -> bool,
+    ) {
+        let command = |shift, key| {
+            context.input_mut(|input| {
+                input.consume_key(Modifiers { shift, ..Modifiers::COMMAND }, key)
+            })
+        };
+        if command(true, Key::Z) || command(false, Key::Y) {
+            self.edit_tuning(|feel| feel.redo());
+        } else if command(false, Key::Z) {
+            self.edit_tuning(|feel| feel.undo());
+        }
+        for (side, ..) in Side::ALL.into_iter().filter(|side| pressed(side.2)) {
+            self.panels.toggle(side);
+        }
+        if pressed(Key::Escape) {
+            // The gallery would take the same press for its own way out.
+            context.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Escape));
+            self.open_gallery();
+        }
+        if self.run.now.finished && pressed(Key::Enter) {
+            self.open_next_level();
+        }
+        self.follow_time_shortcuts(pressed);
+    }
+}

@@ -1,0 +1,67 @@
+//! A user's own sprite for the character.
+
+use std::path::PathBuf;
+
+use eframe::egui::{Color32, Context};
+use surefoot::animation::Playing;
+use surefoot::{Controller, Vec2, vec2};
+use surefoot_files::clips::Clips;
+use surefoot_files::rows::{Animated, Rows};
+use surefoot_files::{Disk, Error, Result};
+
+use crate::Options;
+use crate::draw::{Batch, Canvas, Frame, Texture};
+
+pub struct Sprite {
+    pub animated: Animated,
+    pub files: Vec<PathBuf>,
+    pub warnings: Vec<String>,
+    textures: Vec<Option<Texture>>,
+}
+
+impl Sprite {
+    pub fn load(options: &Options, controller: &Controller) -> Result<Option<Self>> {
+        let Some(path) = &options.sprite else {
+            let stray = options.animations.as_ref().map(|rows| {
+                Error::new("animation rows need a sprite")
+                    .in_file(rows)
+                    .with_fix("give --sprite too")
+            });
+            return stray.map_or(Ok(None), Err);
+        };
+        let clips = Clips::load(&Disk, path)?;
+        let rows = options.animations.as_ref().map(|path| Rows::load(&Disk, path)).transpose()?;
+        let images = clips.images.iter().map(|image| &image.path);
+        let files = images.chain([path]).chain(&options.animations).cloned().collect();
+        let warnings =
+            clips.warnings.iter().chain(rows.iter().flat_map(Rows::warnings)).cloned().collect();
+        let animated =
+            Animated::new(clips, rows.as_ref(), controller).map_err(|error| error.in_file(path))?;
+        Ok(Some(Self { animated, files, warnings, textures: Vec::new() }))
+    }
+
+    pub fn upload(&mut self, context: &Context, warnings: &mut Vec<String>) {
+        if self.textures.is_empty() {
+            let load = |image| Texture::load(context, image, warnings);
+            self.textures = self.animated.clips().images.iter().map(load).collect();
+        }
+    }
+
+    /// Draws it at the size of its image. Gives `None` if there is nothing to show.
+    pub fn draw(&self, canvas: &Canvas, playing: &Playing, feet: Vec2, up: Vec2) -> Option<()> {
+        let frame = self
+            .animated
+            .frame(playing)
+            .or_else(|| self.animated.clips().clips.first()?.frames.first().copied())?;
+        let texture = self.textures.get(frame.image)?.as_ref()?;
+        let sign = |flipped: bool| if flipped { -1.0 } else { 1.0 };
+        let axes = Frame::new(feet, up, 1.0);
+        let half =
+            vec2(frame.source.width * sign(frame.flip_x), frame.source.height * sign(frame.flip_y))
+                / 2.0;
+        let corners = [(-1.0, 1.0), (1.0, 1.0), (1.0, -1.0), (-1.0, -1.0)]
+            .map(|(x, y)| axes.at(frame.offset.to_world() + vec2(half.x * x, half.y * y)));
+        Batch::new(canvas).add(texture, frame.source, corners, Color32::WHITE);
+        Some(())
+    }
+}

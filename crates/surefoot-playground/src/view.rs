@@ -1,0 +1,179 @@
+//! The picture of a run: the camera, and all that is drawn but not simulated.
+
+use eframe::egui::{self, Context, Painter, Stroke};
+use surefoot::{Character, Controller, Report, vec2};
+
+use crate::camera::{Camera, Subject};
+use crate::draw::theme::{GOLD, INK, RED};
+use crate::draw::{self, Art, Canvas, Effects, Fills, Mascot, Scene, backdrop, hints};
+use crate::run::Run;
+use crate::sprite::Sprite;
+use crate::stage::Stage;
+
+pub struct View {
+    pub shows_art: bool,
+    pub shows_collision: bool,
+    /// The user's zoom, on top of that which suits the level.
+    pub zoom: f64,
+    camera: Camera,
+    mascot: Mascot,
+    effects: Effects,
+    fills: Fills,
+    /// Loaded with the first frame, as it needs the window.
+    art: Option<Art>,
+}
+
+fn subject(run: &Run) -> Subject {
+    let character = &run.now.character;
+    let centre = character.position() + character.up() * run.controller.tuning().body.stand.y / 2.0;
+    let room = run.world.room_at(centre).map(|room| run.world.rooms()[room]);
+    Subject {
+        centre,
+        velocity: character.velocity(),
+        grounded: character.is_grounded(),
+        room: room.or_else(|| run.world.bounds()),
+    }
+}
+
+impl View {
+    pub fn new() -> Self {
+        Self {
+            shows_art: true,
+            shows_collision: false,
+            zoom: 1.0,
+            camera: Camera::default(),
+            mascot: Mascot::default(),
+            effects: Effects::default(),
+            fills: Fills::default(),
+            art: None,
+        }
+    }
+
+    /// Drops what it has kept of a level that has been read again.
+    pub fn forget_level(&mut self) {
+        (self.fills, self.art) = Default::default();
+    }
+
+    pub fn upload(
+        &mut self,
+        context: &Context,
+        stage: &Stage,
+        run: &Run,
+        warnings: &mut Vec<String>,
+    ) {
+        if self.art.is_none() {
+            let art = self.art.insert(Art::load(context, stage, &run.world, warnings));
+            // Ground whose picture is missing would be invisible.
+            self.shows_collision |= !art.is_empty() && art.lacks_images();
+        }
+    }
+
+    pub fn has_art(&self) -> bool {
+        self.art.as_ref().is_some_and(|art| !art.is_empty())
+    }
+
+    /// Jumps to the run as it is now.
+    pub fn cut_to(&mut self, run: &Run) {
+        self.camera.cut_to(&subject(run));
+        self.effects = Effects::default();
+        self.animate(run, 1.0);
+    }
+
+    pub fn see(&mut self, controller: &Controller, character: &Character, report: &Report) {
+        let (body, scale) = (controller.body(character), Mascot::scale(controller));
+        self.effects.follow(character, &body, scale);
+        for event in report.events() {
+            self.mascot.react(event, scale);
+            self.effects.react(event, &body, scale);
+        }
+    }
+
+    pub fn follow(&mut self, run: &Run) {
+        self.camera.tick(&subject(run), run.seconds(1));
+    }
+
+    pub fn animate(&mut self, run: &Run, seconds: f64) {
+        let (scale, time) = (Mascot::scale(&run.controller), run.seconds(run.world.tick()));
+        self.mascot.advance(&run.now.character, scale, time, seconds);
+        self.effects.advance(seconds);
+    }
+
+    pub fn canvas(
+        &mut self,
+        painter: Painter,
+        screen: egui::Rect,
+        stage: &Stage,
+        run: &Run,
+        alpha: f64,
+    ) -> Canvas {
+        let height = (run.controller.tuning().body.stand.y * 11.5).max(stage.unit() * 272.0);
+        let mut zoom = f64::from(screen.height().max(1.0)) / height * self.zoom;
+        let density = f64::from(painter.pixels_per_point());
+        if self.shows_art && self.has_art() && zoom * density > 1.4 {
+            // Pixel art is only crisp at a whole multiple.
+            zoom = (zoom * density).round() / density;
+        }
+        self.camera
+            .resize(vec2(screen.width().into(), screen.height().into()) / zoom, &subject(run));
+        let time = run.seconds(run.world.tick()) + run.seconds(1) * alpha;
+        Canvas { painter, screen, centre: self.camera.centre(alpha), zoom, time }
+    }
+
+    pub fn draw(
+        &mut self,
+        canvas: &Canvas,
+        stage: &Stage,
+        run: &Run,
+        sprite: Option<&Sprite>,
+        alpha: f64,
+    ) {
+        let Run { controller, world, now, .. } = run;
+        let scene = Scene {
+            canvas,
+            world,
+            alpha,
+            theme: stage.theme,
+            unit: stage.unit(),
+            layer: now.character.layer(),
+            checkpoint: now.respawner.point(),
+            runs_on_curves: controller.tuning().momentum.follow_ground
+                || stage.theme.is_weightless(),
+            shows_collision: self.shows_collision,
+        };
+        let things = scene.things();
+        let art = self.art.as_ref().filter(|art| self.shows_art && !art.is_empty());
+        match (art, stage.level().art.background) {
+            (Some(_), Some(colour)) => {
+                canvas.painter.rect_filled(canvas.screen, 0, INK.blend(draw::colour(colour)));
+            }
+            _ => {
+                let scroll = (canvas.centre - world.spawn_point()) / canvas.view().size().y;
+                backdrop::draw(&canvas.painter, canvas.screen, stage.theme, scroll, canvas.time);
+            }
+        }
+        if let Some(art) = art {
+            art.draw(&scene, stage, &things);
+            scene.over_art(&mut self.fills, &things, |thing| art.shows(thing));
+        } else {
+            scene.behind(&mut self.fills, &things);
+        }
+
+        let feet = now.character.position_at(alpha);
+        hints::draw(canvas, &stage.hints, &controller.tuning().controls, feet);
+        self.effects.draw(canvas);
+        if sprite.and_then(|it| it.draw(canvas, &now.playing, feet, now.character.up())).is_none() {
+            self.mascot.draw(canvas, controller, &now.character, feet);
+        }
+        if art.is_none() {
+            scene.in_front(&mut self.fills, &things);
+        }
+        if self.shows_collision {
+            scene.collision(&mut self.fills, &things);
+            let bodies = [controller.hurt_box(&now.character), controller.body(&now.character)];
+            for (body, colour) in bodies.into_iter().zip([RED, GOLD]) {
+                let corners = body.shifted(feet - now.character.position()).corners();
+                canvas.outline(corners, Stroke::new(1.5, colour));
+            }
+        }
+    }
+}
