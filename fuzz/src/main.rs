@@ -35,6 +35,10 @@ impl Files for Parts<'_> {
         self.part(path).map(|_| path.to_owned())
     }
 
+    fn list(&self, _folder: &Path) -> Vec<String> {
+        vec!["room-1-0.json".into(), "room-2-0.tj".into()]
+    }
+
     fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
         self.part(path).map(<[u8]>::to_vec).ok_or(io::ErrorKind::NotFound.into())
     }

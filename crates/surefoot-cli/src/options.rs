@@ -15,9 +15,12 @@ use crate::{Failure, Result};
 #[derive(Args, Clone, Debug)]
 #[command(next_help_heading = "Level")]
 pub struct LevelOptions {
-    /// Pick a level of an LDtk project: its name, its iid or World/Level
+    /// Pick a level of an LDtk project: its name, its iid or World/Level; or a map of a Tiled world
     #[arg(long, value_name = "NAME")]
     pub level: Option<String>,
+    /// Play only that level, without the rooms around it
+    #[arg(long)]
+    pub one_room: bool,
     /// Take a layer, class or tile for solid; repeatable
     #[arg(long, value_name = "NAME")]
     pub solid: Vec<String>,
@@ -33,6 +36,7 @@ impl LevelOptions {
         let mapping = self.solid.iter().fold(mapped, |all, name| all.with(name, Role::Solid));
         let mut options = level::Options::default().with_mapping(mapping);
         options.level.clone_from(&self.level);
+        options.one_room = self.one_room;
         Ok(options)
     }
 

@@ -13,6 +13,11 @@ pub trait Files {
 
     /// The content of a file.
     fn read(&self, path: &Path) -> io::Result<Vec<u8>>;
+
+    /// The names of the files in a folder. Only the patterns of a Tiled world need them.
+    fn list(&self, _folder: &Path) -> Vec<String> {
+        Vec::new()
+    }
 }
 
 /// The file system. It forgives backslashes and wrong letter case, as Windows does.
@@ -54,6 +59,12 @@ impl Files for Disk {
         std::fs::File::open(path)?.take(most + 1).read_to_end(&mut bytes)?;
         Ok(bytes)
     }
+
+    fn list(&self, folder: &Path) -> Vec<String> {
+        let entries = Path::new(".").join(folder).read_dir().into_iter().flatten().flatten();
+        let files = entries.filter(|entry| entry.path().is_file());
+        files.filter_map(|entry| entry.file_name().into_string().ok()).collect()
+    }
 }
 
 /// Files held in memory: built-in levels, files dropped on a page, tests. As forgiving as [`Disk`].
@@ -93,6 +104,12 @@ impl Files for Memory {
 
     fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
         self.files.get(&normalised(path)).cloned().ok_or_else(|| io::ErrorKind::NotFound.into())
+    }
+
+    fn list(&self, folder: &Path) -> Vec<String> {
+        let folder = normalised(folder);
+        let inside = self.files.keys().filter(|path| path.parent() == Some(&folder));
+        inside.filter_map(|path| Some(path.file_name()?.to_str()?.to_owned())).collect()
     }
 }
 

@@ -4,13 +4,13 @@ use std::fmt;
 use std::path::Path;
 
 use crate::tree::{self, Record};
-use crate::{Error, Files, Result, ldtk, text};
+use crate::{Error, Files, Result, ldtk, text, tiled};
 
 /// What a file holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Kind {
-    /// A Tiled map or an LDtk project.
+    /// A Tiled map or world, or an LDtk project.
     Level,
     /// A TOML tuning, or FlatRedBall's values CSV.
     Tuning,
@@ -49,7 +49,7 @@ impl Kind {
             "AnimationChainArraySave" => Ok(Self::Clips),
             "tileset" => part("a Tiled tileset", "the map that uses it"),
             "template" => part("a Tiled template", "the map that uses it"),
-            "world" => part("a Tiled world", "one of its maps"),
+            _ if tiled::world::recognises(root) => Ok(Self::Level),
             _ if ldtk::recognises(root) || root.has("layers") && root.has("tilewidth") => Ok(Self::Level),
             _ if root.has("layerInstances") => Err(Error::new("this is one level of an LDtk project, and lacks its definitions").with_fix("give the .ldtk project, and pick the level with --level")),
             _ if root.has("frames") => Ok(Self::Clips),

@@ -19,6 +19,8 @@ pub const TOTAL_BYTES: Limit = Limit { most: 256 << 20, of: "bytes in a level's 
 pub const FILES: Limit = Limit { most: 10_000, of: "files used by one level" };
 /// The cells of all tile layers together. Compressed data is never unpacked past a layer's size.
 pub const CELLS: Limit = Limit { most: 50_000_000, of: "cells in all tile layers together" };
+/// The rooms that are joined to one world.
+pub const ROOMS: Limit = Limit { most: 2_000, of: "rooms" };
 /// The layers of a level, groups included.
 pub const LAYERS: Limit = Limit { most: 2_000, of: "layers" };
 /// The objects of a level, with the collision shapes of its tilesets.
@@ -67,6 +69,10 @@ impl Tally {
     pub fn add(&mut self, more: usize) -> Result<()> {
         self.count = self.count.saturating_add(more);
         self.limit.check(self.count)
+    }
+
+    pub fn count(&self) -> usize {
+        self.count
     }
 
     pub fn has_room_for(&self, more: usize) -> bool {

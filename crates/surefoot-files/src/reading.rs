@@ -119,6 +119,24 @@ impl<'a> Reading<'a> {
     }
 }
 
+/// What several readings have used between them: bytes, cells, objects and values.
+#[derive(Default)]
+pub(crate) struct Cost([usize; 4]);
+
+impl Cost {
+    pub fn add(&mut self, reading: &Reading<'_>) {
+        let used = [&reading.bytes, &reading.cells, &reading.objects, &reading.values];
+        for (total, tally) in self.0.iter_mut().zip(used) {
+            *total = total.saturating_add(tally.count());
+        }
+    }
+
+    pub fn check(&self) -> Result<()> {
+        let all = [limits::TOTAL_BYTES, limits::CELLS, limits::OBJECTS, limits::VALUES];
+        all.into_iter().zip(self.0).try_for_each(|(limit, total)| limit.check(total))
+    }
+}
+
 /// The width and height that an image's header gives.
 pub(crate) fn image_size(files: &dyn Files, path: &Path) -> Option<[f64; 2]> {
     let size = imagesize::blob_size(&files.read(&files.find(path)?).ok()?).ok()?;

@@ -15,7 +15,7 @@ use crate::reading::Reading;
 use crate::tree::{self, Node, Record};
 use crate::{Error, Point, Rect, Result};
 
-pub(crate) use rooms::rooms;
+pub(crate) use rooms::{beside, rooms};
 
 pub(crate) fn recognises(root: &Record<'_>) -> bool {
     root.has("defs") && (root.has("levels") || root.has("worlds"))
@@ -43,6 +43,17 @@ pub(crate) fn read(
         }
     };
     let (room, level) = levels.swap_remove(chosen);
+    read_level(reading, path, text, project, room, level)
+}
+
+pub(crate) fn read_level(
+    reading: &mut Reading<'_>,
+    path: &Path,
+    text: &str,
+    project: &Record<'_>,
+    room: Room,
+    level: &Record<'_>,
+) -> Result<Document> {
     let mut reader = Reader {
         path,
         definitions: Definitions::of(project)?,

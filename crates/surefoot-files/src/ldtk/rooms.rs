@@ -8,6 +8,18 @@ pub(crate) fn rooms(project: &Record<'_>) -> Result<Vec<Room>> {
     Ok(with_records(project)?.into_iter().map(|(room, _)| room).collect())
 }
 
+/// The other levels of a level's world and depth. A linear layout is only a list, and has none.
+pub(crate) fn beside<'a>(
+    project: &'a Record<'a>,
+    home: &Room,
+) -> Result<Vec<(Room, &'a Record<'a>)>> {
+    let mut levels = with_records(project)?;
+    levels.retain(|(room, _)| {
+        room.spatial && (&room.world, room.depth) == (&home.world, home.depth) && room != home
+    });
+    Ok(levels)
+}
+
 pub(super) fn with_records<'a>(project: &'a Record<'a>) -> Result<Vec<(Room, &'a Record<'a>)>> {
     let mut rooms = Vec::new();
     for world in [project].into_iter().chain(project.list("worlds")) {
@@ -22,7 +34,7 @@ pub(super) fn with_records<'a>(project: &'a Record<'a>) -> Result<Vec<(Room, &'a
         for level in world.list("levels") {
             let mut room = room(level, name)?;
             if let Some(step) = step {
-                (room.area.x, room.area.y) = (end.x, end.y);
+                (room.area.x, room.area.y, room.spatial) = (end.x, end.y, false);
                 end = end + Point::new(step.x * room.area.width, step.y * room.area.height);
             }
             rooms.push((room, level));
@@ -50,6 +62,7 @@ fn room(level: &Record<'_>, world: &str) -> Result<Room> {
         iid: level.string(if level.has("iid") { "iid" } else { "uid" }),
         world: world.to_owned(),
         area: Rect::new(corner.x, corner.y, side("pxWid")?, side("pxHei")?),
+        spatial: true,
         depth: level.number("worldDepth")?.unwrap_or(0.0) as i32,
         neighbours: level.list("__neighbours").map(neighbour).collect(),
     })

@@ -237,6 +237,14 @@ impl Art {
         });
         Self { background, images, layers: layers.collect() }
     }
+
+    pub(super) fn change_object_ids(&mut self, change: impl Fn(u64) -> u64) {
+        for layer in &mut self.layers {
+            if let Content::Sprites { sprites, .. } = &mut layer.content {
+                sprites.iter_mut().for_each(|sprite| sprite.object = sprite.object.map(&change));
+            }
+        }
+    }
 }
 
 impl ArtLayer {

@@ -13,15 +13,7 @@ impl Level {
             limits::coordinate("the goal's x", point.x)?,
             limits::coordinate("the goal's y", point.y)?,
         );
-        for object in self.objects.iter_mut().filter(|it| it.role == Some(Role::Goal)) {
-            object.role = None;
-        }
-        for grid in &mut self.grids {
-            if grid.palette.iter().flatten().any(|part| part.role == Role::Goal) {
-                let cells = std::sync::Arc::make_mut(&mut grid.palette);
-                cells.iter_mut().for_each(|parts| parts.retain(|part| part.role != Role::Goal));
-            }
-        }
+        self.drop_goals();
         self.objects.push(Object {
             id: u64::MAX,
             iid: None,
@@ -35,5 +27,18 @@ impl Level {
             properties: Properties::default(),
         });
         Ok(())
+    }
+
+    fn drop_goals(&mut self) {
+        for object in self.objects.iter_mut().filter(|it| it.role == Some(Role::Goal)) {
+            object.role = None;
+        }
+        for grid in &mut self.grids {
+            if grid.palette.iter().flatten().any(|part| part.role == Role::Goal) {
+                let cells = std::sync::Arc::make_mut(&mut grid.palette);
+                cells.iter_mut().for_each(|parts| parts.retain(|part| part.role != Role::Goal));
+            }
+        }
+        self.other_rooms.iter_mut().for_each(|room| room.level.drop_goals());
     }
 }

@@ -75,6 +75,11 @@ impl Mapping {
         Ok(self)
     }
 
+    /// Not every room has all that a mapping names.
+    pub(super) fn allow_unmet_names(&mut self) {
+        self.entries.iter_mut().for_each(|entry| entry.from_file = true);
+    }
+
     fn push(&mut self, written: &str, role: Option<Role>, from_file: bool) {
         let narrowed = written.split_once(':').and_then(|(prefix, name)| {
             let selector = match squashed(prefix).as_str() {

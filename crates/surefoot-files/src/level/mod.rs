@@ -3,6 +3,7 @@
 mod art;
 mod decision;
 mod goal;
+mod joining;
 mod mapping;
 mod properties;
 mod role;
@@ -11,6 +12,7 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
+use crate::document::Document;
 use crate::error::quoted;
 use crate::reading::Reading;
 use crate::{Error, Files, Kind, Point, Rect, Result, Shape, ldtk, meaning, tiled, tree};
@@ -18,6 +20,8 @@ use crate::{Error, Files, Kind, Point, Rect, Result, Shape, ldtk, meaning, tiled
 pub use art::{Art, ArtLayer, Color, Image, Sprite};
 pub(crate) use art::{Look, Picture};
 pub use decision::{Decision, Rule};
+use joining::Joining;
+pub use joining::OtherRoom;
 pub use mapping::Mapping;
 pub(crate) use mapping::{Entry, Selector};
 pub use properties::{Properties, Value};
@@ -27,11 +31,13 @@ pub use role::{Behaviour, Direction, Mode, Motion, Role};
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Options {
-    /// The name or iid of a level of an LDtk project, or `World/Level`. Without it, the first
-    /// level that has a spawn is read, or else the first of all.
+    /// The name or iid of a level of an LDtk project, or `World/Level`; or a map of a Tiled
+    /// world. Without it, the first level that has a spawn is read, or else the first of all.
     pub level: Option<String>,
     /// The user's word on what things are. It outranks a mapping file beside the level.
     pub mapping: Mapping,
+    /// Reads only that level, and not the other rooms of its world.
+    pub one_room: bool,
 }
 
 impl Options {
@@ -39,6 +45,13 @@ impl Options {
     #[must_use]
     pub fn with_level(mut self, name: impl Into<String>) -> Self {
         self.level = Some(name.into());
+        self
+    }
+
+    /// Leaves out the other rooms.
+    #[must_use]
+    pub fn with_one_room(mut self) -> Self {
+        self.one_room = true;
         self
     }
 
@@ -89,6 +102,8 @@ pub struct Level {
     pub properties: Properties,
     /// Where an LDtk level lies among the others.
     pub room: Option<Room>,
+    /// The rest of its LDtk or Tiled world, which [`Level::world`] joins to it.
+    pub other_rooms: Vec<OtherRoom>,
     /// Which rule decided each thing, and what was ignored.
     pub decisions: Vec<Decision>,
     /// What was odd, but did not stop the reading.
@@ -98,13 +113,18 @@ pub struct Level {
 }
 
 impl Level {
-    /// Reads a Tiled map or a level of an LDtk project. The content tells the format, not the name.
+    /// Reads a Tiled map, or a level of an LDtk project or a Tiled world with the rooms around it.
+    /// The content tells the format, not the name.
     pub fn load(files: &dyn Files, path: impl AsRef<Path>, options: &Options) -> Result<Self> {
         let path = &files.find(path.as_ref()).unwrap_or_else(|| path.as_ref().to_owned());
         let mut reading = Reading::new(files);
-        let document = reading.file(path, |reading, text| {
+        let mut others = Joining::new(files, options);
+        let content = reading.file(path, |reading, text| {
             let root = tree::parse(text)?;
-            match (format_of(&root)?, &options.level) {
+            if tiled::world::recognises(&root) {
+                return tiled::world::placements(files, path, &root).map(Content::Maps);
+            }
+            let document = match (format_of(&root)?, &options.level) {
                 (Format::Ldtk, name) => ldtk::read(reading, path, text, &root, name.as_deref()),
                 (_, None) => tiled::read(reading, path, &root),
                 (_, Some(name)) => Err(Error::new(format!(
@@ -112,10 +132,22 @@ impl Level {
                     quoted(name)
                 ))
                 .with_fix("leave out --level")),
+            }?;
+            if let Some(room) = document.room.as_ref().filter(|_| !options.one_room) {
+                others.add_ldtk(path, text, &root, room)?;
             }
+            Ok(Content::Level(Box::new(document)))
         })?;
+        let document = match content {
+            Content::Level(document) => *document,
+            Content::Maps(maps) => return others.world(path, maps, options),
+        };
         let mapping = options.mapping.with_file_beside(&mut reading, path)?;
-        meaning::interpret(document, &mapping, reading).map_err(|error| error.in_file(path))
+        let mut level =
+            meaning::interpret(document, &mapping, reading).map_err(|error| error.in_file(path))?;
+        let corner = level.room.as_ref().map(|room| room.area.top_left());
+        others.join_to(&mut level, corner.unwrap_or_default());
+        Ok(level)
     }
 
     /// The levels of an LDtk project, without reading their layers. A Tiled map gives none.
@@ -145,6 +177,12 @@ impl Level {
     pub fn convention_note(&self) -> Option<String> {
         decision::convention_note(&self.decisions)
     }
+}
+
+/// What the file that was asked for holds.
+enum Content {
+    Level(Box<Document>),
+    Maps(Vec<tiled::world::Placement>),
 }
 
 fn format_of(root: &tree::Record<'_>) -> Result<Format> {
@@ -219,7 +257,8 @@ pub struct TileShape {
 #[non_exhaustive]
 pub struct Object {
     /// Tiled's id, or a hash of LDtk's iid: it survives edits to the level. Never 0. In files too
-    /// old to have either, objects are numbered in order.
+    /// old to have either, objects are numbered in order. Where rooms would share such
+    /// numbers, as in a Tiled world, the upper 32 bits are a hash of the room's name.
     pub id: u64,
     /// LDtk's iid.
     pub iid: Option<String>,
@@ -250,7 +289,8 @@ impl Object {
 
 /// How messages name an object.
 pub(crate) fn label(id: u64, iid: Option<&str>, name: &str, class: &str) -> String {
-    let which = iid.map_or_else(|| format!("object {id}"), |iid| format!("entity {}", quoted(iid)));
+    let which = iid
+        .map_or_else(|| format!("object {}", id as u32), |iid| format!("entity {}", quoted(iid)));
     match [name, class].into_iter().find(|word| !word.is_empty()) {
         Some(word) => format!("{which} ({})", quoted(word)),
         None => which,
@@ -269,6 +309,8 @@ pub struct Room {
     pub world: String,
     /// Its area in the world. Levels in a linear layout are laid end to end.
     pub area: Rect,
+    /// Whether its place means anything. In a linear layout it does not.
+    pub spatial: bool,
     /// Its depth: levels at different depths may overlap.
     pub depth: i32,
     /// The levels that touch it.

@@ -82,6 +82,7 @@ pub(crate) fn interpret(
         art: Art::new(document.background, reading.images, &document.tiles, document.layers),
         properties: document.properties,
         room: document.room,
+        other_rooms: Vec::new(),
         decisions,
         warnings: reading.warnings,
         sources: reading.sources,

@@ -4,6 +4,7 @@ mod cells;
 mod object;
 mod properties;
 mod tileset;
+pub(crate) mod world;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};

@@ -43,7 +43,7 @@ impl Rect {
 }
 
 impl Level {
-    /// The world to play in, with its bounds, and [`Level::start`] as its spawn point.
+    /// The world to play in, with [all rooms](Level::all_rooms), and [`Level::start`] as its spawn point.
     ///
     /// Each solid and zone has its object's [`id`](crate::level::Object::id); those made from
     /// tiles have 0.
@@ -54,13 +54,15 @@ impl Level {
     /// [`Level::world`] before it is built, for a game that adds solids and zones of its own.
     pub fn world_builder(&self) -> Result<WorldBuilder> {
         let mut builder = WorldBuilder::new();
-        self.add_to(&mut builder, Point::default())?;
+        for (room, offset) in self.all_rooms() {
+            room.add_to(&mut builder, offset)?;
+        }
         let start = self.start()?.to_world();
         builder.set_spawn_point(start).map_err(|cause| refusal(cause).in_file(self.path()))?;
         Ok(builder)
     }
 
-    /// Adds the level as a room, moved by `offset`, so that several can share a world. Gives the
+    /// Adds this level alone as a room, moved by `offset`, so that several can share a world. Gives the
     /// room's index.
     pub fn add_to(&self, builder: &mut WorldBuilder, offset: Point) -> Result<usize> {
         self.add_part(builder, offset, None)?;

@@ -7,6 +7,7 @@ mod conventions;
 mod ldtk;
 mod mapping;
 mod maps;
+mod rooms;
 mod rows;
 mod tiled;
 mod vocabulary;

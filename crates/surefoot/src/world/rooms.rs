@@ -2,6 +2,7 @@
 
 use super::World;
 use super::grid::Grid;
+use crate::math::max;
 use crate::{Rect, Vec2};
 
 #[derive(Clone, Debug, Default)]
@@ -66,9 +67,9 @@ impl World {
             .iter()
             .map(|&room| seen(room))
             .filter(|room| body.max.x >= room.min.x && body.min.x <= room.max.x);
-        in_line
-            .map(|room| room.centre().y < body.centre().y)
-            .reduce(|all, below| all && below)
-            .unwrap_or(false)
+        // Between two rooms, it has come out of the nearer.
+        let gap = |room: &Rect| max(room.min.y - body.max.y, body.min.y - room.max.y);
+        let nearest = in_line.min_by(|a, b| gap(a).total_cmp(&gap(b)));
+        nearest.is_some_and(|room| room.centre().y < body.centre().y)
     }
 }

@@ -1,0 +1,263 @@
+//! Reads the other rooms of an LDtk project or a Tiled world, so that they play as one level.
+
+use std::path::Path;
+
+use surefoot::WorldBuilder;
+
+use super::{Format, Level, Mapping, Object, Options, Room, format_of};
+use crate::document::Document;
+use crate::error::{listed, quoted, suggestion};
+use crate::files::{beside, normalised};
+use crate::meaning::squashed;
+use crate::reading::{Cost, Reading};
+use crate::tiled::world::Placement;
+use crate::tree::{self, Record};
+use crate::{Error, Files, Point, Rect, Result, ldtk, limits, meaning, tiled};
+
+/// How many rooms that are left out get a warning each.
+const MOST_WARNINGS: usize = 10;
+
+/// Another room of a level's world.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct OtherRoom {
+    /// The room, in its own coordinates.
+    pub level: Level,
+    /// Where its origin lies in the coordinates of the level that was asked for.
+    pub offset: Point,
+}
+
+impl Level {
+    /// This level and then its [other rooms](Self::other_rooms), each with its offset. The order is
+    /// that of [`World::rooms`](surefoot::World::rooms).
+    pub fn all_rooms(&self) -> impl Iterator<Item = (&Level, Point)> {
+        let others = self.other_rooms.iter().map(|room| (&room.level, room.offset));
+        [(self, Point::default())].into_iter().chain(others)
+    }
+
+    /// The object, in any room, whose id an event or a contact gives.
+    pub fn object(&self, id: u64) -> Option<&Object> {
+        self.all_rooms().flat_map(|(room, _)| &room.objects).find(|object| object.id == id)
+    }
+
+    /// Every room numbers its objects from 1, so the upper half of an id tells the room.
+    fn tell_ids_apart(&mut self, room: &str) {
+        let step = |hash: u32, byte: u8| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193);
+        let upper = u64::from(room.bytes().fold(0x811C_9DC5, step)) << 32;
+        if self.objects.iter().all(|object| object.iid.is_none()) {
+            self.objects.iter_mut().for_each(|object| object.id |= upper);
+            self.art.change_object_ids(|id| id | upper);
+        }
+    }
+}
+
+/// Gathers rooms. One that cannot be played is left out, with a warning.
+pub(super) struct Joining<'a> {
+    files: &'a dyn Files,
+    mapping: Mapping,
+    /// With their corners in the world as offsets.
+    rooms: Vec<OtherRoom>,
+    cost: Cost,
+    left_out: Vec<(String, Error)>,
+}
+
+impl<'a> Joining<'a> {
+    pub fn new(files: &'a dyn Files, options: &Options) -> Self {
+        let mapping = options.mapping.clone();
+        Self { files, mapping, rooms: Vec::new(), cost: Cost::default(), left_out: Vec::new() }
+    }
+
+    /// Reads the levels that share a world and a depth with `home`, the nearest first.
+    pub fn add_ldtk(
+        &mut self,
+        path: &Path,
+        text: &str,
+        project: &Record<'_>,
+        home: &Room,
+    ) -> Result<()> {
+        self.mapping.allow_unmet_names();
+        let mut levels = ldtk::beside(project, home)?;
+        let distance = |room: &Room| (room.area.centre() - home.area.centre()).length();
+        levels.sort_by(|a, b| distance(&a.0).total_cmp(&distance(&b.0)));
+        let mut taken = vec![home.area];
+        for (room, record) in levels {
+            let (name, iid, area) = (room.name.clone(), room.iid.clone(), room.area);
+            let level = self.check_room_for(area, &taken).and_then(|()| {
+                self.read(path, |reading| {
+                    reading.sources.push(path.to_owned());
+                    ldtk::read_level(reading, path, text, project, room, record)
+                        .map_err(|error| error.in_text(path, text))
+                })
+            });
+            if self.keep(&name, &iid, level, area.top_left()) {
+                taken.push(area);
+            }
+        }
+        Ok(())
+    }
+
+    fn check_room_for(&self, area: Rect, taken: &[Rect]) -> Result<()> {
+        limits::ROOMS.check(taken.len() + self.left_out.len() + 1)?;
+        let mostly_shared = |other: &Rect| {
+            let width = area.right().min(other.right()) - area.x.max(other.x);
+            let height = area.bottom().min(other.bottom()) - area.y.max(other.y);
+            let smaller = (area.width * area.height).min(other.width * other.height);
+            width.max(0.0) * height.max(0.0) > smaller / 2.0
+        };
+        if taken.iter().any(mostly_shared) {
+            return Err(Error::new("it lies on top of another room"));
+        }
+        Ok(())
+    }
+
+    /// Reads a Tiled world. Play starts in the map that is asked for, or else in the first that
+    /// has a spawn, or else in the first.
+    pub fn world(
+        mut self,
+        path: &Path,
+        mut maps: Vec<Placement>,
+        options: &Options,
+    ) -> Result<Level> {
+        if let Some(name) = &options.level {
+            let chosen = named(&maps, name).map_err(|error| error.in_file(path))?;
+            maps[..=chosen].rotate_right(1);
+            maps.truncate(if options.one_room { 1 } else { maps.len() });
+        }
+        if maps.len() > 1 {
+            self.mapping.allow_unmet_names();
+        }
+        for Placement { file, corner } in &maps {
+            let level = self.read_map(path, file);
+            self.keep(
+                file,
+                &normalised(Path::new(file)).to_string_lossy().replace('\\', "/"),
+                level,
+                *corner,
+            );
+            // The map that is asked for comes first, and cannot be left out.
+            if self.rooms.is_empty() && options.level.is_some() {
+                break;
+            }
+        }
+        if self.rooms.is_empty() {
+            return Err(self.left_out.swap_remove(0).1.in_file(path));
+        }
+        let has_spawn = |room: &OtherRoom| options.level.is_some() || room.level.spawn.is_some();
+        let OtherRoom { mut level, offset } =
+            self.rooms.remove(self.rooms.iter().position(has_spawn).unwrap_or(0));
+        level.sources.push(path.to_owned());
+        if options.level.is_none() && maps.len() > 1 {
+            let (count, name) = (maps.len(), quoted(&level.name));
+            level.warnings.push(format!(
+                "the world has {count} maps; this is {name}, and --level picks another"
+            ));
+        }
+        if !options.one_room {
+            self.join_to(&mut level, offset);
+        }
+        Ok(level)
+    }
+
+    fn read_map(&mut self, world: &Path, file: &str) -> Result<Level> {
+        let path = beside(world, file);
+        let path = self.files.find(&path).unwrap_or(path);
+        self.read(&path, |reading| {
+            reading.file(&path, |reading, text| {
+                let root = tree::parse(text)?;
+                if tiled::world::recognises(&root) || format_of(&root)? == Format::Ldtk {
+                    return Err(Error::new("a world can hold only Tiled maps")
+                        .with_fix("take this file out of the world"));
+                }
+                tiled::read(reading, &path, &root)
+            })
+        })
+    }
+
+    /// All rooms together have the limits of one level.
+    fn read(
+        &mut self,
+        path: &Path,
+        read: impl FnOnce(&mut Reading<'a>) -> Result<Document>,
+    ) -> Result<Level> {
+        self.cost.check()?;
+        let mut reading = Reading::new(self.files);
+        let document = read(&mut reading);
+        self.cost.add(&reading);
+        let (document, mapping) = (document?, self.mapping.with_file_beside(&mut reading, path)?);
+        meaning::interpret(document, &mapping, reading).map_err(|error| error.in_file(path))
+    }
+
+    /// Keeps a room unless the simulation would refuse it. `key` is what its ids are made from.
+    fn keep(&mut self, name: &str, key: &str, level: Result<Level>, offset: Point) -> bool {
+        let playable = |level: Level| {
+            limits::coordinate("its place in the world", offset.x.abs().max(offset.y.abs()))?;
+            level.add_to(&mut WorldBuilder::new(), Point::default()).map(|_| level)
+        };
+        match level.and_then(playable) {
+            Ok(mut level) => {
+                level.tell_ids_apart(key);
+                self.rooms.push(OtherRoom { level, offset });
+                true
+            }
+            Err(error) => {
+                self.left_out.push((name.to_owned(), error));
+                false
+            }
+        }
+    }
+
+    /// Gives the rooms to `home`, whose top left corner in the world is `corner`.
+    pub fn join_to(mut self, home: &mut Level, corner: Point) {
+        if let Some(iid) =
+            home.room.as_ref().map(|room| room.iid.clone()).filter(|_| !self.rooms.is_empty())
+        {
+            home.tell_ids_apart(&iid);
+        }
+        for mut room in std::mem::take(&mut self.rooms) {
+            room.offset = room.offset - corner;
+            let corners = room.level.bounds.moved(room.offset).corners();
+            let reach = corners.iter().map(|at| at.x.abs().max(at.y.abs())).fold(0.0, f64::max);
+            match limits::coordinate("its distance", reach) {
+                Ok(_) => home.other_rooms.push(room),
+                Err(error) => self.left_out.push((room.level.name, error)),
+            }
+        }
+        for (name, error) in self.left_out.iter().take(MOST_WARNINGS) {
+            let cause = error.to_string().replace("\n  ", "; ");
+            home.warnings.push(format!("the room {} is left out: {cause}", quoted(name)));
+        }
+        if let Some(more @ 1..) = self.left_out.len().checked_sub(MOST_WARNINGS) {
+            home.warnings.push(format!("{more} more rooms are left out"));
+        }
+    }
+}
+
+/// The map with this path in the world, or this name with or without its extension.
+fn named(maps: &[Placement], name: &str) -> Result<usize> {
+    let fits = |map: &Placement| {
+        let path = normalised(Path::new(&map.file));
+        let spellings = [Some(path.as_os_str()), path.file_name(), path.file_stem()];
+        spellings.into_iter().flatten().any(|it| squashed(&it.to_string_lossy()) == squashed(name))
+    };
+    let exactly = |map: &Placement| {
+        map.file == name || Path::new(&map.file).file_stem() == Some(name.as_ref())
+    };
+    for fits in [&exactly as &dyn Fn(&Placement) -> bool, &fits] {
+        let found: Vec<usize> = (0..maps.len()).filter(|&at| fits(&maps[at])).collect();
+        match found[..] {
+            [] => {}
+            [only] => return Ok(only),
+            _ => {
+                let files = listed(found.iter().map(|&at| maps[at].file.as_str()));
+                return Err(Error::new(format!("several maps are called {}", quoted(name)))
+                    .with_fix(format!("pass --level with one of {files}")));
+            }
+        }
+    }
+    let files = || maps.iter().map(|map| map.file.as_str());
+    Err(Error::new(format!("the world has no map {}", quoted(name))).with_fix(format!(
+        "{}its maps are {}",
+        suggestion(name, files()),
+        listed(files())
+    )))
+}
