@@ -30,6 +30,9 @@ impl<X> Character<X> {
         }
         (self.position, self.carry, self.memory.grip) = (feet, Vec2::ZERO, 0);
         self.status |= Status::TELEPORTED;
+        if self.state == StateId::LEDGE_CLIMB {
+            self.status |= Status::FINISHED;
+        }
         self.status -=
             Status::STUCK | Status::CRUSHED | Status::IN_HAZARD | Status::IN_GOAL | Status::OUTSIDE;
         Ok(())
@@ -56,7 +59,8 @@ impl<X> Character<X> {
         Ok(())
     }
 
-    /// Sets a steady acceleration, in px/s², that acts until it is set to zero. Friction resists it.
+    /// Sets a steady acceleration, in px/s², that acts until it is set to zero. Sideways, friction
+    /// that is stronger than it leaves a drift of `run.shove_time` seconds' worth.
     pub fn set_force(&mut self, force: impl Into<Vec2>) -> Result<(), Error> {
         let force = check_vector("the force", force.into(), 10.0 * MAX_SPEED)?;
         self.orders.force = [force.x as f32, force.y as f32];

@@ -294,36 +294,39 @@ impl Rect {
     }
 }
 
+/// The smaller, or `b` if neither is.
 #[inline]
-pub(crate) fn min(a: f64, b: f64) -> f64 {
+pub fn min(a: f64, b: f64) -> f64 {
     if a < b { a } else { b }
 }
 
+/// The larger, or `b` if neither is.
 #[inline]
-pub(crate) fn max(a: f64, b: f64) -> f64 {
+pub fn max(a: f64, b: f64) -> f64 {
     if a > b { a } else { b }
 }
 
+/// `value`, kept from `low` to `high`.
 #[inline]
-pub(crate) fn clamp(value: f64, low: f64, high: f64) -> f64 {
+pub fn clamp(value: f64, low: f64, high: f64) -> f64 {
     min(max(value, low), high)
 }
 
 /// -1, 0 or 1.
 #[inline]
-pub(crate) fn sign(value: f64) -> f64 {
+pub fn sign(value: f64) -> f64 {
     f64::from(i8::from(value > 0.0) - i8::from(value < 0.0))
 }
 
 /// `from`, moved by at most `step` toward `to`.
 #[inline]
-pub(crate) fn toward(from: f64, to: f64, step: f64) -> f64 {
+pub fn toward(from: f64, to: f64, step: f64) -> f64 {
     clamp(to, from - step, from + step)
 }
 
 /// A setting for which 0 means "no limit".
 #[inline]
-pub(crate) fn or_unlimited(limit: f64) -> f64 {
+pub fn or_unlimited(limit: f64) -> f64 {
     if limit > 0.0 { limit } else { f64::INFINITY }
 }
 

@@ -14,7 +14,8 @@ impl<X> Context<'_, X> {
         let fast = self.digital_direction().y < 0.0;
         let cap =
             if fast { max(air.fast_fall_speed, air.max_fall_speed) } else { air.max_fall_speed };
-        let apex = if self.held(Buttons::JUMP) { air.apex_gravity } else { 1.0 };
+        let floats = self.held(Buttons::JUMP) || !self.tuning().jump.variable_height;
+        let apex = if floats { air.apex_gravity } else { 1.0 };
         let band = if apex == 1.0 { 0.0 } else { air.apex_speed };
         self.velocity.y = min(self.velocity.y, or_unlimited(air.max_rise_speed));
         self.integrate(&[
@@ -57,7 +58,7 @@ impl<X> Context<'_, X> {
             speed = min(speed + or_unlimited(self.tuning().air.cap_ease) * dt, cap);
         }
         self.velocity.y = speed;
-        self.plan.extra.y += distance + speed * (time - dt);
+        self.plan.extra.y += distance + speed * (time - dt) - self.force().y * dt * dt / 2.0;
     }
 
     /// Lets go of the ground, keeping the velocity. No jump from the ground is possible after it.

@@ -1,8 +1,8 @@
-//! The transition table as a picture.
+//! The transition table as a picture and as text.
 
 use std::fmt::Write;
 
-use super::{Machine, StateId, States};
+use super::{Machine, StateId, States, Transition};
 
 const GROUPS: [(&str, States); 3] =
     [("ground", States::GROUND), ("air", States::AIR), ("wall", States::WALL)];
@@ -29,23 +29,7 @@ impl<X: 'static> Machine<X> {
         }
         let mut arrows: Vec<(String, StateId, Vec<String>)> = Vec::new();
         for (number, row) in (1..).zip(&self.rows) {
-            let mut rest = row.from;
-            let mut sources = Vec::new();
-            for (group, members) in GROUPS
-                .into_iter()
-                .chain([("finished", States::FINISHED)])
-                .filter(|group| row.from.contains(group.1))
-            {
-                sources.push(group.to_owned());
-                rest = rest - members;
-            }
-            sources.extend(
-                self.states()
-                    .map(|state| state.0)
-                    .filter(|&id| rest.contains(id) && (id != row.to || row.again))
-                    .map(node),
-            );
-            for source in sources {
+            for source in self.sources(row, node) {
                 match arrows.iter_mut().find(|arrow| arrow.0 == source && arrow.1 == row.to) {
                     Some(arrow) => arrow.2.push(number.to_string()),
                     None => arrows.push((source, row.to, vec![number.to_string()])),
@@ -56,5 +40,31 @@ impl<X: 'static> Machine<X> {
             writeln!(text, "    {source} -->|{}| {}", numbers.join(", "), node(to)).ok();
         }
         text
+    }
+
+    /// The transitions as a Markdown table, numbered as in [`Self::diagram`].
+    pub fn table(&self) -> String {
+        let mut text =
+            "| row | from | to | when | needs |\n| --- | --- | --- | --- | --- |\n".to_owned();
+        let cell = |words: &str| words.replace('|', "\\|").replace(['\n', '\r'], " ");
+        for (number, row) in (1..).zip(&self.rows) {
+            let name = |id: StateId| format!("`{}`", cell(self.name(id)));
+            let (from, to) = (self.sources(row, name).join(", "), name(row.to));
+            let when = cell(row.cause) + if row.after_move { " (after the move)" } else { "" };
+            let needs: Vec<String> =
+                row.needs.iter_names().map(|(name, _)| name.to_lowercase()).collect();
+            writeln!(text, "| {number} | {from} | {to} | {when} | {} |", needs.join(", ")).ok();
+        }
+        text
+    }
+
+    /// The groups that a row leads from, and then its other states as `name` gives them.
+    fn sources(&self, row: &Transition<X>, name: impl Fn(StateId) -> String) -> Vec<String> {
+        let groups = GROUPS.into_iter().chain([("finished", States::FINISHED)]);
+        let groups = groups.filter(|group| row.from.contains(group.1));
+        let rest = groups.clone().fold(row.from, |rest, group| rest - group.1);
+        let states = self.states().map(|state| state.0);
+        let states = states.filter(|&id| rest.contains(id) && (id != row.to || row.again));
+        groups.map(|group| group.0.to_owned()).chain(states.map(name)).collect()
     }
 }

@@ -51,6 +51,12 @@ pub(crate) use sense::SetRule;
 pub use state::{Posture, State, StateId, States};
 pub use transition::Transition;
 
+/// Arithmetic for states. Unlike the standard library's, it never panics and gives the same bits
+/// on every platform. For powers and trigonometry, the `libm` crate does too.
+pub mod math {
+    pub use crate::math::{clamp, max, min, or_unlimited, sign, toward};
+}
+
 use crate::character::Status;
 use crate::{Error, Event, StateChange, Vec2};
 

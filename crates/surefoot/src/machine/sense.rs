@@ -128,8 +128,10 @@ impl<'a, X> Context<'a, X> {
     }
 
     /// Directions keep their meaning for as long as one is held, so a planet can be run round.
+    /// A sudden turn of gravity gives them their new meaning at once.
     fn turn_direction_from_screen(&mut self) {
-        if self.begins(Status::STEERING, self.direction != Vec2::ZERO) {
+        let flipped = self.character.up.dot(self.mover.rules.sky) < 0.5;
+        if self.begins(Status::STEERING, self.direction != Vec2::ZERO) || flipped {
             self.character.screen_turns =
                 libm::round(self.mover.rules.sky.degrees() / 90.0 + 3.0) as u8 % 4;
         }
@@ -277,9 +279,17 @@ impl<'a, X> Context<'a, X> {
         }
     }
 
+    /// The game's steady force. A whole tick of it is in the velocity before any state runs.
+    #[inline]
+    pub(super) fn force(&self) -> Vec2 {
+        match self.character.orders.force {
+            [0.0, 0.0] => Vec2::ZERO,
+            [x, y] => self.to_local(vec2(x.into(), y.into())),
+        }
+    }
+
     fn feel_force(&mut self) {
-        let [x, y] = self.character.orders.force;
-        let force = self.to_local(vec2(x.into(), y.into()));
+        let force = self.force();
         let lifts = !self.is_grounded() || force.y > self.gravity();
         self.set_velocity(
             self.velocity + vec2(force.x, if lifts { force.y } else { 0.0 }) * self.dt(),

@@ -48,7 +48,10 @@ impl<X> Context<'_, X> {
         self.recall_lost_speed(input);
         self.notice_skid(input);
         let locked = self.memory().steering_lock > 0;
-        let slides = !slope.idle_grip && input == 0.0 && self.slope().is_some();
+        let slips = locked
+            && self.mover.rules.follows_ground
+            && self.mover.stance.dot(self.mover.rules.sky) <= self.values.slippery;
+        let slides = slips || (!slope.idle_grip && input == 0.0 && self.slope().is_some());
         if slides {
             let or_gravity = |factor: f64| if factor > 0.0 { factor } else { self.gravity() };
             self.feel_slope(or_gravity(slope.uphill), or_gravity(slope.downhill));
@@ -180,7 +183,10 @@ impl<X> Context<'_, X> {
     #[inline]
     fn approach(&mut self, target: f64, rates: &Rates) {
         let (dt, power) = (self.dt(), self.tuning().run.velocity_power);
-        let mut ramp = Ramp { speed: self.velocity.x, distance: 0.0, time: dt };
+        // A force moves the speed that counts as rest, or friction would swallow a weak one whole.
+        let force = self.force().x;
+        let drift = force * self.tuning().run.shove_time;
+        let mut ramp = Ramp { speed: self.velocity.x - drift, distance: 0.0, time: dt };
         if ramp.speed != target {
             let turning = ramp.speed * target < 0.0;
             if turning && power == 0.0 {
@@ -198,8 +204,9 @@ impl<X> Context<'_, X> {
             } else {
                 ramp.steadily(target, rate);
             }
-            self.plan.extra.x += ramp.distance + ramp.speed * (ramp.time - dt);
-            self.velocity.x = ramp.speed;
+            self.plan.extra.x +=
+                ramp.distance + ramp.speed * (ramp.time - dt) - force * dt * dt / 2.0;
+            self.velocity.x = ramp.speed + drift;
         }
         if ramp.speed == target {
             self.character.status -= Status::SHOVED;

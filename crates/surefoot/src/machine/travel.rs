@@ -29,6 +29,9 @@ impl<X> Context<'_, X> {
         if self.mover.rules.follows_ground {
             self.keep_footing();
         }
+        if self.character.memory.grip != 0 {
+            self.touch_what_it_holds();
+        }
         let moved = (self.mover.body.feet - from).dot(self.mover.body.up.right());
         self.report_collisions(speed, moved);
         if self.character.is_walking_to() {
@@ -38,6 +41,15 @@ impl<X> Context<'_, X> {
             );
             let over = left * sign(was) < 0.01 || self.character.is_pushing();
             self.character.orders.walk = if over { 0.0 } else { left as f32 };
+        }
+    }
+
+    /// What it holds is among the tick's contacts, though it does not move into it.
+    fn touch_what_it_holds(&mut self) {
+        let reach = max(self.tuning().ledge.hang_offset.x, 0.0) + CONTACT;
+        let way = self.mover.rules.sky.right() * f64::from(self.character.memory.grip);
+        if let Some(touch) = self.mover.cast(&self.mover.body, way * reach) {
+            self.mover.note(&touch);
         }
     }
 

@@ -1,8 +1,8 @@
 //! Rising, falling and the parachute.
 
 use crate::Buttons;
+use crate::machine::math::{min, or_unlimited};
 use crate::machine::{Context, State, StateId};
-use crate::math::or_unlimited;
 
 /// Rise and fall differ only in their name.
 pub(super) struct Flying {
@@ -40,10 +40,7 @@ impl<X> State<X> for Glide {
     fn execute(&self, cx: &mut Context<X>) {
         let (glide, air) = (&cx.tuning().glide, &cx.tuning().air);
         cx.steer(glide.speed_factor);
-        cx.fall_by(
-            glide.gravity,
-            crate::math::min(or_unlimited(glide.max_fall_speed), air.max_fall_speed),
-        );
+        cx.fall_by(glide.gravity, min(or_unlimited(glide.max_fall_speed), air.max_fall_speed));
     }
 }
 

@@ -1,7 +1,7 @@
 //! The dash: a freeze, the dash itself, and a hang. Its direction is kept in the scratch vector.
 
+use crate::machine::math::{max, min};
 use crate::machine::{Context, State, StateId};
-use crate::math::{max, min};
 use crate::{Event, JumpKind, Vec2, vec2};
 
 pub(super) struct Dash;
@@ -30,7 +30,7 @@ impl<X> State<X> for Dash {
             set_off(cx);
         }
         if tick < length {
-            follow_surface(cx);
+            follow_surface(cx, tick > 0);
             let share = on_curve(&keys.curve, (f64::from(tick) + 0.5) / f64::from(length));
             cx.set_velocity(cx.memory().scratch * (keys.speed * share));
             cx.slip_round_corners(keys.corner_correction);
@@ -77,17 +77,17 @@ fn set_off<X>(cx: &mut Context<X>) {
     (cx.memory_mut().scratch, cx.memory_mut().dashed_down) = (way, way.y < 0.0);
 }
 
-/// A dash down onto the ground slides along it, and one along a loop flies on the way it left.
-fn follow_surface<X>(cx: &mut Context<X>) {
-    let way = cx.memory().scratch;
+/// A dash that meets the ground goes on along it, and one that leaves a loop flies the way it left.
+fn follow_surface<X>(cx: &mut Context<X>, has_moved: bool) {
+    let (way, heading) = (cx.memory().scratch, cx.velocity().normalize_or_zero());
     if cx.is_grounded() && way.y < 0.0 {
         cx.memory_mut().scratch = vec2(way.x * cx.tuning().dash.slide_boost, 0.0);
-    } else if way.y == 0.0
-        && !cx.is_grounded()
-        && cx.tuning().momentum.follow_ground
-        && cx.velocity().y > 1e-6
-    {
-        cx.memory_mut().scratch = cx.velocity().normalize_or_zero() * way.x.abs();
+    } else if has_moved && cx.tuning().momentum.follow_ground {
+        let caught = cx.is_grounded() && way.y > 0.0;
+        let left = !cx.is_grounded() && way.y == 0.0 && heading != Vec2::ZERO;
+        if caught || left {
+            cx.memory_mut().scratch = heading * way.length();
+        }
     }
 }
 

@@ -1,9 +1,9 @@
 //! Every kind of jump.
 
-use super::{dash, let_go, wall};
+use super::{dash, held_side, let_go, wall};
+use crate::machine::math::max;
 use crate::machine::{Context, State, StateId, States};
-use crate::math::max;
-use crate::{JumpKind, Vec2};
+use crate::{Abilities, Buttons, JumpKind, Vec2};
 
 pub(super) struct Jump;
 
@@ -33,18 +33,18 @@ impl<X> State<X> for Jump {
             JumpKind::Climb => {
                 cx.memory_mut().stamina_used += tuning.wall.climb_jump_cost as f32;
                 cx.memory_mut().refund =
-                    if cx.steering() == 0.0 { cx.ticks(tuning.wall.refund_time) } else { 0 };
+                    if held_side(cx) == 0.0 { cx.ticks(tuning.wall.refund_time) } else { 0 };
             }
             _ => {}
         }
-        if (States::WALL | StateId::LEDGE_HANG).contains(from) {
+        if kind == JumpKind::Climb || (States::WALL | StateId::LEDGE_HANG).contains(from) {
             let_go(cx, cx.facing());
         }
     }
 
     fn execute(&self, cx: &mut Context<X>) {
         let (tuning, side) = (cx.tuning(), f64::from(cx.memory().wall_side));
-        if cx.memory().refund > 0 && cx.steering() * side < 0.0 {
+        if cx.memory().refund > 0 && held_side(cx) * side < 0.0 {
             cx.memory_mut().refund = 0;
             cx.memory_mut().stamina_used -= tuning.wall.climb_jump_cost as f32;
             cx.set_velocity((-side * tuning.wall_jump.velocity.x, cx.velocity().y));
@@ -58,11 +58,11 @@ impl<X> State<X> for Jump {
 fn kind_of_jump<X>(cx: &Context<X>) -> JumpKind {
     match cx.previous_state() {
         StateId::SWIM => JumpKind::Water,
-        StateId::LADDER => JumpKind::Ladder,
         _ if cx.is_grounded() => JumpKind::Ground,
+        StateId::LADDER => JumpKind::Ladder,
         StateId::LEDGE_HANG => JumpKind::Ledge,
         _ if cx.memory().coyote > 0 => JumpKind::Coyote,
-        StateId::WALL_GRAB | StateId::WALL_CLIMB if cx.tuning().wall.climb_jump => JumpKind::Climb,
+        from if can_climb_jump(cx, from) => JumpKind::Climb,
         _ => JumpKind::Air,
     }
 }
@@ -94,7 +94,7 @@ impl<X> State<X> for WallJump {
         cx.set_velocity((-side * velocity.x, cx.velocity().y));
         cx.face(-side);
         let_go(cx, side);
-        let forced = if keys.force_neutral || cx.steering() != 0.0 { keys.force_time } else { 0.0 };
+        let forced = if keys.force_neutral || held_side(cx) != 0.0 { keys.force_time } else { 0.0 };
         let timers = [forced, keys.control_time, keys.cooldown].map(|seconds| cx.ticks(seconds));
         let memory = cx.memory_mut();
         [memory.forced, memory.recovering, memory.wall_jump_cooldown] = timers;
@@ -121,12 +121,27 @@ pub(super) fn out_of_dash<X>(cx: &Context<X>) -> bool {
     from_ground(cx) && dash::is_under_way(cx) && cx.tuning().dash.jump_velocity != Vec2::ZERO
 }
 
+fn leans_away<X>(cx: &Context<X>) -> bool {
+    held_side(cx) == -cx.facing() && cx.can(Abilities::WALL_JUMP)
+}
+
+pub(super) fn from_ledge<X>(cx: &Context<X>) -> bool {
+    wanted(cx) && !leans_away(cx)
+}
+
 pub(super) fn up_the_wall<X>(cx: &Context<X>) -> bool {
-    let away = cx.steering() * cx.facing() < 0.0 && cx.can(crate::Abilities::WALL_JUMP);
-    wanted(cx)
-        && !away
-        && (cx.state() == StateId::LEDGE_HANG
-            || (cx.tuning().wall.climb_jump && wall::has_stamina(cx)))
+    wanted(cx) && can_climb_jump(cx, cx.state())
+}
+
+/// Holding `grab` is enough, so that a quick second press does not kick off the wall.
+fn can_climb_jump<X>(cx: &Context<X>, from: StateId) -> bool {
+    let holding = wall::is_a_hold(from);
+    let reaches =
+        || cx.held(Buttons::GRAB) && cx.can(Abilities::WALL_GRAB) && cx.wall(cx.facing()).is_some();
+    cx.tuning().wall.climb_jump
+        && !leans_away(cx)
+        && wall::has_stamina(cx, holding)
+        && (holding || reaches())
 }
 
 pub(super) fn off_wall<X>(cx: &Context<X>) -> bool {

@@ -1,8 +1,8 @@
 //! Ladders.
 
-use super::may_catch;
+use super::{held_side, may_catch};
+use crate::machine::math::{clamp, max, toward};
 use crate::machine::{Context, LadderHold, State};
-use crate::math::{clamp, max, toward};
 use crate::{Abilities, vec2};
 
 /// Feet this near an end of the ladder, in pixels, are at that end.
@@ -34,10 +34,10 @@ impl<X> State<X> for Ladder {
         // It stops at each end: at the top to stand there, and at the bottom for a one-way floor.
         let lowest = if goes_lower { ladder.bottom - ladder.moved.y } else { f64::NEG_INFINITY };
         let rise = clamp(way * keys.speed * dt, lowest, max(ladder.top - ladder.moved.y, 0.0));
-        let centring =
-            if cx.steering() == 0.0 && way != 0.0 { keys.centre_speed * dt } else { 0.0 };
-        cx.face(cx.steering());
-        cx.set_velocity((cx.steering() * keys.side_speed, rise / dt));
+        let across = held_side(cx) * cx.steering().abs();
+        let centring = if across == 0.0 && way != 0.0 { keys.centre_speed * dt } else { 0.0 };
+        cx.face(across);
+        cx.set_velocity((across * keys.side_speed, rise / dt));
         cx.nudge(ladder.moved + vec2(toward(0.0, ladder.middle - ladder.moved.x, centring), 0.0));
         cx.shed_platform_speed();
         if goes_lower && way < 0.0 {

@@ -1,8 +1,8 @@
 //! Hanging from a ledge, and climbing onto it. In both the character faces the ledge.
 
-use super::{intended_side, may_catch, wall};
+use super::{held_side, intended_side, may_catch, wall};
+use crate::machine::math::{max, min};
 use crate::machine::{Context, Ledge, Posture, State};
-use crate::math::{max, min};
 use crate::{Vec2, vec2};
 
 pub(super) struct Hang;
@@ -30,7 +30,7 @@ impl<X> State<X> for Hang {
         {
             Some(way) => {
                 cx.set_velocity(Vec2::ZERO);
-                cx.nudge(if way.within(1e-6) { Vec2::ZERO } else { way });
+                cx.nudge(if way.length() < 1e-6 { Vec2::ZERO } else { way });
                 cx.hold_on(cx.facing());
                 wall::remember(cx);
             }
@@ -98,7 +98,7 @@ fn way_up<X>(cx: &Context<X>) -> Option<Vec2> {
 pub(super) fn catches<X>(cx: &Context<X>) -> bool {
     let (tuning, side) = (cx.tuning(), intended_side(cx));
     let reaches =
-        (cx.steering() != 0.0 || !tuning.ledge.needs_input) && cx.digital_direction().y >= 0.0;
+        (held_side(cx) != 0.0 || !tuning.ledge.needs_input) && cx.digital_direction().y >= 0.0;
     if cx.is_grounded() || cx.velocity().y > 0.0 || !reaches || !may_catch(cx, side) {
         return false;
     }
@@ -121,6 +121,10 @@ pub(super) fn tops_out<X>(cx: &Context<X>) -> bool {
     cx.digital_direction().y > 0.0
         && within_reach(cx, 0.0).is_some_and(over_half)
         && way_up(cx).is_some()
+}
+
+pub(super) fn climbs_down<X>(cx: &Context<X>) -> bool {
+    cx.digital_direction().y < 0.0 && wall::grabs(cx)
 }
 
 pub(super) fn lets_go<X>(cx: &Context<X>) -> bool {

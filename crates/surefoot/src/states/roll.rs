@@ -1,7 +1,7 @@
 //! Rolling, and the spin dash. Its charge, from 0 to 1, is the x of the scratch vector.
 
+use crate::machine::math::{max, min, toward};
 use crate::machine::{Context, Posture, State};
-use crate::math::{max, min, toward};
 use crate::{Buttons, Vec2};
 
 pub(super) struct Roll;

@@ -1,8 +1,8 @@
 //! Swimming.
 
 use super::jump;
+use crate::machine::math::{max, or_unlimited};
 use crate::machine::{Context, State, StateId};
-use crate::math::{max, or_unlimited};
 use crate::{Abilities, vec2};
 
 pub(super) struct Swim;

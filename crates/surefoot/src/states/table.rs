@@ -23,7 +23,8 @@ pub(crate) fn transitions<X: 'static>() -> Vec<Transition<X>> {
         Row::new(ground, S::SPIN_DASH, "jump pressed with down", roll::charges).needing(Needs::ROLL),
         Row::new(S::DASH, S::JUMP, "jumped out of the dash", jump::out_of_dash).needing(Needs::JUMP).then(dash::jump_out),
         Row::new(free | wall | S::ROLL, S::JUMP, "jump pressed", jump::from_ground).needing(Needs::JUMP).again(),
-        Row::new(holding | S::LEDGE_HANG, S::JUMP, "jumped up the wall", jump::up_the_wall).needing(Needs::JUMP),
+        Row::new(S::LEDGE_HANG, S::JUMP, "jumped from the ledge", jump::from_ledge).needing(Needs::JUMP),
+        Row::new(air | wall, S::JUMP, "jumped up the wall", jump::up_the_wall).needing(Needs::JUMP).again(),
         Row::new(S::LADDER, S::JUMP, "jumped off the ladder", jump::wanted).needing(Needs::JUMP),
         Row::new(S::SWIM, S::JUMP, "jumped out of the water", swim::jumps_out).needing(Needs::JUMP),
         Row::new(free | wall | S::ROLL | S::DASH | S::LEDGE_HANG, S::WALL_JUMP, "jump pressed at a wall", jump::off_wall).needing(Needs::WALL_JUMP).again(),
@@ -32,13 +33,14 @@ pub(crate) fn transitions<X: 'static>() -> Vec<Transition<X>> {
         // What it takes hold of.
         Row::new(free | wall | S::SWIM, S::LADDER, "took hold of a ladder", ladder::takes_hold).needing(Needs::LADDER),
         Row::new(S::LEDGE_HANG, S::LEDGE_CLIMB, "climbed the ledge", ledge::climbs).needing(Needs::LEDGE_CLIMB),
+        Row::new(S::LEDGE_HANG, S::WALL_CLIMB, "climbed down", ledge::climbs_down).needing(Needs::WALL_CLIMB),
         Row::new(S::LEDGE_HANG, S::FALL, "let go", ledge::lets_go).then(ledge::let_go),
         Row::new(holding, S::LEDGE_CLIMB, "reached the top", ledge::tops_out).needing(Needs::LEDGE_CLIMB),
         Row::new(free | wall, S::WALL_CLIMB, "climbing", wall::climbs).needing(Needs::WALL_CLIMB),
-        Row::new(free | wall, S::WALL_GRAB, "grab held", wall::grabs).needing(Needs::WALL_GRAB),
+        Row::new(free | wall | S::ROLL, S::WALL_GRAB, "grab held", wall::grabs).needing(Needs::WALL_GRAB),
         Row::new(free | wall | S::ROLL | S::SWIM, S::SWIM, "in water", swim::swims).needing(Needs::SWIM),
-        Row::new(free | wall, S::LEDGE_HANG, "caught a ledge", ledge::catches).needing(Needs::LEDGE_HANG),
-        Row::new(free | wall, S::WALL_SLIDE, "pressing into a wall", wall::slides).needing(Needs::WALL_SLIDE),
+        Row::new(free | wall | S::ROLL, S::LEDGE_HANG, "caught a ledge", ledge::catches).needing(Needs::LEDGE_HANG),
+        Row::new(free | wall | S::ROLL, S::WALL_SLIDE, "pressing into a wall", wall::slides).needing(Needs::WALL_SLIDE),
         Row::new(free | wall | S::ROLL, S::GLIDE, "glide held", air::glides).needing(Needs::GLIDE),
 
         // In the air.
@@ -50,7 +52,7 @@ pub(crate) fn transitions<X: 'static>() -> Vec<Transition<X>> {
 
         // On the ground.
         Row::new(S::SPIN_DASH, S::ROLL, "down let go", roll::is_released).then(roll::launch),
-        Row::new(S::RUN | S::SPRINT | S::LAND | S::IDLE, S::ROLL, "down held at speed", roll::starts).needing(Needs::ROLL),
+        Row::new(S::RUN | S::SPRINT | S::LAND | S::IDLE | finished, S::ROLL, "down held at speed", roll::starts).needing(Needs::ROLL),
         Row::new(standing, S::CROUCH_MOVE, "crawling", ground::crawls),
         Row::new(standing, S::CROUCH_IDLE, "crouching", ground::crouches),
         Row::new(standing, S::PUSH, "walking into a crate", ground::pushes).needing(Needs::PUSH),
@@ -62,6 +64,7 @@ pub(crate) fn transitions<X: 'static>() -> Vec<Transition<X>> {
         Row::new(air | S::WALL_SLIDE, S::LAND, "landed", grounded).after_move(),
         Row::new(ground | finished, S::RISE, "left the ground", rising).after_move(),
         Row::new(ground | finished, S::FALL, "left the ground", airborne).after_move(),
+        Row::new(S::DASH, S::RUN, "launched along the ground", |cx| cx.was_launched()).after_move(),
         Row::new(S::RUN, S::IDLE, "stopped", |cx| !ground::moves(cx)).after_move(),
     ]
 }

@@ -1,8 +1,8 @@
 //! Grabbing, climbing and sliding down walls. In these states the character faces the wall.
 
-use super::{intended_side, may_catch, window};
+use super::{held_side, intended_side, may_catch, window};
+use crate::machine::math::{max, min};
 use crate::machine::{Context, Posture, State, StateId, States};
-use crate::math::{max, min};
 use crate::{Buttons, Vec2, vec2};
 
 /// Holding still, or climbing.
@@ -106,9 +106,13 @@ pub(super) fn remember<X>(cx: &mut Context<X>) {
     (memory.wall_coyote, memory.wall_side) = (ticks, side);
 }
 
-pub(super) fn has_stamina<X>(cx: &Context<X>) -> bool {
+pub(super) fn is_a_hold(state: StateId) -> bool {
+    matches!(state, StateId::WALL_GRAB | StateId::WALL_CLIMB)
+}
+
+/// A new hold needs more stamina than keeping one.
+pub(super) fn has_stamina<X>(cx: &Context<X>, holding: bool) -> bool {
     let keys = &cx.tuning().wall;
-    let holding = (States::WALL - StateId::WALL_SLIDE).contains(cx.state());
     keys.stamina == 0.0
         || keys.stamina - f64::from(cx.memory().stamina_used)
             > if holding { 0.0 } else { keys.min_stamina } + cx.dt() / 4.0
@@ -119,9 +123,17 @@ pub(super) fn grabs<X>(cx: &Context<X>) -> bool {
         return false;
     }
     let side = if States::WALL.contains(cx.state()) { cx.facing() } else { intended_side(cx) };
-    let walks_away =
-        cx.is_grounded() && (cx.steering() * side < 0.0 || cx.to_local(cx.sky()).y < 0.7);
-    !walks_away && may_catch(cx, side) && has_stamina(cx) && cx.wall(side).is_some()
+    let walks_away = cx.is_grounded() && (held_side(cx) == -side || cx.to_local(cx.sky()).y < 0.7);
+    let holding = is_a_hold(cx.state());
+    let waits = !holding
+        && !cx.tuning().wall.grab_rising
+        && !cx.pressed(Buttons::GRAB)
+        && cx.velocity().y > 0.0;
+    !walks_away
+        && !waits
+        && may_catch(cx, side)
+        && has_stamina(cx, holding)
+        && cx.wall(side).is_some()
 }
 
 pub(super) fn climbs<X>(cx: &Context<X>) -> bool {
@@ -130,10 +142,10 @@ pub(super) fn climbs<X>(cx: &Context<X>) -> bool {
 }
 
 pub(super) fn slides<X>(cx: &Context<X>) -> bool {
-    let spent =
-        || States::WALL.contains(cx.state()) && cx.held(Buttons::GRAB) && cx.steering() == 0.0;
+    // With no stamina left, `grab` alone slides.
+    let spent = || States::WALL.contains(cx.state()) && cx.held(Buttons::GRAB);
     let falling = !cx.is_grounded() && (cx.velocity().y <= 0.0 && cx.memory().forced == 0);
-    falling && (cx.steering() != 0.0 || spent()) && cx.wall(intended_side(cx)).is_some()
+    falling && (held_side(cx) != 0.0 || spent()) && cx.wall(intended_side(cx)).is_some()
 }
 
 /// The side of the wall that a wall jump would leave: the nearer one, or the one just left.

@@ -88,7 +88,7 @@ group! {
         cap_ease: f64 = 0.0, Acceleration ACCELERATION;
         /// Multiplies gravity while falling.
         fall_gravity: f64 = 1.0, None 0.01..=100.0;
-        /// Multiplies gravity near the top of a jump while `jump` is held.
+        /// Multiplies gravity near the top of a jump: while `jump` is held, if the height is variable.
         apex_gravity: f64 = 1.0, None 0.01..=100.0;
         /// The vertical speed, either way, below which `apex_gravity` acts.
         apex_speed: f64 = 40.0, Speed SPEED;

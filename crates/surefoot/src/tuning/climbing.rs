@@ -28,6 +28,9 @@ group! {
         descend_drain: f64 = 1.0, None FACTOR;
         /// A new grab needs more stamina than this.
         min_stamina: f64 = 0.0, Time TIME;
+        /// Whether `grab` that was held from before catches a wall while still going up. Otherwise
+        /// it waits for the top of the jump.
+        grab_rising: bool = true;
         /// Whether a jump while grabbing goes straight up, unless away from the wall is held.
         climb_jump: bool = false;
         /// The stamina that such a jump uses.

@@ -65,7 +65,8 @@ group! {
         friction: f64 = 0.0, Acceleration ACCELERATION;
         /// Multiplies deceleration above top speed while holding that way. 0 keeps the excess.
         overspeed: f64 = 1.0, None FACTOR;
-        /// After an impulse or under a force, the least that any of the times may be.
+        /// After an impulse or under a force, the least that any of the times may be. A force
+        /// that friction can hold gives a drift of this many seconds' worth of it.
         shove_time: f64 = 0.25, Time TIME;
         /// The highest step that is walked up without a jump.
         step_up: f64 = 0.0, Length LENGTH;

@@ -19,8 +19,10 @@ pub use key::{Key, Kind, Unit, Value};
 pub(crate) use prepared::Prepared;
 pub use sets::MovementSet;
 
-use crate::Error;
 use crate::error::check_range;
+use crate::{Error, Tag, Vec2};
+
+const NO_SLIVER: &str = "must have sides of 0 or of at least 0.25 px";
 
 macro_rules! tuning {
     ($($group:ident: $Group:ident,)+) => {
@@ -141,12 +143,12 @@ impl Tuning {
 
     /// Checks the keys that depend on each other.
     fn check_together(&self) -> Result<(), Error> {
-        let Self { jump, slope, probe, dash, body, .. } = self;
+        let Self { jump, slope, probe, dash, body, surfaces, .. } = self;
+        check_tags("surfaces.not_ground", &surfaces.not_ground)?;
+        check_tags("surfaces.not_wall", &surfaces.not_wall)?;
+        check_tags("surfaces.passable", &surfaces.passable)?;
         let sets_gravity = jump.time_to_apex > 0.0 || jump.distance > 0.0;
-        let sliver = [body.crouch, body.ledge, body.wall, body.roll]
-            .iter()
-            .flat_map(|size| [size.x, size.y])
-            .any(|side| side > 0.0 && side < 0.25);
+        let sliver = |size: Vec2| [size.x, size.y].iter().any(|&side| side > 0.0 && side < 0.25);
         let rules = [
             (
                 jump.time_to_apex > 0.0 && jump.distance > 0.0,
@@ -188,7 +190,10 @@ impl Tuning {
                 "dash.curve",
                 "must have at most 256 points, with times that rise from 0 to at most 1",
             ),
-            (sliver, "each side of each body", "must be 0 or at least 0.25 px"),
+            (sliver(body.crouch), "body.crouch", NO_SLIVER),
+            (sliver(body.ledge), "body.ledge", NO_SLIVER),
+            (sliver(body.wall), "body.wall", NO_SLIVER),
+            (sliver(body.roll), "body.roll", NO_SLIVER),
         ];
         rules
             .iter()
@@ -199,4 +204,13 @@ impl Tuning {
     pub(crate) fn air_speed(&self) -> f64 {
         self.run.speed * self.air.speed_factor
     }
+}
+
+/// Refuses a word that no surface's tag could ever match.
+fn check_tags(key: &str, tags: &[String]) -> Result<(), Error> {
+    tags.iter().find(|tag| tag.is_empty() || tag.len() > Tag::MAX_LENGTH).map_or(Ok(()), |tag| {
+        let problem =
+            format!("must hold tags of 1 to {} bytes, but has {tag:.80?}", Tag::MAX_LENGTH);
+        Err(Error::invalid(key, problem))
+    })
 }

@@ -63,7 +63,7 @@ impl Tuning {
         (wall.climb_jump_cost, wall.refund_time, wall.regrab_time) = (1.25, 0.15, 0.25);
         (wall_jump.velocity, wall_jump.force_time, wall_jump.control_time) =
             (vec2(180.0, 320.0), 0.08, 0.18);
-        wall_jump.coyote_time = 0.1;
+        (wall.grab_rising, wall_jump.coyote_time) = (false, 0.1);
         ledge.climb_time = 0.22;
         let Self { glide, ladder, swim, platform, probe, .. } = &mut tuning;
         (glide.gravity, glide.max_fall_speed, glide.speed_factor, glide.reopen) =
@@ -87,7 +87,8 @@ impl Tuning {
         (run.acceleration_time, run.deceleration_time, run.turn_time) =
             (360.0 / 168.75, 360.0 / 168.75, 0.2);
         gravity.strength = 787.5;
-        (jump.height, jump.cut_speed) = (99.84, 240.0);
+        // The original moves before it adds gravity, which is worth half a frame's gravity in speed.
+        (jump.height, jump.cut_speed) = (99.84, 240.0 + 787.5 / 120.0);
         (air.acceleration_time, air.turn_time) = (360.0 / 337.5, 360.0 / 337.5);
         (air.max_rise_speed, air.max_fall_speed) = (952.0, 960.0);
         // A thirty-second of the speed, sixty times a second.
@@ -103,7 +104,7 @@ impl Tuning {
                 .with("roll.friction", 42.1875)
                 .with("gravity.strength", 225)
                 .with("jump.height", 99.75)
-                .with("jump.cut_speed", 120),
+                .with("jump.cut_speed", 120.0 + 225.0 / 120.0),
         );
         tuning
     }
@@ -177,7 +178,7 @@ impl Tuning {
             (160.0, 0.75, 4.0, 1.2);
         (dash.jump_velocity, dash.crouch_jump_velocity) = (vec2(260.0, 110.0), vec2(325.0, 55.0));
         (dash.wall_jump_velocity, dash.wall_jump_hold_time) = (vec2(170.0, 160.0), 0.25);
-        (wall.climb_speed, wall.descend_speed) = (45.0, 80.0);
+        (wall.climb_speed, wall.descend_speed, wall.grab_rising) = (45.0, 80.0, false);
         (wall.slide_speed, wall.slide_ease_time, wall.slide_fade_time) = (20.0, 0.15, 1.2);
         // Stamina is counted in seconds of holding still, which costs 10 of the original's 110.
         (wall.stamina, wall.climb_drain, wall.descend_drain, wall.min_stamina) =
@@ -209,6 +210,7 @@ impl Tuning {
         (slope.max_angle, slope.speed_along, slope.stop_angle) = (60.0, false, 60.0);
         (wall.slide_speed, wall_jump.velocity, wall_jump.control_time) =
             (150.0, vec2(100.0, 250.0), 0.0);
+        tuning.probe.wall_reach = 0.0;
         // These change nothing, but give animation rows and the game the names that they know.
         tuning.sets = vec![
             MovementSet::new("Ground").when_grounded(true),

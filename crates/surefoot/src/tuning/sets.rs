@@ -2,14 +2,15 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Tuning, Value};
+use super::{Tuning, Value, check_tags};
 use crate::Error;
 
 /// A few keys that are different some of the time: on ice, under water, in one state, or when
 /// the game says so.
 ///
 /// One set applies at a time: the one that the game chose, or else the last whose conditions all
-/// hold. A set with no conditions is only ever chosen by the game, or copied.
+/// hold. A set with no conditions is only ever chosen by the game, or copied. A jump is launched
+/// by the set that applied just before it, so a surface can have its own `jump.height`.
 ///
 /// ```
 /// use surefoot::tuning::{MovementSet, Tuning};
@@ -144,6 +145,7 @@ impl Tuning {
                     "is there twice: rename one",
                 ));
             }
+            check_tags(&format!("sets.{}.surfaces", set.name), &set.surfaces)?;
             self.with_set(&set.name)?;
         }
         Ok(())
@@ -153,6 +155,8 @@ impl Tuning {
 fn in_set(name: &str, error: Error) -> Error {
     match error {
         Error::Invalid { what, problem } => Error::invalid(format!("sets.{name}.{what}"), problem),
-        other => other,
+        Error::Unknown { kind, name: key, hint } => {
+            Error::Unknown { kind, name: format!("sets.{name}.{key}"), hint }
+        }
     }
 }
