@@ -1,4 +1,4 @@
-//! `surefoot keys`: the keys of a tuning, in the terminal.
+//! `surefoot keys` and `surefoot schema`: the keys of a tuning, for people and for editors.
 
 use clap::Args;
 use serde_json::json;
@@ -44,6 +44,11 @@ impl Keys {
         }
         Ok(Answer::Yes)
     }
+}
+
+pub fn print_schema(out: &mut Output) -> Result<Answer> {
+    surefoot_files::tuning::schema().lines().try_for_each(|line| out.line(line))?;
+    Ok(Answer::Yes)
 }
 
 pub fn to_json(value: &Value) -> serde_json::Value {

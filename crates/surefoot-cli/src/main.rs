@@ -42,6 +42,8 @@ enum Command {
     Inspect(inspect::Inspect),
     /// List the keys of a tuning, with their values and what they do
     Keys(keys::Keys),
+    /// Print the JSON Schema with which an editor completes and checks tuning files
+    Schema,
 }
 
 fn main() -> ExitCode {
@@ -68,6 +70,7 @@ fn execute(command: Option<Command>, out: &mut Output) -> Result<Answer> {
         Some(Command::Run(run)) => run.execute(out),
         Some(Command::Inspect(inspect)) => inspect.execute(out),
         Some(Command::Keys(keys)) => keys.execute(out),
+        Some(Command::Schema) => keys::print_schema(out),
         #[cfg(feature = "playground")]
         Some(Command::Play(play)) => play.execute(),
         #[cfg(feature = "playground")]

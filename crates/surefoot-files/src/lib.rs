@@ -17,6 +17,7 @@
 //! ```
 
 // A level goes: bytes → `tree` → `tiled` or `ldtk` → `document` → `meaning` → `level` → `world`.
+mod atomic;
 pub mod clips;
 mod document;
 mod error;
@@ -35,6 +36,7 @@ mod tree;
 pub mod tuning;
 mod world;
 
+pub use atomic::write_atomically;
 pub use error::{Error, Place, Result};
 pub use files::{Disk, Files, Memory};
 pub use geometry::{Point, Rect, Shape};

@@ -39,6 +39,7 @@ impl Inspect {
                     .with_fix("leave out --level, --solid and --map"));
             }
             Kind::Tuning => tuning::print(out, path, *json)?,
+            Kind::AnimationRows => animation::print_rows(out, path, *json)?,
             _ => animation::print_clips(out, path, *json)?,
         }
         Ok(Answer::Yes)

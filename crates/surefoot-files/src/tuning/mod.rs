@@ -11,9 +11,13 @@
 //! ```
 
 mod assign;
+mod document;
+mod flatredball;
 mod game;
 mod options;
 mod read;
+mod schema;
+mod write;
 
 use std::path::Path;
 
@@ -25,6 +29,7 @@ use crate::{Error, Files, Result, text};
 
 pub use game::GameValues;
 pub use options::Options;
+pub use schema::schema;
 
 /// The version of the TOML format that this release reads and writes.
 pub const VERSION: i64 = 1;
@@ -43,6 +48,9 @@ pub enum Format {
     Preset,
     /// A TOML file.
     Toml,
+    /// FlatRedBall's values CSV.
+    #[serde(rename = "flatredball")]
+    FlatRedBall,
 }
 
 /// A tuning, with what else its file said.
@@ -84,16 +92,21 @@ impl Loaded {
     /// `base` is the preset for a file that names none.
     fn from_file(files: &dyn Files, path: &Path, base: Option<&str>) -> Result<Self> {
         let text = text::read(files, path)?;
-        Self::from_text(&text, base).map_err(|error| error.in_text(path, &text))
+        let named_csv = path.extension().is_some_and(|end| end.eq_ignore_ascii_case("csv"));
+        Self::from_text(&text, base, named_csv).map_err(|error| error.in_text(path, &text))
     }
 
-    fn from_text(text: &str, base: Option<&str>) -> Result<Self> {
+    fn from_text(text: &str, base: Option<&str>, named_csv: bool) -> Result<Self> {
         if text.trim_start().starts_with(['<', '{']) {
             return Err(Error::new("this is XML or JSON, not a tuning")
                 .with_fix("give a TOML tuning, or FlatRedBall's values CSV"));
         }
         BYTES.check(text.len())?;
-        read::read(text, base)
+        if named_csv || flatredball::recognises(text) {
+            flatredball::read(text, base)
+        } else {
+            read::read(text, base)
+        }
     }
 }
 
