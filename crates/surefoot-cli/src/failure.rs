@@ -10,7 +10,6 @@ pub type Result<T> = std::result::Result<T, Failure>;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Answer {
     Yes,
-    #[allow(dead_code)]
     No,
 }
 

@@ -7,6 +7,8 @@ mod options;
 mod output;
 #[cfg(feature = "playground")]
 mod play;
+mod record;
+mod replay;
 mod run;
 mod trace;
 
@@ -38,6 +40,8 @@ enum Command {
     Play(play::Play),
     /// Play a script without a window, and print what happened
     Run(run::Run),
+    /// Play recordings again, and say whether the character still moves the same way
+    Replay(replay::Replay),
     /// Say what was read from a level, tuning or animation file, and by which rule
     Inspect(inspect::Inspect),
     /// List the keys of a tuning, with their values and what they do
@@ -68,6 +72,7 @@ fn main() -> ExitCode {
 fn execute(command: Option<Command>, out: &mut Output) -> Result<Answer> {
     match command {
         Some(Command::Run(run)) => run.execute(out),
+        Some(Command::Replay(replay)) => replay.execute(out),
         Some(Command::Inspect(inspect)) => inspect.execute(out),
         Some(Command::Keys(keys)) => keys.execute(out),
         Some(Command::Schema) => keys::print_schema(out),

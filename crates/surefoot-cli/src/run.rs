@@ -27,6 +27,9 @@ pub struct Run {
     /// The input, as in "30 right; 12 right jump; 60"; or a file that holds it; or - for standard input
     #[arg(long, value_name = "SCRIPT")]
     script: String,
+    /// Save the run, for `surefoot replay`
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
     #[command(flatten)]
     scene: SceneOptions,
     #[command(flatten)]
@@ -36,7 +39,11 @@ pub struct Run {
 impl Run {
     pub fn execute(self, out: &mut Output) -> Result<Answer> {
         let script = read_script(&self.script)?;
-        let Scene { mut world, controller, mut character, .. } = self.scene.load(&self.path)?;
+        let scene = self.scene.load(&self.path)?;
+        if let Some(path) = &self.record {
+            crate::record::save(path, &self.scene, &scene, &script)?;
+        }
+        let Scene { mut world, controller, mut character, .. } = scene;
         let mut trace = Trace::new(self.trace, script.ticks());
         let (controller, input) = (&controller, Input::NONE);
         let start = Moment { world: &world, controller, character: &character, input, events: &[] };

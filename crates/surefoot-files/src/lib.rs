@@ -29,6 +29,7 @@ pub mod level;
 pub mod limits;
 mod meaning;
 mod reading;
+pub mod recording;
 pub mod rows;
 pub mod text;
 mod tiled;

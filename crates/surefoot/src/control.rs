@@ -111,7 +111,7 @@ impl<X> Character<X> {
 
     /// Ignores the player for this long. Infinity is until it is called again with 0.
     pub fn lock_input(&mut self, seconds: f64) -> Result<(), Error> {
-        self.orders.input_lock = check_range("the time", seconds, 0.0, f64::INFINITY)? as f32;
+        self.orders.input_lock = duration(seconds)?;
         Ok(())
     }
 
@@ -158,8 +158,7 @@ impl<X> Character<X> {
     /// of any earlier factor for it. Infinity is until it is called again.
     pub fn modify(&mut self, what: Modifier, factor: f64, seconds: f64) -> Result<(), Error> {
         let factor = check_range("the factor", factor, 0.0, 50.0)?;
-        self.orders.modifier_times[what as usize] =
-            check_range("the time", seconds, 0.0, f64::INFINITY)? as f32;
+        self.orders.modifier_times[what as usize] = duration(seconds)?;
         self.orders.modifier_factors[what as usize] = (factor * 1000.0 + 0.5) as u16;
         Ok(())
     }
@@ -175,4 +174,10 @@ impl<X> Character<X> {
     pub fn pass_through(&mut self, solid: Option<Handle>) {
         self.orders.own_solid = solid.map_or(0, |handle| handle.0.saturating_add(1));
     }
+}
+
+/// Infinity becomes the largest `f32`, which lasts as long and which JSON can hold.
+fn duration(seconds: f64) -> Result<f32, Error> {
+    let seconds = check_range("the time", seconds, 0.0, f64::INFINITY)?;
+    Ok(crate::math::min(seconds, f32::MAX.into()) as f32)
 }

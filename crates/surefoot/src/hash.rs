@@ -10,6 +10,14 @@ use crate::{Character, World};
 pub(crate) struct Hasher(Xxh3Default);
 
 impl Hasher {
+    pub fn new() -> Self {
+        Self(Xxh3Default::new())
+    }
+
+    pub fn finish(self) -> u64 {
+        self.0.digest()
+    }
+
     pub fn add<T: Serialize + ?Sized>(&mut self, value: &T) {
         // Only a game's own `Serialize` can fail; what it wrote until then still counts.
         postcard::serialize_with_flavor(value, &mut *self).ok();
@@ -40,9 +48,9 @@ impl World {
         &self,
         characters: impl IntoIterator<Item = &'a Character<X>>,
     ) -> u64 {
-        let mut hasher = Hasher(Xxh3Default::new());
+        let mut hasher = Hasher::new();
         self.hash_into(&mut hasher);
         characters.into_iter().for_each(|character| hasher.add(character));
-        hasher.0.digest()
+        hasher.finish()
     }
 }

@@ -2,6 +2,7 @@
 
 mod animation;
 mod level;
+mod recording;
 mod tuning;
 
 use std::fmt::Display;
@@ -16,7 +17,7 @@ use crate::{Answer, Failure, Result};
 
 #[derive(Args)]
 pub struct Inspect {
-    /// A Tiled map, an LDtk project, a TOML or CSV tuning, an .achx, Aseprite's JSON or animation rows
+    /// A Tiled map, an LDtk project, a TOML or CSV tuning, an .achx, Aseprite's JSON, animation rows or a recording
     #[arg(value_name = "FILE")]
     path: PathBuf,
     /// Print one JSON object, for programs
@@ -29,18 +30,19 @@ pub struct Inspect {
 impl Inspect {
     pub fn execute(self, out: &mut Output) -> Result<Answer> {
         let Self { path, json, level } = &self;
-        let has_level_flags = level.level.is_some() || level.solid.len() + level.map.len() > 0;
-        match Kind::of(&Disk, path)? {
-            Kind::Level => level::print(out, path, level, *json)?,
-            other if has_level_flags => {
-                let failure = Failure::new(format!("this is {other}, not a level"));
-                return Err(failure
-                    .about(path.display())
-                    .with_fix("leave out --level, --solid and --map"));
+        let kind = if recording::is_one(path) { None } else { Some(Kind::of(&Disk, path)?) };
+        let has_level_flags =
+            level.level.is_some() || level.one_room || level.solid.len() + level.map.len() > 0;
+        match kind {
+            Some(Kind::Level) => level::print(out, path, level, *json)?,
+            _ if has_level_flags => {
+                let failure = Failure::new("this is not a level").about(path.display());
+                return Err(failure.with_fix("leave out --level, --one-room, --solid and --map"));
             }
-            Kind::Tuning => tuning::print(out, path, *json)?,
-            Kind::AnimationRows => animation::print_rows(out, path, *json)?,
-            _ => animation::print_clips(out, path, *json)?,
+            Some(Kind::Tuning) => tuning::print(out, path, *json)?,
+            Some(Kind::AnimationRows) => animation::print_rows(out, path, *json)?,
+            Some(_) => animation::print_clips(out, path, *json)?,
+            None => recording::print(out, path, *json)?,
         }
         Ok(Answer::Yes)
     }

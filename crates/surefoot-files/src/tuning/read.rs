@@ -30,9 +30,14 @@ pub(super) fn read(text: &str, base: Option<&str>) -> Result<Loaded> {
     take("$schema");
 
     if let Some(line) = version.filter(|line| line.value.as_integer() != Some(VERSION)) {
-        return Err(Error::new(format!("this Surefoot reads only version {VERSION} of tunings"))
-            .with_fix(format!("write version = {VERSION}, or update Surefoot"))
-            .at_offset(Some(line.offset)));
+        return Err(Error::new(format!(
+            "the version is {}, but this Surefoot reads only version {VERSION} of tunings",
+            line.value
+                .as_integer()
+                .map_or("not a whole number".to_owned(), |number| number.to_string())
+        ))
+        .with_fix(format!("write version = {VERSION}, or update Surefoot"))
+        .at_offset(Some(line.offset)));
     }
     let mut loaded = match preset {
         Some(line) => {
@@ -134,8 +139,14 @@ pub(super) fn syntax_error(text: &str, cause: &toml::de::Error) -> Error {
     let value = line.split('#').next().and_then(|line| line.split_once('=')).map(|it| it.1.trim());
     let fix = match value {
         _ if cause.message().contains("duplicate") => "keep only one of them",
+        _ if line.contains(|letter: char| letter.is_whitespace() && !letter.is_ascii()) => {
+            "it has a no-break space, as pasted text often does: type a plain one"
+        }
         _ if line.contains(['“', '”', '‘', '’']) => "use straight quotes: \"",
-        Some(value) if value.replace(',', ".").parse::<f64>().is_ok() => {
+        Some(value)
+            if value.parse::<toml::Value>().is_err()
+                && value.replace(',', ".").parse::<f64>().is_ok() =>
+        {
             "write numbers as in 1200 or 0.5: a point with a digit on each side, and no comma"
         }
         _ => r#"write lines such as height = 64, aimed = true or preset = "agile""#,

@@ -9,6 +9,7 @@ mod key;
 mod prepared;
 mod presets;
 mod sets;
+mod stored;
 
 pub use abilities::Abilities;
 pub use air::{Air, Dash, Glide, Gravity, Hurt, Jump, Swim};

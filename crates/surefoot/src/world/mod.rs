@@ -14,6 +14,7 @@ mod query;
 mod rooms;
 mod shape;
 mod snapshot;
+mod stored;
 mod tiles;
 
 pub use builder::WorldBuilder;

@@ -3,13 +3,17 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::entry::{Entry, Place};
 use super::{Handle, Object, Pose, TileKind, TilesHandle, World};
-use crate::{Error, Rect, Vec2};
+use crate::{Error, MAX_COORDINATE, Rect, Vec2, stored};
 
 /// Everything in a [`World`] that changes: the tick, crates, driven objects and edits. It is
-/// small, and cheap to clone and to keep.
-#[derive(Clone, Debug, Default, PartialEq)]
+/// small, and cheap to clone and to keep. To store it, use a [`Snapshot`](crate::Snapshot), which
+/// adds a version and a checksum.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "super::stored::Unchecked")]
 pub struct WorldState {
     pub(super) tick: u64,
     pub(super) tick_rate: u32,
@@ -20,19 +24,25 @@ pub struct WorldState {
 }
 
 /// The state of a crate or a driven object.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Loose {
     pub handle: Handle,
+    #[serde(deserialize_with = "stored::pose")]
     pub before: Pose,
+    #[serde(deserialize_with = "stored::pose")]
     pub now: Pose,
     /// Where the game wants a driven object after the next tick.
+    #[serde(deserialize_with = "stored::pose")]
     pub next: Pose,
     /// A crate's velocity through the air.
+    #[serde(deserialize_with = "stored::velocity")]
     pub velocity: Vec2,
     /// The velocity at which characters push a crate during the next tick.
+    #[serde(deserialize_with = "stored::velocity")]
     pub push: Vec2,
 
     /// All that it covered in the latest tick.
+    #[serde(deserialize_with = "stored::area")]
     pub range: Rect,
 }
 
@@ -52,14 +62,16 @@ impl Loose {
 }
 
 /// How the world differs from the level that it was built as.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Edits {
+    #[serde(with = "super::stored::pairs")]
     pub added: BTreeMap<Handle, Arc<Object>>,
     pub added_ever: u32,
     pub disabled: BTreeSet<Handle>,
     /// The zones that were added or switched on at the tick of the latest edit.
     pub appeared: BTreeSet<Handle>,
     /// What each cell was built as, and what it is now.
+    #[serde(with = "super::stored::pairs")]
     pub tiles: BTreeMap<(TilesHandle, [i32; 2]), [Option<TileKind>; 2]>,
 }
 
@@ -112,13 +124,17 @@ impl World {
             });
         let edits_fit = |edits: &Edits| {
             let handles = self.built.0..self.built.0.saturating_add(edits.added_ever);
-            let known = |&(tiles, _): &(TilesHandle, [i32; 2]), kind: Option<TileKind>| {
-                self.layers
-                    .get(tiles.0 as usize)
-                    .is_some_and(|layer| kind.is_none_or(|kind| kind.index() < layer.kinds.len()))
+            let known = |&(tiles, cell): &(TilesHandle, [i32; 2]), kind: Option<TileKind>| {
+                self.layers.get(tiles.0 as usize).is_some_and(|layer| {
+                    layer.tiles.corner(cell).within(MAX_COORDINATE)
+                        && kind.is_none_or(|kind| kind.index() < layer.kinds.len())
+                })
             };
             edits.added.keys().all(|handle| handles.contains(&handle.0))
-                && edits.disabled.iter().all(|handle| built(*handle).is_some() || added(handle))
+                && edits.disabled.iter().all(|handle| {
+                    built(*handle).is_some_and(|place| !matches!(place, Place::Tile))
+                        || added(handle)
+                })
                 && edits
                     .tiles
                     .iter()

@@ -47,7 +47,7 @@ pub fn recognises(text: &str) -> bool {
 
 /// A header cell without its type: `Gravity (System.Single)` is `gravity`.
 fn column_name(cell: &str) -> String {
-    squashed(cell.split('(').next().unwrap_or_default())
+    squashed(cell.split(['(', '（']).next().unwrap_or_default())
 }
 
 pub struct Sheet {
@@ -131,6 +131,17 @@ impl Sheet {
             ))
             .with_fix("give each column one cell; between commas, write 0.5 and not 0,5"));
         }
+        let is_blank = |name: &str| {
+            let mut columns = self.columns.iter().zip(&cells);
+            columns.any(|(column, cell)| *column == squashed(name) && cell.is_empty())
+        };
+        let blank = NEEDED[1..].iter().filter(|name| is_blank(name));
+        let warnings: Vec<_> = blank
+            .map(|name| {
+                format!("in the row {}, {name} is empty and counts as 0", quoted(filled[0]))
+            })
+            .collect();
+        self.warnings.extend(warnings);
         self.records.push((offset, cells));
         ROWS.check(self.records.len())
     }

@@ -1,0 +1,147 @@
+//! Recordings as files, which name their level.
+//!
+//! ```
+//! use surefoot::recording::{Recorder, Replay};
+//! use surefoot::{Buttons, Controller, Tuning};
+//! use surefoot_files::level::{Level, Options};
+//! use surefoot_files::{Memory, recording::RecordingFile};
+//!
+//! let mut files = Memory::new().with("cave.tmx", r#"
+//!     <map width="2" height="2" tilewidth="16" tileheight="16">
+//!       <layer name="solid" width="2" height="2"><data encoding="csv">0,0,1,1</data></layer>
+//!     </map>"#);
+//! let world = Level::load(&files, "cave.tmx", &Options::default())?.world()?;
+//! let mut recorder = Recorder::new(world, Controller::new(&Tuning::agile(), 60)?)?;
+//! recorder.spawn(None)?;
+//! recorder.tick(&[Buttons::JUMP.into()])?;
+//! files.insert("hop.replay", RecordingFile::new(recorder.recording().clone(), "cave.tmx").to_bytes()?);
+//!
+//! let file = RecordingFile::load(&files, "hop.replay")?;
+//! let level = file.load_level(&files, file.find_level(&files, "hop.replay")?)?;
+//! Replay::new(&file.recording, level.world()?)?.finish()?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod container;
+
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+use surefoot::recording::Recording;
+
+use crate::error::quoted;
+use crate::files::{beside, normalised};
+use crate::level::{Level, Mapping, Options};
+use crate::limits::Limit;
+use crate::{Error, Files, Point, Result, write_atomically};
+
+/// The version of the file format that this release reads and writes.
+pub const VERSION: u16 = 1;
+
+/// The size of a recording once it is unpacked.
+pub const BYTES: Limit = Limit { most: 64 << 20, of: "bytes in an unpacked recording" };
+
+/// A recording, and how to load the level that it was made in.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct RecordingFile {
+    /// The run.
+    pub recording: Recording,
+    /// The level's file, from the recording's folder, so that the two can move together.
+    pub level: String,
+    /// How the level was read.
+    pub options: Options,
+    /// A goal that stood [in place of the level's own](Level::set_goal).
+    pub goal: Option<Point>,
+}
+
+/// What comes before the recording itself.
+#[derive(Serialize, Deserialize)]
+struct Head {
+    level_file: String,
+    level_name: Option<String>,
+    one_room: bool,
+    /// Each as `NAME=ROLE`.
+    mapping: Vec<String>,
+    goal: Option<[f64; 2]>,
+}
+
+impl RecordingFile {
+    /// A recording made in the level at `level`, which is a path from the recording's folder.
+    pub fn new(recording: Recording, level: impl Into<String>) -> Self {
+        Self { recording, level: level.into(), options: Options::default(), goal: None }
+    }
+
+    /// Whether these bytes begin as a recording does.
+    pub fn recognises(bytes: &[u8]) -> bool {
+        container::recognises(bytes)
+    }
+
+    /// Reads a file. One that is damaged is refused.
+    pub fn load(files: &dyn Files, path: impl AsRef<Path>) -> Result<Self> {
+        let path = path.as_ref();
+        let bytes = files.read(path).map_err(|cause| match cause.kind() {
+            std::io::ErrorKind::NotFound => {
+                Error::new("there is no such file").with_fix("check the path")
+            }
+            _ => Error::new(format!("cannot be read: {cause}")),
+        });
+        bytes.and_then(|bytes| Self::from_bytes(&bytes)).map_err(|error| error.in_file(path))
+    }
+
+    /// Reads the content of a file.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
+        // The checksum was right, so what is not understood was most likely written that way.
+        let (head, recording): (Head, Recording) = postcard::from_bytes(&container::unpack(bytes)?)
+            .map_err(|_| {
+                Error::new("the recording holds a key, a command or a value that is not known")
+                    .with_fix("if a later Surefoot made it, update; otherwise record it again")
+            })?;
+        let mapping =
+            head.mapping.iter().try_fold(Mapping::new(), |all, one| all.with_assignment(one))?;
+        let options = Options { level: head.level_name, one_room: head.one_room, mapping };
+        let goal = head.goal.map(|[x, y]| Point::new(x, y));
+        Ok(Self { recording, level: head.level_file, options, goal })
+    }
+
+    /// The content of the file.
+    pub fn to_bytes(&self) -> Result<Vec<u8>> {
+        let Options { level, one_room, mapping } = &self.options;
+        let assignments = mapping.entries.iter().map(|entry| {
+            format!("{}={}", entry.written, entry.role.map_or("ignore", |role| role.name()))
+        });
+        let head = Head {
+            level_file: self.level.clone(),
+            level_name: level.clone(),
+            one_room: *one_room,
+            mapping: assignments.collect(),
+            goal: self.goal.map(|goal| [goal.x, goal.y]),
+        };
+        let content = postcard::to_stdvec(&(head, &self.recording));
+        container::pack(&content.map_err(|cause| Error::new(cause.to_string()))?)
+    }
+
+    /// Writes the file to disk, [atomically](write_atomically).
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
+        write_atomically(&path, self.to_bytes().map_err(|error| error.in_file(&path))?)
+    }
+
+    /// Where the level is, for the recording at `path`: where it was or, failing that, beside it.
+    pub fn find_level(&self, files: &dyn Files, path: impl AsRef<Path>) -> Result<PathBuf> {
+        let (path, wanted) = (path.as_ref(), beside(path.as_ref(), &self.level));
+        let nearby = || files.find(&path.with_file_name(wanted.file_name()?));
+        files.find(&wanted).or_else(nearby).ok_or_else(|| {
+            let place = normalised(&wanted);
+            Error::new(format!("its level {} is missing", quoted(&self.level)))
+                .with_fix(format!("put it at {}, or give --level-file", place.display()))
+                .in_file(path)
+        })
+    }
+
+    /// Reads the level at `path` as it was read for the recording.
+    pub fn load_level(&self, files: &dyn Files, path: impl AsRef<Path>) -> Result<Level> {
+        let mut level = Level::load(files, path, &self.options)?;
+        self.goal.map_or(Ok(()), |goal| level.set_goal(goal))?;
+        Ok(level)
+    }
+}

@@ -1,0 +1,138 @@
+//! Recordings: a run's tuning, input and commands, with enough of its outcome to tell when a
+//! replay differs.
+//!
+//! ```
+//! use surefoot::recording::{Order, Recorder, Replay};
+//! use surefoot::{Buttons, Controller, Tuning, World, vec2};
+//!
+//! let level = World::from_ascii("@.......\n########", 16.0)?;
+//! let mut recorder = Recorder::new(level.clone(), Controller::new(&Tuning::plain(), 60)?)?;
+//! let hero = recorder.spawn(None)?;
+//! recorder.order(hero, Order::AddImpulse(vec2(0.0, 50.0)))?;
+//! for _ in 0..30 {
+//!     recorder.tick(&[Buttons::RIGHT.into()])?;
+//! }
+//! let recording = recorder.recording();
+//! assert!(Replay::new(recording, level)?.finish().is_ok());
+//!
+//! let walled = World::from_ascii("@..#....\n########", 16.0)?;
+//! assert_eq!(Replay::new(recording, walled)?.finish().unwrap_err().field, "vx");
+//! # Ok::<(), surefoot::Error>(())
+//! ```
+
+mod command;
+mod recorder;
+mod replay;
+mod sample;
+mod stage;
+
+use serde::{Deserialize, Deserializer, Serialize};
+
+pub use command::{Edit, Order};
+pub use recorder::Recorder;
+pub use replay::Replay;
+pub use sample::Difference;
+pub use stage::Stage;
+
+use self::command::Command;
+use self::sample::Sample;
+use crate::stored::Version;
+use crate::{Input, Script, Tuning};
+
+/// A run, without its level. A [`Recorder`] makes one and a [`Replay`] plays it. Through serde it
+/// has a format version, and one whose parts do not fit together is refused.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(transparent)]
+pub struct Recording(Take);
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct Take {
+    version: Version<1>,
+    tuning: Tuning,
+    tick_rate: u32,
+    entries: Vec<Entry>,
+    /// One for each spawn, and one for each character after each tick, in that order.
+    samples: Vec<Sample>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+enum Entry {
+    Command(Command),
+    /// For this many ticks the characters held these inputs.
+    Ticks(u32, Vec<Input>),
+}
+
+impl Recording {
+    /// A recording has fewer ticks than this, counted once for each character.
+    pub const MAX_TICKS: u64 = 1_000_000;
+
+    /// The tuning that a replay uses.
+    pub fn tuning(&self) -> &Tuning {
+        &self.0.tuning
+    }
+
+    /// Makes replays use another tuning, to see whether it changes the run.
+    pub fn set_tuning(&mut self, tuning: Tuning) {
+        self.0.tuning = tuning;
+    }
+
+    /// Ticks a second.
+    pub fn tick_rate(&self) -> u32 {
+        self.0.tick_rate
+    }
+
+    /// How many ticks it lasts.
+    pub fn ticks(&self) -> u64 {
+        self.held().map(|(ticks, _)| ticks).sum()
+    }
+
+    /// How many characters it spawns.
+    pub fn characters(&self) -> usize {
+        self.0.entries.iter().filter(|it| matches!(it, Entry::Command(Command::Spawn(_)))).count()
+    }
+
+    /// The input of the character with this index, from its spawn on.
+    pub fn script(&self, character: usize) -> Script {
+        let mut script = Script::default();
+        let own = self.held().filter_map(|(ticks, inputs)| Some((ticks, *inputs.get(character)?)));
+        own.for_each(|(ticks, input)| script.push(ticks, input));
+        script
+    }
+
+    fn held(&self) -> impl Iterator<Item = (u64, &[Input])> {
+        self.0.entries.iter().filter_map(|entry| match entry {
+            Entry::Ticks(ticks, inputs) => Some((u64::from(*ticks), inputs.as_slice())),
+            Entry::Command(_) => None,
+        })
+    }
+
+    /// Whether there is an input and a sample wherever a replay will look for one.
+    fn is_whole(&self) -> bool {
+        let (mut characters, mut samples) = (0, 0_u64);
+        for entry in &self.0.entries {
+            let more = match entry {
+                Entry::Command(Command::Spawn(_)) => {
+                    characters += 1;
+                    1
+                }
+                Entry::Command(_) => 0,
+                Entry::Ticks(ticks @ 1.., inputs) if inputs.len() == characters => {
+                    u64::from(*ticks).saturating_mul(characters as u64)
+                }
+                Entry::Ticks(..) => return false,
+            };
+            samples = samples.saturating_add(more);
+        }
+        samples == self.0.samples.len() as u64
+            && samples.max(self.ticks()) <= Self::MAX_TICKS
+            && (1..=1000).contains(&self.0.tick_rate)
+    }
+}
+
+impl<'de> Deserialize<'de> for Recording {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Some(Self(Take::deserialize(deserializer)?)).filter(Self::is_whole).ok_or_else(|| {
+            serde::de::Error::custom("the recording is damaged: its parts do not fit together")
+        })
+    }
+}

@@ -1,0 +1,102 @@
+//! Makes a recording.
+
+use super::command::Command;
+use super::sample::Motion;
+use super::{Edit, Entry, Order, Recording, Stage, Take};
+use crate::{Controller, Error, Handle, Input, Report, Vec2, World};
+
+/// Plays and records. It owns the world and the characters, so that nothing can change them
+/// unrecorded. A call that is refused changes nothing, and is not recorded.
+#[derive(Clone, Debug)]
+pub struct Recorder<X: 'static = ()> {
+    stage: Stage<X>,
+    recording: Recording,
+    latest: Vec<Motion>,
+}
+
+impl<X: Copy + Default> Recorder<X> {
+    /// Starts with a world at tick 0, and no characters.
+    pub fn new(world: World, controller: Controller<X>) -> Result<Self, Error> {
+        let recording = Recording(Take {
+            version: Default::default(),
+            tuning: controller.tuning().clone(),
+            tick_rate: controller.tick_rate(),
+            entries: Vec::new(),
+            samples: Vec::new(),
+        });
+        Ok(Self { stage: Stage::new(world, controller)?, recording, latest: Vec::new() })
+    }
+
+    /// Adds a character and gives its index. With `None` it starts at the world's spawn point,
+    /// in a replay too, wherever that is by then.
+    pub fn spawn(&mut self, feet: Option<Vec2>) -> Result<usize, Error> {
+        self.check_room(1)?;
+        self.execute(Command::Spawn(feet))?;
+        self.latest.push(Motion::default());
+        self.keep_sample(self.latest.len() - 1);
+        Ok(self.latest.len() - 1)
+    }
+
+    /// Does something to the character with this index.
+    pub fn order(&mut self, character: usize, order: Order) -> Result<(), Error> {
+        self.execute(Command::Order(character, order)).map(drop)
+    }
+
+    /// Does something to the world. Gives the handle of an object that was added.
+    pub fn edit(&mut self, edit: Edit) -> Result<Option<Handle>, Error> {
+        self.execute(Command::Edit(edit))
+    }
+
+    /// Plays one tick, with an input for each character, and gives what happened to each.
+    pub fn tick(&mut self, inputs: &[Input]) -> Result<&[Report], Error> {
+        let count = self.latest.len();
+        if inputs.len() != count {
+            let problem =
+                format!("needs {count} inputs, one a character, but has {}", inputs.len());
+            return Err(Error::invalid("the tick", problem));
+        }
+        self.check_room(count)?;
+        // What is not finite counts for nothing, and not every format can hold it.
+        let inputs: Vec<Input> = inputs
+            .iter()
+            .map(|input| input.with_stick(input.stick()).with_aim(input.aim()))
+            .collect();
+        self.stage.tick(&inputs);
+        match self.recording.0.entries.last_mut() {
+            Some(Entry::Ticks(ticks, held)) if *held == inputs => *ticks += 1,
+            _ => self.recording.0.entries.push(Entry::Ticks(1, inputs)),
+        }
+        (0..count).for_each(|index| self.keep_sample(index));
+        Ok(self.stage.reports())
+    }
+
+    /// The world and the characters as they are now.
+    pub fn stage(&self) -> &Stage<X> {
+        &self.stage
+    }
+
+    /// All that has been recorded so far.
+    pub fn recording(&self) -> &Recording {
+        &self.recording
+    }
+
+    fn execute(&mut self, command: Command) -> Result<Option<Handle>, Error> {
+        let handle = self.stage.execute(&command)?;
+        self.recording.0.entries.push(Entry::Command(command));
+        Ok(handle)
+    }
+
+    fn keep_sample(&mut self, index: usize) {
+        self.recording.0.samples.push(self.stage.sample(index).packed(&mut self.latest[index]));
+    }
+
+    fn check_room(&self, samples: usize) -> Result<(), Error> {
+        let kept = (self.recording.0.samples.len() + samples) as u64;
+        if kept.max(self.stage.world().tick() + 1) <= Recording::MAX_TICKS {
+            return Ok(());
+        }
+        let problem =
+            format!("must have fewer than {} ticks, over all its characters", Recording::MAX_TICKS);
+        Err(Error::invalid("a recording", problem))
+    }
+}
