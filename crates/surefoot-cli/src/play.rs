@@ -16,6 +16,9 @@ pub struct Play {
     /// The character's sprite: FlatRedBall's .achx, or Aseprite's JSON
     #[arg(long, value_name = "FILE")]
     sprite: Option<PathBuf>,
+    /// Multiply the sprite's size [default: 1, unless that is far from the body's size]
+    #[arg(long, value_name = "S", requires = "sprite")]
+    sprite_scale: Option<f64>,
     /// Animation rows for the sprite [default: clips are matched to states by name]
     #[arg(long, value_name = "FILE", requires = "sprite")]
     animations: Option<PathBuf>,
@@ -34,7 +37,7 @@ impl Play {
         (options.reading, options.tuning) = (level.to_library()?, tuning.to_library());
         (options.spawn, options.velocity, options.goal) = (start.spawn, start.velocity, start.goal);
         (options.sprite, options.animations) = (self.sprite, self.animations);
-        options.tick_rate = tuning.tick_rate;
+        (options.sprite_scale, options.tick_rate) = (self.sprite_scale, tuning.tick_rate);
         match self.path {
             Some(word) if !word.is_file() && word.extension().is_none() => {
                 let named = built_in_levels()

@@ -2,12 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use eframe::egui::{CentralPanel, Context, Key, Rect, Sense, Ui};
+use eframe::egui::{CentralPanel, Context, Event, Key, Rect, Sense, Ui};
 use surefoot::{Character, Controller, FixedStep, Input, Vec2, World};
 use surefoot_files::Result;
 
 use crate::feel::Feel;
 use crate::files::Watch;
+use crate::ghost::Ghost;
 use crate::keys::{self, Keys};
 use crate::panels::Panels;
 use crate::run::Run;
@@ -33,6 +34,7 @@ pub struct Playground {
     pub(crate) feel: Feel,
     pub(crate) sprite: Option<Sprite>,
     pub(crate) run: Run,
+    pub(crate) ghost: Option<Ghost>,
     pub(crate) view: View,
     pub(crate) clock: FixedStep,
     pub(crate) panels: Panels,
@@ -42,16 +44,18 @@ pub struct Playground {
     pub(crate) watch: Watch,
     keys: Keys,
     was_running: bool,
+    was_typing: bool,
 }
 
 impl Playground {
     /// Reads the files that `options` names. This needs no display.
     pub fn new(options: Options) -> Result<Self> {
         let (stage, world) = Stage::load(&options)?;
-        let (feel, controller) = Feel::load(&options, stage.level())?;
+        let (feel, controller) = Feel::load(&options, &stage.level)?;
         let mut playground = Self {
             sprite: Sprite::load(&options, &controller)?,
             run: Run::new(world, controller, &options)?,
+            ghost: None,
             view: View::new(),
             clock: FixedStep::new(options.tick_rate).map_err(refusal)?,
             panels: Panels::default(),
@@ -60,6 +64,7 @@ impl Playground {
             watch: Watch::default(),
             keys: Keys::default(),
             was_running: false,
+            was_typing: false,
             options,
             stage,
             feel,
@@ -83,6 +88,11 @@ impl Playground {
         &self.run.controller
     }
 
+    /// The last attempt's character, if the user has asked for a ghost.
+    pub fn ghost(&self) -> Option<&Character> {
+        self.ghost.as_ref().map(Ghost::character)
+    }
+
     /// What was guessed and what was odd in the files, a line each.
     pub fn notes(&self) -> Vec<String> {
         let sprite = self.sprite.iter().flat_map(|sprite| &sprite.warnings);
@@ -103,6 +113,7 @@ impl Playground {
         }
         CentralPanel::no_frame().show(ui, |ui| self.show_level(ui));
         self.show_dialogs(&context);
+        self.was_typing = self.panels.has_keyboard(&context);
         if self.is_running() {
             context.request_repaint();
         }
@@ -129,6 +140,9 @@ impl Playground {
         let canvas = self.view.canvas(painter, screen, &self.stage, &self.run, self.alpha());
         let alpha = self.alpha();
         self.view.draw(&canvas, &self.stage, &self.run, self.sprite.as_ref(), alpha);
+        if let Some(ghost) = &self.ghost {
+            ghost.draw(&canvas, alpha);
+        }
         self.draw_overlays(&canvas);
         self.show_hud(ui, Rect::shrink(screen, 12.0));
     }
@@ -167,15 +181,22 @@ impl Playground {
             }
         }
         self.view.animate(&self.run, seconds * self.clock.speed());
+        if let Some(ghost) = &mut self.ghost {
+            ghost.keep_up_with(&self.run, seconds * self.clock.speed());
+        }
     }
 
     fn follow_shortcuts(&mut self, context: &Context) {
-        if self.panels.has_keyboard(context) {
+        // Escape and Enter end typing before they get here, so it is the last frame that counts.
+        if self.was_typing {
             return;
         }
         let controls = self.feel.tuning().controls.clone();
-        let pressed =
-            |key| !keys::is_bound(&controls, key) && context.input(|it| it.key_pressed(key));
+        let pressed = |wanted| {
+            let repeats = matches!(wanted, Key::Comma | Key::Period);
+            let is_it = |event: &Event| matches!(*event, Event::Key { key, pressed: true, repeat, .. } if key == wanted && (repeats || !repeat));
+            !keys::is_bound(&controls, wanted) && context.input(|it| it.events.iter().any(is_it))
+        };
         if pressed(Key::R) {
             self.restart();
         }
@@ -184,9 +205,13 @@ impl Playground {
     }
 
     pub(crate) fn restart(&mut self) {
+        let played = self.run.inputs.take().filter(|_| self.run.now.timer > 0);
         let restarted = self.run.restart(&self.options);
         self.report(Topic::Request, restarted);
         self.view.cut_to(&self.run);
+        // After an attempt with no presses, the one before it is shown again.
+        let inputs = played.or(self.ghost.take().map(Ghost::into_inputs));
+        self.ghost = inputs.filter(|_| self.panels.wants_ghost).map(|it| Ghost::new(&self.run, it));
     }
 
     /// Shows an error until the same topic next goes well.

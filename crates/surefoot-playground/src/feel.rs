@@ -1,9 +1,11 @@
 //! The tuning that is being played, with its edits.
 
+use std::path::Path;
+
 use surefoot::tuning::Value;
 use surefoot::{Controller, Tuning};
 use surefoot_files::level::Level;
-use surefoot_files::tuning::Loaded;
+use surefoot_files::tuning::{Format, Loaded};
 use surefoot_files::{Disk, Result};
 
 use crate::{Options, refusal};
@@ -45,6 +47,12 @@ impl Feel {
 
     pub fn is_unsaved(&self) -> bool {
         self.loaded.tuning != self.saved
+    }
+
+    pub fn save(&mut self, path: &Path) -> Result<()> {
+        self.loaded.save(path)?;
+        (self.saved, self.loaded.format) = (self.loaded.tuning.clone(), Format::Toml);
+        Ok(())
     }
 
     /// Changes a key, unless that makes a tuning that cannot be played.

@@ -1,5 +1,6 @@
 //! Opening files, and reading them again when they are saved elsewhere.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
@@ -27,25 +28,20 @@ fn stamp(path: &Path) -> Stamp {
 /// The files in use, and how each was when it was read.
 #[derive(Default)]
 pub struct Watch {
-    files: Vec<(Topic, PathBuf, Stamp)>,
+    files: BTreeMap<(Topic, PathBuf), Stamp>,
     next_look: f64,
 }
 
 impl Watch {
     fn add(&mut self, topic: Topic, path: &Path) {
-        if !self.files.iter().any(|file| file.0 == topic && file.1 == path) {
-            self.files.push((topic, path.to_owned(), stamp(path)));
-        }
+        self.files.entry((topic, path.to_owned())).or_insert_with(|| stamp(path));
     }
 
-    fn changes(&mut self) -> Vec<Topic> {
-        let changed = self.files.iter_mut().filter_map(|(topic, path, seen)| {
+    fn changes(&mut self) -> BTreeSet<Topic> {
+        let changed = self.files.iter_mut().filter_map(|((topic, path), seen)| {
             (std::mem::replace(seen, stamp(path)) != *seen).then_some(*topic)
         });
-        let mut topics: Vec<Topic> = changed.collect();
-        topics.sort_unstable();
-        topics.dedup();
-        topics
+        changed.collect()
     }
 }
 
@@ -60,7 +56,7 @@ impl Playground {
 
     /// Forgets the files of a topic, and watches those that it has now.
     pub(crate) fn watch_anew(&mut self, topic: Topic) {
-        self.watch.files.retain(|file| file.0 != topic);
+        self.watch.files.retain(|file, _| file.0 != topic);
         self.watch_files();
     }
 
@@ -93,12 +89,12 @@ impl Playground {
                 let (stage, world) = Stage::load(&options)?;
                 let mut run = Run::new(world, self.run.controller.clone(), &options)?;
                 run.continue_from(&self.run.now);
-                (self.stage, self.run) = (stage, run);
+                (self.stage, self.run, self.ghost) = (stage, run, None);
                 self.image_warnings.clear();
                 self.view.forget_level();
             }
             Topic::Tuning => {
-                let (feel, controller) = Feel::load(&options, self.stage.level())?;
+                let (feel, controller) = Feel::load(&options, &self.stage.level)?;
                 self.feel.replace_with(feel);
                 self.run.controller = controller;
             }

@@ -8,6 +8,7 @@ mod camera;
 mod draw;
 mod feel;
 mod files;
+mod ghost;
 mod keys;
 mod options;
 mod panels;

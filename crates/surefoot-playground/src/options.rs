@@ -28,6 +28,8 @@ pub struct Options {
     pub goal: Option<Point>,
     /// The character's clips: an `.achx`, or Aseprite's JSON.
     pub sprite: Option<PathBuf>,
+    /// Multiplies the sprite's size. Without it, 1 unless that is far from the size of the body.
+    pub sprite_scale: Option<f64>,
     /// Animation rows for the sprite. Without them, clips are matched to states by name.
     pub animations: Option<PathBuf>,
 }
@@ -44,6 +46,7 @@ impl Default for Options {
             velocity: None,
             goal: None,
             sprite: None,
+            sprite_scale: None,
             animations: None,
         }
     }

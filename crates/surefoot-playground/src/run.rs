@@ -13,6 +13,8 @@ use crate::{Options, refusal};
 
 /// How many ticks can be scrubbed back over: two minutes at the usual rate.
 const HISTORY: usize = 7200;
+/// An hour at the usual rate.
+const MOST_INPUTS: usize = 216_000;
 const LOG_LINES: usize = 200;
 
 /// All that changes in a tick, but for the world.
@@ -28,6 +30,7 @@ pub struct Moment {
     pub respawns: u32,
 }
 
+#[derive(Clone)]
 pub struct Run {
     pub world: World,
     pub controller: Controller,
@@ -38,6 +41,8 @@ pub struct Run {
     pub log: VecDeque<StateChange>,
     /// How many things there are to collect.
     pub collectibles: usize,
+    /// The input of each tick, for as long as they all lead on from the level's start.
+    pub inputs: Option<Vec<Input>>,
     first: WorldState,
     /// Never empty.
     history: VecDeque<(Moment, WorldState)>,
@@ -53,6 +58,7 @@ impl Run {
             first: world.state().clone(),
             history: [(now, world.state().clone())].into(),
             cursor: 0,
+            inputs: Some(Vec::new()),
             report: Report::default(),
             gizmos: Vec::new(),
             log: VecDeque::new(),
@@ -84,6 +90,7 @@ impl Run {
         self.world.restore(&self.first).map_err(refusal)?;
         self.now = Self::start(&self.world, &self.controller, options)?;
         self.forget_the_past();
+        self.inputs = Some(Vec::new());
         Ok(())
     }
 
@@ -98,6 +105,7 @@ impl Run {
     fn forget_the_past(&mut self) {
         (self.history, self.cursor) = ([(self.now, self.world.state().clone())].into(), 0);
         (self.report, self.gizmos, self.log) = Default::default();
+        self.inputs = None;
     }
 
     /// Plays one tick. `see` is shown the character as the tick left it, before any respawn.
@@ -108,6 +116,11 @@ impl Run {
         see: impl FnOnce(&Controller, &Character, &Report),
     ) {
         self.history.truncate(self.cursor + 1);
+        self.inputs.take_if(|inputs| inputs.len() >= MOST_INPUTS);
+        if let Some(inputs) = &mut self.inputs {
+            inputs.truncate(self.world.tick() as usize);
+            inputs.push(input);
+        }
         while self.log.back().is_some_and(|change| change.tick > self.world.tick()) {
             self.log.pop_back();
         }

@@ -4,8 +4,8 @@ use eframe::egui::{self, Context, Painter, Stroke};
 use surefoot::{Character, Controller, Report, vec2};
 
 use crate::camera::{Camera, Subject};
-use crate::draw::theme::{GOLD, INK, RED};
-use crate::draw::{self, Art, Canvas, Effects, Fills, Mascot, Scene, backdrop, hints};
+use crate::draw::theme::{GOLD, RED};
+use crate::draw::{Art, Canvas, Effects, Fills, Mascot, Scene, backdrop, hints};
 use crate::run::Run;
 use crate::sprite::Sprite;
 use crate::stage::Stage;
@@ -26,12 +26,18 @@ pub struct View {
 fn subject(run: &Run) -> Subject {
     let character = &run.now.character;
     let centre = character.position() + character.up() * run.controller.tuning().body.stand.y / 2.0;
-    let room = run.world.room_at(centre).map(|room| run.world.rooms()[room]);
+    // Over the top of a room, that room is still the nearest.
+    let gap = |room: &&surefoot::Rect| {
+        let (low, high) = (room.min - centre, centre - room.max);
+        vec2(low.x.max(high.x).max(0.0), low.y.max(high.y).max(0.0)).length()
+    };
+    let nearest = || run.world.rooms().iter().min_by(|a, b| gap(a).total_cmp(&gap(b)));
+    let room = run.world.room_at(centre).map(|room| &run.world.rooms()[room]).or_else(nearest);
     Subject {
         centre,
         velocity: character.velocity(),
         grounded: character.is_grounded(),
-        room: room.or_else(|| run.world.bounds()),
+        room: room.copied(),
     }
 }
 
@@ -133,7 +139,7 @@ impl View {
             world,
             alpha,
             theme: stage.theme,
-            unit: stage.unit(),
+            unit: stage.unit().max(Mascot::scale(controller)),
             layer: now.character.layer(),
             checkpoint: now.respawner.point(),
             runs_on_curves: controller.tuning().momentum.follow_ground
@@ -142,24 +148,23 @@ impl View {
         };
         let things = scene.things();
         let art = self.art.as_ref().filter(|art| self.shows_art && !art.is_empty());
-        match (art, stage.level().art.background) {
-            (Some(_), Some(colour)) => {
-                canvas.painter.rect_filled(canvas.screen, 0, INK.blend(draw::colour(colour)));
-            }
-            _ => {
-                let scroll = (canvas.centre - world.spawn_point()) / canvas.view().size().y;
-                backdrop::draw(&canvas.painter, canvas.screen, stage.theme, scroll, canvas.time);
-            }
-        }
+        let sky = |area: egui::Rect| {
+            let scroll = (canvas.centre - world.spawn_point()) / canvas.view().size().y;
+            let painter = canvas.painter.with_clip_rect(area);
+            backdrop::draw(&painter, canvas.screen, stage.theme, scroll, canvas.time);
+        };
         if let Some(art) = art {
-            art.draw(&scene, stage, &things);
+            art.draw(&scene, stage, &things, sky);
             scene.over_art(&mut self.fills, &things, |thing| art.shows(thing));
         } else {
+            sky(canvas.screen);
             scene.behind(&mut self.fills, &things);
         }
 
         let feet = now.character.position_at(alpha);
-        hints::draw(canvas, &stage.hints, &controller.tuning().controls, feet);
+        if !now.finished {
+            hints::draw(canvas, &stage.hints, &controller.tuning().controls, feet);
+        }
         self.effects.draw(canvas);
         if sprite.and_then(|it| it.draw(canvas, &now.playing, feet, now.character.up())).is_none() {
             self.mascot.draw(canvas, controller, &now.character, feet);

@@ -3,32 +3,53 @@
 use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
 
-use eframe::egui::{Color32, Context};
-use surefoot::{Handle, Placed, Role, Vec2, World};
-use surefoot_files::Rect;
-use surefoot_files::level::{ArtLayer, Color, Sprite};
+use eframe::egui::{self, Color32, Context};
+use surefoot::{Handle, Object, Placed, Role, Vec2, World};
+use surefoot_files::level::{self, ArtLayer, Color, Level, Sprite, TileGrid, TileShape};
+use surefoot_files::{Point, Rect};
 
 use super::fill::moved;
+use super::theme::rgb;
 use super::{Batch, Scene, Texture};
-use crate::stage::{Room, Stage};
+use crate::stage::Stage;
 
 #[derive(Default)]
 pub struct Art {
     textures: Vec<Texture>,
+    lacks_images: bool,
     /// For each room, the texture of each of its images that could be loaded.
     slots: Vec<Vec<Option<usize>>>,
-    /// The pictures of things that move, with their rooms and tints. They go where the thing is,
-    /// not where the editor has it.
-    riders: HashMap<Handle, Vec<(usize, Color32, Sprite)>>,
+    /// For each room, the grids that have a tile which can leave its cell.
+    restless_grids: Vec<Vec<usize>>,
+    /// The pictures of objects that move. They go where the object is, not where the editor has it.
+    riders: HashMap<Handle, Vec<(Origin, Sprite)>>,
     pictured: HashSet<Handle>,
 }
 
-pub fn colour(Color([red, green, blue, alpha]): Color) -> Color32 {
+/// What a sprite has from its room and its layer.
+#[derive(Clone, Copy)]
+struct Origin {
+    room: usize,
+    offset: Point,
+    tint: Color32,
+}
+
+fn colour(Color([red, green, blue, alpha]): Color) -> Color32 {
     Color32::from_rgba_unmultiplied(red, green, blue, alpha)
 }
 
-fn shown(room: &Room) -> impl Iterator<Item = &ArtLayer> {
-    room.level.art.layers.iter().filter(|layer| layer.visible)
+fn shown(room: &Level) -> impl Iterator<Item = &ArtLayer> {
+    room.art.layers.iter().filter(|layer| layer.visible)
+}
+
+pub fn moves(object: &Object) -> bool {
+    object.motion.moves() || object.role == Role::Crate
+}
+
+fn is_restless(TileShape { role, behaviour, .. }: &TileShape) -> bool {
+    matches!(role, level::Role::Collectible | level::Role::Crate)
+        || behaviour.breaks_at.is_some()
+        || behaviour.motion.is_some()
 }
 
 impl Art {
@@ -39,41 +60,38 @@ impl Art {
         warnings: &mut Vec<String>,
     ) -> Self {
         let (mut art, mut known) = (Self::default(), HashMap::<&PathBuf, Option<usize>>::new());
-        for (index, room) in stage.rooms.iter().enumerate() {
-            let slots = room.level.art.images.iter().map(|image| {
+        for (index, (room, offset)) in stage.level.all_rooms().enumerate() {
+            let slots = room.art.images.iter().map(|image| {
                 *known.entry(&image.path).or_insert_with(|| {
                     art.textures.push(Texture::load(context, image, warnings)?);
                     Some(art.textures.len() - 1)
                 })
             });
-            let slots = slots.collect();
+            let slots: Vec<_> = slots.collect();
+            for object in room.objects.iter().filter(|object| object.role.is_some()) {
+                let Some(&handle) = stage.handles.get(&object.id) else { continue };
+                for layer in shown(room).filter(|layer| layer.name == *object.layer) {
+                    let origin = Origin { room: index, offset, tint: colour(layer.tint) };
+                    layer.sprites_in(object.bounds(), |sprite| {
+                        if sprite.object == Some(object.id) && slots[sprite.image].is_some() {
+                            art.tie(world, handle, origin, sprite);
+                        }
+                    });
+                }
+            }
+            let restless =
+                |&grid: &usize| room.grids[grid].palette.iter().flatten().any(is_restless);
+            art.restless_grids.push((0..room.grids.len()).filter(restless).collect());
+            art.lacks_images |= slots.contains(&None);
             art.slots.push(slots);
-            art.tie_to_objects(stage, world, index);
         }
         art
     }
 
-    fn tie_to_objects(&mut self, stage: &Stage, world: &World, index: usize) {
-        let room = &stage.rooms[index];
-        for object in room.level.objects.iter().filter(|object| object.role.is_some()) {
-            let Some(handle) = stage.handle(index, object.id) else { continue };
-            let moves =
-                world.object(handle).is_some_and(|it| it.motion.moves() || it.role == Role::Crate);
-            for layer in shown(room).filter(|layer| layer.name == *object.layer) {
-                layer.sprites_in(object.bounds(), |sprite| {
-                    if sprite.object == Some(object.id) && self.slots[index][sprite.image].is_some()
-                    {
-                        self.pictured.insert(handle);
-                        if moves {
-                            self.riders.entry(handle).or_default().push((
-                                index,
-                                colour(layer.tint),
-                                sprite,
-                            ));
-                        }
-                    }
-                });
-            }
+    fn tie(&mut self, world: &World, handle: Handle, origin: Origin, sprite: Sprite) {
+        self.pictured.insert(handle);
+        if world.object(handle).is_some_and(moves) {
+            self.riders.entry(handle).or_default().push((origin, sprite));
         }
     }
 
@@ -82,48 +100,82 @@ impl Art {
     }
 
     pub fn lacks_images(&self) -> bool {
-        self.slots.iter().flatten().any(Option::is_none)
+        self.lacks_images
     }
 
     pub fn shows(&self, thing: &Placed) -> bool {
         self.pictured.contains(&thing.handle)
     }
 
-    pub fn draw(&self, scene: &Scene, stage: &Stage, things: &[Placed]) {
-        let (view, mut batch) = (scene.canvas.view(), Batch::new(scene.canvas));
-        let mut add =
-            |index: usize, tint: Color32, sprite: &Sprite, place: &dyn Fn(Vec2) -> Vec2| {
-                if let Some(slot) = self.slots[index][sprite.image] {
-                    let offset = stage.rooms[index].offset;
-                    let corners = sprite.corners.map(|corner| place((corner + offset).to_world()));
-                    batch.add(
-                        &self.textures[slot],
-                        sprite.source,
-                        corners,
-                        tint.gamma_multiply(sprite.opacity),
-                    );
-                }
-            };
-        let area = |room: &Room| scene.world.rooms().len() == 1 || room.area().touches(view);
-        for (index, room) in stage.rooms.iter().enumerate().filter(|(_, room)| area(room)) {
-            let within = Rect::from_world(view);
-            let (x, y) = (within.x - room.offset.x, within.y - room.offset.y);
+    /// `sky` is called with the part of the screen of each room that has no colour of its own.
+    pub fn draw(&self, scene: &Scene, stage: &Stage, things: &[Placed], sky: impl Fn(egui::Rect)) {
+        let (canvas, world) = (scene.canvas, scene.world);
+        let rooms = stage.level.all_rooms().zip(world.rooms()).enumerate();
+        let rooms: Vec<_> = rooms.filter(|(_, (_, area))| area.touches(canvas.view())).collect();
+        canvas.painter.rect_filled(canvas.screen, 0, rgb(0x1c1727));
+        for (_, ((room, _), area)) in &rooms {
+            let area = egui::Rect::from_two_pos(canvas.at(area.min), canvas.at(area.max));
+            match room.art.background {
+                Some(own) => drop(canvas.painter.rect_filled(area, 0, colour(own))),
+                None => sky(area),
+            }
+        }
+
+        let mut batch = Batch::new(canvas);
+        let mut add = |from: Origin, sprite: &Sprite, place: &dyn Fn(Vec2) -> Vec2| {
+            if let Some(slot) = self.slots[from.room][sprite.image] {
+                let corners = sprite.corners.map(|corner| place((corner + from.offset).to_world()));
+                let tint = from.tint.gamma_multiply(sprite.opacity.clamp(0.0, 1.0));
+                batch.add(&self.textures[slot], sprite.source, corners, tint);
+            }
+        };
+        let staying = staying_put(things);
+        for (index, ((room, offset), _)) in rooms {
+            let seen = Rect::from_world(canvas.view());
+            let seen = Rect::new(seen.x - offset.x, seen.y - offset.y, seen.width, seen.height);
             for layer in shown(room) {
-                layer.sprites_in(Rect::new(x, y, within.width, within.height), |sprite| {
-                    let handle = sprite.object.and_then(|id| stage.handle(index, id));
-                    let elsewhere =
-                        |it| self.riders.contains_key(&it) || !scene.world.is_enabled(it);
-                    if !handle.is_some_and(elsewhere) {
-                        add(index, colour(layer.tint), &sprite, &|corner| corner);
+                let origin = Origin { room: index, offset, tint: colour(layer.tint) };
+                let grids = self.restless_grids[index].iter().map(|&grid| &room.grids[grid]);
+                let grids: Vec<_> = grids.filter(|grid| *grid.layer == layer.name).collect();
+                layer.sprites_in(seen, |sprite| {
+                    let has_left = match sprite.object.and_then(|id| stage.handles.get(&id)) {
+                        Some(it) => self.riders.contains_key(it) || !world.is_enabled(*it),
+                        None => {
+                            grids.iter().any(|grid| tile_has_left(grid, &sprite, offset, &staying))
+                        }
+                    };
+                    if !has_left {
+                        add(origin, &sprite, &|corner| corner);
                     }
                 });
             }
         }
         for thing in things {
-            for (index, tint, sprite) in self.riders.get(&thing.handle).into_iter().flatten() {
+            for (origin, sprite) in self.riders.get(&thing.handle).into_iter().flatten() {
                 let pivot = thing.object.shape.bounds().centre();
-                add(*index, *tint, sprite, &|corner| moved(thing, corner, pivot, scene.alpha));
+                add(*origin, sprite, &|corner| moved(thing, corner, pivot, scene.alpha));
             }
         }
     }
+}
+
+/// The bounds of what has not been collected or broken yet.
+fn staying_put(things: &[Placed]) -> Vec<surefoot::Rect> {
+    let can_go = |it: &&Object| {
+        matches!(it.role, Role::Collectible | Role::Pickup(_)) || it.breaks_at.is_some()
+    };
+    let objects = things.iter().map(|thing| thing.object).filter(can_go);
+    objects.filter(|it| !moves(it)).map(|it| it.shape.bounds()).collect()
+}
+
+fn tile_has_left(
+    grid: &TileGrid,
+    sprite: &Sprite,
+    offset: Point,
+    staying: &[surefoot::Rect],
+) -> bool {
+    let [first, _, opposite, _] = sprite.corners;
+    let inside = surefoot::Rect::new((first + offset).to_world(), (opposite + offset).to_world());
+    grid.shapes_at((first + opposite) * 0.5).iter().any(is_restless)
+        && !staying.iter().any(|thing| thing.touches(inside.grown(-0.5)))
 }

@@ -16,7 +16,7 @@ mod zones;
 use eframe::egui::{Align2, Color32, FontId};
 use surefoot::{Object, Placed, Rect, Role, Vec2, World};
 
-pub use art::{Art, colour};
+pub use art::Art;
 pub use canvas::{Canvas, Frame, ease};
 pub use effects::Effects;
 pub use fill::Fills;
@@ -64,11 +64,10 @@ impl<'a> Scene<'a> {
         has_art: impl Fn(&Placed) -> bool,
     ) {
         for it in things {
-            let Object { role, motion, id, .. } = it.object;
+            let Object { role, id, .. } = it.object;
             let marker =
                 matches!(role, Role::Goal | Role::Checkpoint | Role::Collectible | Role::Pickup(_));
-            let unseen =
-                (motion.moves() || *role == Role::Crate || marker && *id != 0) && !has_art(it);
+            let unseen = (art::moves(it.object) || marker && *id != 0) && !has_art(it);
             match role.is_solid() {
                 true if unseen => self.special(fills, it),
                 false if unseen || self.shows_collision => self.zone(fills, it),

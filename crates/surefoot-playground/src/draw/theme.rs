@@ -45,7 +45,7 @@ const MEADOW: Theme = Theme {
     sun: rgb(0xfff7d1),
     hills: rgb(0x4f9d9a),
     rock: rgb(0x7a5a58),
-    layer_rock: [rgb(0x7a5a58), rgb(0x7a5a58)],
+    layer_rock: [rgb(0x2fb5c9), rgb(0xee5f9b)],
     grass: rgb(0x8fd65a),
 };
 
@@ -69,13 +69,12 @@ const CAVE: Theme = Theme {
 };
 
 const DUSK: Theme = Theme {
-    sky: Sky::Clouds,
     air: [rgb(0x54489b), rgb(0xffb592)],
     sun: rgb(0xffe7b0),
     hills: rgb(0x7a5596),
     rock: rgb(0x443a63),
-    layer_rock: [rgb(0x2fb5c9), rgb(0xee5f9b)],
     grass: rgb(0xf7b267),
+    ..MEADOW
 };
 
 const PEAKS: Theme = Theme {

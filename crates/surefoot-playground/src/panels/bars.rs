@@ -44,10 +44,14 @@ impl Playground {
                 if self.view.has_art() {
                     ui.toggle_value(&mut self.view.shows_art, "Art");
                 }
+                let (count, shown) = (self.notes().len(), self.shows_notes());
+                if count > 0 && ui.selectable_label(shown, format!("Notes ({count})")).clicked() {
+                    self.panels.shows_notes = Some(!shown);
+                }
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                     ui.style_mut().wrap_mode = Some(eframe::egui::TextWrapMode::Truncate);
                     ui.add_space(6.0);
-                    ui.label(RichText::new(self.stage.level().title()).size(17.0).color(GOLD));
+                    ui.label(RichText::new(self.stage.level.title()).size(17.0).color(GOLD));
                     let edited = if self.feel.is_unsaved() { ", edited" } else { "" };
                     ui.colored_label(DIM, format!("{}{edited}", self.tuning_name()));
                 });

@@ -72,11 +72,12 @@ impl Playground {
             });
             ui.horizontal_wrapped(|ui| {
                 ui.checkbox(&mut gallery.keeps_tuning, format!("Keep my tuning ({name})"));
+                ui.separator();
+                let label = ui.label("File");
                 let field = TextEdit::singleline(&mut gallery.path).desired_width(420.0);
-                let field =
-                    ui.add(field.hint_text(
-                        "The path of a level, tuning or sprite; or drop it on the window",
-                    ));
+                let field = field
+                    .hint_text("The path of a level, tuning or sprite; or drop it on the window");
+                let field = ui.add(field).labelled_by(label.id);
                 let entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
                 if (ui.button("Open").clicked() || entered) && !gallery.path.trim().is_empty() {
                     file = Some(PathBuf::from(gallery.path.trim().trim_matches(['"', '\''])));
@@ -97,7 +98,7 @@ impl Playground {
     /// Shows this playground as a card, and gives whether it was picked.
     fn show_card(&mut self, ui: &mut Ui) -> bool {
         let (card, response) = ui.allocate_exact_size(PICTURE + vec2(0.0, 54.0), Sense::click());
-        let level = self.stage.level();
+        let level = &self.stage.level;
         response.widget_info(|| WidgetInfo::labeled(Role::Button, true, level.title()));
         let (painter, picture) = (ui.painter(), Rect::from_min_size(card.min, PICTURE));
         painter.rect_filled(card, 4, rgb(0x3a3150));

@@ -8,9 +8,8 @@ use crate::Playground;
 use crate::app::Topic;
 use crate::draw::theme::{GOLD, RED, lighter};
 
-fn float(ui: &Ui, within: Rect, corner: Align2, show: impl FnOnce(&mut Ui)) {
-    let area =
-        Area::new(Id::unique(("hud", corner.x() as u8, corner.y() as u8))).order(Order::Middle);
+fn float(ui: &Ui, name: &str, within: Rect, corner: Align2, show: impl FnOnce(&mut Ui)) {
+    let area = Area::new(Id::unique(("hud", name))).order(Order::Middle);
     let area = area.pivot(corner).fixed_pos(corner.pos_in_rect(&within)).constrain_to(within);
     area.fade_in(false).show(ui.ctx(), |ui| plate().show(ui, show));
 }
@@ -26,12 +25,12 @@ impl Playground {
         let time = clock(self.run.seconds(now.timer));
         let gems = format!("{} of {}", now.collected, self.run.collectibles);
         let line = |ui: &mut Ui, text: RichText| ui.add(eframe::egui::Label::new(text).extend());
-        float(ui, within, Align2::LEFT_TOP, |ui| {
+        float(ui, "state", within, Align2::LEFT_TOP, |ui| {
             let state = now.character.state();
             let name = RichText::new(self.run.controller.state_name(state));
             line(ui, name.monospace().size(15.0).color(state_colour(state)));
         });
-        float(ui, within, Align2::RIGHT_TOP, |ui| {
+        float(ui, "timer", within, Align2::RIGHT_TOP, |ui| {
             ui.horizontal(|ui| {
                 if self.run.collectibles > 0 {
                     line(ui, RichText::new(format!("◆ {gems}  ")).size(15.0).color(GOLD));
@@ -40,15 +39,27 @@ impl Playground {
             });
         });
         if now.finished {
-            float(ui, within.shrink(30.0), Align2::CENTER_TOP, |ui| self.show_finish(ui, &time));
-        }
-        let notes = if self.panels.hides_notes { Vec::new() } else { self.notes() };
-        if !self.errors.is_empty() || !notes.is_empty() {
-            float(ui, within, Align2::LEFT_BOTTOM, |ui| {
-                ui.set_max_width((within.width() - 20.0).clamp(100.0, 720.0));
-                self.show_messages(ui, &notes);
+            float(ui, "finish", within.shrink(30.0), Align2::CENTER_TOP, |ui| {
+                self.show_finish(ui, &time)
             });
         }
+        let notes = if self.shows_notes() { self.notes() } else { Vec::new() };
+        if !self.errors.is_empty() || !notes.is_empty() {
+            float(
+                ui,
+                "messages",
+                within.with_min_y(within.top() + 40.0),
+                Align2::RIGHT_TOP,
+                |ui| {
+                    ui.set_max_width((within.width() - 20.0).clamp(100.0, 560.0));
+                    self.show_messages(ui, &notes);
+                },
+            );
+        }
+    }
+
+    pub(super) fn shows_notes(&self) -> bool {
+        self.panels.shows_notes.unwrap_or(self.run.now.timer == 0)
     }
 
     fn show_finish(&mut self, ui: &mut Ui, time: &str) {
@@ -83,7 +94,7 @@ impl Playground {
         });
         if ui.small_button("Dismiss").clicked() {
             self.errors.clear();
-            self.panels.hides_notes = true;
+            self.panels.shows_notes = Some(false);
         }
     }
 }

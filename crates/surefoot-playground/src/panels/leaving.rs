@@ -5,7 +5,6 @@ use eframe::egui::{Context, Id, Modal, ViewportCommand};
 use crate::{Options, Playground};
 
 /// What the user is about to do.
-#[derive(Clone)]
 pub enum Leaving {
     Close,
     Open(Box<Options>),
@@ -26,25 +25,25 @@ impl Playground {
             context.send_viewport_cmd(ViewportCommand::CancelClose);
             self.panels.leaving = Some(Leaving::Close);
         }
-        let Some(leaving) = self.panels.leaving.clone() else { return };
+        if self.panels.leaving.is_none() {
+            return;
+        }
         let (mut goes_on, mut stays) = (false, false);
         let modal = Modal::new(Id::unique("leaving")).show(context, |ui| {
             ui.set_width(360.0);
             ui.heading("The tuning has unsaved changes");
+            goes_on = self.show_saving(ui);
             ui.horizontal(|ui| {
                 goes_on |= ui.button("Discard them").clicked();
                 stays = ui.button("Cancel").clicked();
             });
         });
-        if goes_on || stays || modal.should_close() {
-            self.panels.leaving = None;
-        }
-        match leaving {
-            Leaving::Close if goes_on => {
+        match self.panels.leaving.take_if(|_| goes_on || stays || modal.should_close()) {
+            Some(Leaving::Close) if goes_on => {
                 self.panels.may_close = true;
                 context.send_viewport_cmd(ViewportCommand::Close);
             }
-            Leaving::Open(options) if goes_on => self.start_over(*options),
+            Some(Leaving::Open(options)) if goes_on => self.start_over(*options),
             _ => {}
         }
     }

@@ -33,7 +33,9 @@ pub struct Panels {
     styled: bool,
     side: Option<Side>,
     shows_time: bool,
-    hides_notes: bool,
+    pub wants_ghost: bool,
+    /// Unless the user has chosen, notes show until play begins.
+    shows_notes: Option<bool>,
     gallery: Option<gallery::Gallery>,
     leaving: Option<leaving::Leaving>,
     may_close: bool,
@@ -57,7 +59,7 @@ impl Panels {
     }
 
     pub fn greet_level(&mut self) {
-        (self.gallery, self.hides_notes) = (None, false);
+        (self.gallery, self.shows_notes, self.tuning.path) = (None, None, None);
     }
 
     fn toggle(&mut self, side: Side) {
@@ -114,6 +116,9 @@ impl Playground {
             self.edit_tuning(|feel| feel.redo());
         } else if command(false, Key::Z) {
             self.edit_tuning(|feel| feel.undo());
+        } else if command(false, Key::S) {
+            self.panels.side = Some(Side::Tuning);
+            self.save_tuning();
         }
         for (side, ..) in Side::ALL.into_iter().filter(|side| pressed(side.2)) {
             self.panels.toggle(side);

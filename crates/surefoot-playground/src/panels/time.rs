@@ -34,6 +34,10 @@ impl Playground {
                 }
             }
             ui.separator();
+            let help =
+                "After a restart, repeats the last attempt's input with the tuning as it is now";
+            ui.checkbox(&mut self.panels.wants_ghost, "Ghost").on_hover_text(help);
+            self.ghost.take_if(|_| !self.panels.wants_ghost);
             ui.spacing_mut().slider_width = (ui.available_width() - 120.0).max(60.0);
             let timeline = Slider::new(&mut tick, self.run.span()).smart_aim(false).text("tick");
             if ui.add(timeline).changed() {

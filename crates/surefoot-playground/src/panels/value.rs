@@ -116,6 +116,8 @@ impl Editor<'_> {
             && let Some(name) = ui.input(|input| input.events.iter().find_map(pressed_key))
         {
             *self.listening = None;
+            // The press names the key, and is not for the character.
+            ui.input_mut(|input| input.events.clear());
             let is_new = name != Keyboard::Escape.name() && !list.contains(&name.into());
             list.extend(is_new.then_some(name.into()));
         }
