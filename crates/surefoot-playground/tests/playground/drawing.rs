@@ -1,0 +1,165 @@
+//! What is painted, read from the shapes of a frame.
+
+use eframe::egui::{Key, Mesh, Rect, Shape, TextureId};
+use surefoot_playground::Options;
+
+use crate::seat::{Folder, Hands, Window, key, open, yard};
+
+fn pictures(window: &Window) -> Vec<&Mesh> {
+    let meshes = window.output().shapes.iter().filter_map(|it| match &it.shape {
+        Shape::Mesh(mesh) => Some(&**mesh),
+        _ => None,
+    });
+    meshes.filter(|mesh| mesh.texture_id != TextureId::default() && !mesh.is_empty()).collect()
+}
+
+/// Two cells of 16 px, side by side.
+fn write_sheet(folder: &Folder) {
+    image::RgbaImage::from_pixel(32, 16, [200, 90, 40, 255].into())
+        .save(folder.path("sheet.png"))
+        .unwrap();
+}
+
+/// A square map in which every twelfth row is floor.
+fn storeys(folder: &Folder, side: usize) -> Options {
+    let row = |row: usize| vec![if row % 12 == 11 { "1" } else { "0" }; side].join(",");
+    let cells = (0..side).map(row).collect::<Vec<_>>().join(",");
+    folder.level(&format!(
+        r#"<map width="{side}" height="{side}" tilewidth="16" tileheight="16">
+             <tileset firstgid="1" name="t" tilewidth="16" tileheight="16" tilecount="2" columns="2">
+               <image source="sheet.png" width="32" height="16"/>
+             </tileset>
+             <layer name="solid" width="{side}" height="{side}"><data encoding="csv">{cells}</data></layer>
+             <objectgroup><object id="1" type="spawn" x="500" y="368"><point/></object></objectgroup>
+           </map>"#
+    ))
+}
+
+#[test]
+fn a_large_map_draws_no_more_than_a_small_one() {
+    let folder = Folder::new();
+    write_sheet(&folder);
+    let drawn = |side| {
+        let mut window = open(storeys(&folder, side));
+        window.tap(Key::O);
+        (window.output().shapes.len(), pictures(&window)[0].vertices.len())
+    };
+    assert_eq!(drawn(96), drawn(600));
+}
+
+#[test]
+fn tiles_meet_on_whole_pixels_while_the_view_moves() {
+    let folder = Folder::new();
+    write_sheet(&folder);
+    let mut window = open(storeys(&folder, 96));
+    window.send([key(Key::ArrowRight, true)]);
+    for _ in 0..30 {
+        window.step();
+        let tiles: Vec<_> = pictures(&window)[0].vertices.chunks(4).collect();
+        for pair in tiles.windows(2).filter(|pair| pair[0][0].pos.y == pair[1][0].pos.y) {
+            assert_eq!(pair[0][1].pos, pair[1][0].pos);
+            assert!(pair[0][1].pos.x.fract() == 0.0 && pair[0][1].uv.x < 0.5);
+        }
+    }
+}
+
+#[test]
+fn a_missing_or_damaged_image_is_a_warning_and_the_level_still_plays() {
+    let folder = Folder::new();
+    for _ in ["missing", "damaged"] {
+        let mut window = open(storeys(&folder, 48));
+        assert!(window.shows("sheet.png"));
+        window.hold(Key::ArrowRight, 10);
+        assert!(window.x() > 505.0);
+        folder.write("sheet.png", "not a picture");
+    }
+}
+
+#[test]
+fn a_concave_shape_is_filled_where_it_is_solid() {
+    let folder = Folder::new();
+    let cup = r#"<object id="3" type="solid" x="140" y="100">
+        <polygon points="0,0 10,0 10,30 30,30 30,0 40,0 40,40 0,40"/></object>"#;
+    let filled = |objects: &str| {
+        let window = open(folder.level(&yard(objects)));
+        let rock = pictures(&window)[0];
+        let area = |corners: [u32; 3]| {
+            let [a, b, c] = corners.map(|index| rock.vertices[index as usize].pos);
+            (b - a).rot90().dot(c - a).abs() / 2.0
+        };
+        rock.triangles().map(area).sum::<f32>()
+    };
+    let in_floors = filled(cup) / filled("") - 1.0;
+    assert_eq!((in_floors * 1280.0 * 32.0).round(), 40.0 * 40.0 - 20.0 * 30.0);
+}
+
+/// Aseprite's JSON for a sheet with one frame in each of two clips.
+fn with_sprite(folder: &Folder, mut options: Options) -> Options {
+    write_sheet(folder);
+    let frame =
+        |x| format!(r#"{{"frame": {{"x": {x}, "y": 0, "w": 16, "h": 16}}, "duration": 100}}"#);
+    let sheet = format!(
+        r#"{{"frames": [{}, {}], "meta": {{"image": "sheet.png", "frameTags": [
+            {{"name": "idle", "from": 0, "to": 0}}, {{"name": "run", "from": 1, "to": 1}}]}}}}"#,
+        frame(0),
+        frame(16)
+    );
+    options.sprite = Some(folder.write("hero.json", sheet));
+    options
+}
+
+fn sprite_cell(window: &Window) -> usize {
+    (pictures(window).last().unwrap().vertices[0].uv.x * 2.0) as usize
+}
+
+#[test]
+fn a_sprite_plays_by_names_or_by_rows() {
+    let folder = Folder::new();
+    let mut options = with_sprite(&folder, folder.level(&yard("")));
+    let standing_and_running = |options: &Options| {
+        let mut window = open(options.clone());
+        let standing = sprite_cell(&window);
+        window.send([key(Key::ArrowRight, true)]);
+        [standing, sprite_cell(&window)]
+    };
+    assert_eq!(standing_and_running(&options), [0, 1]);
+    options.animations = Some(folder.write("rows.toml", "[[row]]\nclip = 'run'"));
+    assert_eq!(standing_and_running(&options), [1, 1]);
+}
+
+fn sprite_on_screen(window: &Window) -> Rect {
+    pictures(window).last().unwrap().calc_bounds()
+}
+
+#[test]
+fn the_camera_looks_ahead_and_holds_still_against_a_steady_run_in_uneven_frames() {
+    let folder = Folder::new();
+    let mut window = open(with_sprite(&folder, folder.level(&yard(""))));
+    window.send([key(Key::ArrowRight, true)]);
+    window.run_steps(300);
+    let (settled, mut time) = (sprite_on_screen(&window).center(), window.ctx.input(|it| it.time));
+    assert!(settled.x < 600.0, "more is shown ahead than behind: {settled:?}");
+    for frame in 0..40 {
+        time += [0.004, 0.031, 0.011, 0.02][frame % 4];
+        window.input_mut().time = Some(time);
+        window.step();
+        assert!(sprite_on_screen(&window).center().distance(settled) <= 1.0);
+    }
+}
+
+#[test]
+fn the_camera_follows_into_the_next_room() {
+    let folder = Folder::new();
+    folder.write("west.tmx", yard(""));
+    folder.write("east.tmx", yard(""));
+    let mut options = with_sprite(&folder, Options::default());
+    let maps = r#"{"type": "world", "maps": [{"fileName": "west.tmx", "x": 0, "y": 0},
+        {"fileName": "east.tmx", "x": 1280, "y": 0}]}"#;
+    options.level = Some(folder.write("both.world", maps));
+    options.spawn = Some(surefoot_files::Point::new(1260.0, 160.0));
+    let mut window = open(options);
+    assert!(sprite_on_screen(&window).center().x > 1100.0);
+    window.hold(Key::ArrowRight, 30);
+    window.run_steps(60);
+    assert!((0.0..200.0).contains(&sprite_on_screen(&window).center().x));
+}

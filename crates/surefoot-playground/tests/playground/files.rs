@@ -1,0 +1,90 @@
+//! Files that change while they are played, and files that are dropped on the window.
+
+use eframe::egui::Key;
+use eframe::egui::accesskit::Role;
+use surefoot_playground::{Options, Playground};
+
+use crate::seat::{Folder, Hands, open, yard};
+
+const WALL: &str = r#"<object id="3" type="solid" x="200" y="0" width="16" height="160"/>"#;
+
+#[test]
+fn a_broken_level_shows_its_error_while_the_last_good_one_runs() {
+    let folder = Folder::new();
+    let mut window = open(folder.level(&yard("")));
+    folder.write("yard.tmx", "<map width=");
+    window.hold(Key::ArrowRight, 30);
+    assert!(window.shows("yard.tmx") && window.shows("still running"));
+    assert_eq!(window.x().round(), 160.0);
+
+    folder.write("yard.tmx", yard(WALL));
+    window.run_steps(30);
+    assert!(!window.shows("still running"));
+    assert_eq!(window.x().round(), 160.0, "the character stays where it is");
+    window.hold(Key::ArrowRight, 60);
+    assert_eq!(window.x().round(), 194.0, "the new wall stops it");
+}
+
+#[test]
+fn a_tuning_that_is_saved_elsewhere_is_read_again() {
+    let folder = Folder::new();
+    let mut options = folder.level(&yard(""));
+    options.tuning.file = Some(folder.write("hero.toml", "preset = 'plain'"));
+    let mut window = open(options);
+    folder.write("hero.toml", "preset = 'plain'\njump.hieght = 30");
+    window.run_steps(30);
+    assert!(window.shows("hero.toml:2"));
+    assert_eq!(window.jump_height(), 50.0);
+
+    folder.write("hero.toml", "preset = 'plain'\njump.height = 32.0");
+    window.run_steps(30);
+    assert_eq!(window.jump_height(), 32.0);
+}
+
+#[derive(Debug)]
+struct Dropped(std::path::PathBuf);
+
+impl eframe::egui::DroppedFile for Dropped {
+    fn path(&self) -> &std::path::Path {
+        &self.0
+    }
+
+    fn bytes(&self) -> Result<Vec<u8>, String> {
+        std::fs::read(&self.0).map_err(|error| error.to_string())
+    }
+}
+
+#[test]
+fn dropped_files_are_opened_by_what_they_hold() {
+    let (folder, mut window) = (Folder::new(), open(Options::default()));
+    let files = [
+        ("a", yard("")),
+        ("b", "preset = 'plain'\njump.height = 30".into()),
+        ("c", "<html/>".into()),
+    ];
+    for (name, content) in files {
+        window
+            .input_mut()
+            .dropped_files
+            .push(std::sync::Arc::new(Dropped(folder.write(name, content))));
+        window.run_steps(3);
+    }
+    assert!(window.shows("not a level"));
+    assert_eq!((window.x(), window.jump_height()), (100.0, 30.0));
+}
+
+#[test]
+fn a_file_is_opened_by_its_path() {
+    let (folder, mut window) = (Folder::new(), open(Options::default()));
+    window.click("Levels");
+    window.fill(Role::TextInput, "File", folder.write("yard.tmx", yard("")).to_str().unwrap());
+    assert_eq!(window.x(), 100.0);
+}
+
+#[test]
+fn a_bad_file_is_refused_by_name_before_any_window_opens() {
+    let folder = Folder::new();
+    let mut options = folder.level(&yard(""));
+    options.sprite = Some(folder.path("nobody.json"));
+    assert!(Playground::new(options).err().unwrap().to_string().contains("nobody.json"));
+}

@@ -1,0 +1,9 @@
+//! The playground as a user meets it, with no display.
+
+mod drawing;
+mod files;
+mod input;
+mod levels;
+mod seat;
+mod time;
+mod tuning;

@@ -1,0 +1,120 @@
+//! The tuning panel.
+
+use eframe::egui::accesskit::Role;
+use eframe::egui::{Key, ViewportCommand, ViewportEvent, ViewportId};
+use egui_kittest::kittest::Queryable;
+use surefoot::Tuning;
+use surefoot_playground::Options;
+
+use crate::seat::{Folder, Hands, Window, open, yard};
+
+fn panel(options: Options) -> Window {
+    let mut window = open(options);
+    window.click("Tuning");
+    window
+}
+
+fn set_height(window: &mut Window, height: &str) {
+    window.fill(Role::TextInput, "Find", "jump.height");
+    window.fill(Role::SpinButton, "height", height);
+}
+
+#[test]
+fn a_change_is_felt_at_once_and_can_be_undone() {
+    let folder = Folder::new();
+    let mut window = panel(folder.level(&yard("")));
+    assert_eq!(window.jump_height(), 50.0);
+    set_height(&mut window, "80");
+    assert_eq!(window.jump_height(), 80.0);
+    window.click("Undo");
+    assert_eq!(window.jump_height(), 50.0);
+    window.click("Redo");
+    assert_eq!(window.jump_height(), 80.0);
+    window.click("↺");
+    assert_eq!(window.jump_height(), 50.0);
+}
+
+#[test]
+fn showing_every_key_changes_none() {
+    for preset in Tuning::preset_names() {
+        let mut options = Options::default();
+        options.tuning = options.tuning.with_preset(preset).with_scale(1.0);
+        let mut window = panel(options);
+        window.fill(Role::TextInput, "Find", ".");
+        assert!(window.shows("spin taps") && window.shows("wall heights"));
+        assert_eq!(*window.state().controller().tuning(), Tuning::preset(preset).unwrap());
+    }
+}
+
+#[test]
+fn saving_keeps_comments_and_loads_again() {
+    let folder = Folder::new();
+    let mut options = folder.level(&yard(""));
+    let file = folder.write("hero.toml", "preset = 'plain'\n[run]\nspeed = 150 # brisk\n");
+    options.tuning.file = Some(file.clone());
+    let mut window = panel(options.clone());
+    set_height(&mut window, "72");
+    window.click("Save");
+
+    let saved = std::fs::read_to_string(file).unwrap();
+    assert!(saved.contains("speed = 150 # brisk") && !saved.contains("gravity"), "{saved}");
+    assert!(!window.shows("edited"));
+    assert_eq!(open(options).jump_height(), 72.0);
+}
+
+#[test]
+fn saving_over_another_file_asks_first() {
+    let folder = Folder::new();
+    let other = folder.write("other.toml", "jump.height = 10\n");
+    let mut window = panel(folder.level(&yard("")));
+    set_height(&mut window, "72");
+    window.fill(Role::TextInput, "File", other.to_str().unwrap());
+    window.click("Save");
+    assert_eq!(std::fs::read_to_string(&other).unwrap(), "jump.height = 10\n");
+    window.click("Save");
+    assert!(std::fs::read_to_string(&other).unwrap().contains("72"));
+}
+
+#[test]
+fn a_value_that_cannot_be_played_is_refused_with_the_reason() {
+    let folder = Folder::new();
+    let mut options = folder.level(&yard(""));
+    options.tuning = options.tuning.with_override("jump.time_to_apex=0.3");
+    let mut window = panel(options);
+    set_height(&mut window, "0");
+    assert!(window.shows("must be above 0"));
+    assert_eq!(window.jump_height(), 50.0);
+}
+
+#[test]
+fn a_key_is_bound_by_pressing_it() {
+    let folder = Folder::new();
+    let mut window = panel(folder.level(&yard("")));
+    window.fill(Role::TextInput, "Find", "controls.right");
+    window.click("bind");
+    window.tap(Key::M);
+    window.hold(Key::M, 30);
+    assert_eq!(window.x().round(), 160.0);
+}
+
+#[test]
+fn closing_with_unsaved_changes_asks_first() {
+    let sent = |window: &Window, command| {
+        window.output().viewport_output[&ViewportId::ROOT].commands.contains(&command)
+    };
+    let mut window = panel(Options::default());
+    set_height(&mut window, "72");
+    window
+        .input_mut()
+        .viewports
+        .entry(ViewportId::ROOT)
+        .or_default()
+        .events
+        .push(ViewportEvent::Close);
+    window.step();
+    assert!(sent(&window, ViewportCommand::CancelClose));
+    window.run_steps(3);
+    window.get_by_label("Discard them").click_accesskit();
+    window.step();
+    assert!(sent(&window, ViewportCommand::Close));
+}
