@@ -197,6 +197,12 @@ impl<'a, X> Context<'a, X> {
         }
     }
 
+    /// The side that is steered to: 1, -1, or 0. A stick that only leans a little holds neither.
+    #[inline]
+    pub fn held_side(&self) -> f64 {
+        if self.steering().abs() < 0.3 { 0.0 } else { sign(self.steering()) }
+    }
+
     /// The unit vector toward the pointer, or zero.
     pub fn aim(&self) -> Vec2 {
         self.to_local(self.aim.normalize_or_zero())

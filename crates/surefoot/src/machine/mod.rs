@@ -57,6 +57,10 @@ pub mod math {
     pub use crate::math::{clamp, max, min, or_unlimited, sign, toward};
 }
 
+#[cfg(doctest)]
+#[doc = include_str!("../../../../docs/states.md")]
+struct StatesPage;
+
 use crate::character::Status;
 use crate::{Error, Event, StateChange, Vec2};
 

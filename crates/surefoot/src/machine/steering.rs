@@ -90,7 +90,7 @@ impl<X> Context<'_, X> {
         let recovering = memory.recovering;
         memory.recovering = recovering.saturating_sub(1);
         if air.control && !memory.unsteered && memory.steering_lock == 0 {
-            self.face(input);
+            self.face(self.held_side());
             self.recall_lost_speed(input);
             let mut rates = self.rates(
                 air.speed_factor,
@@ -113,8 +113,11 @@ impl<X> Context<'_, X> {
             }
             self.approach(target, &rates);
         }
-        if air.drag > 0.0 && self.velocity.y > 0.0 && self.velocity.y <= air.drag_speed {
-            self.velocity.x *= libm::exp(-air.drag * dt);
+        if air.drag > 0.0 && self.velocity.y > 0.0 {
+            // Only the part of the tick in which it rises slowly counts.
+            let (rise, gravity) = (self.velocity.y, max(self.gravity(), 1e-3));
+            let slow = (min(rise, air.drag_speed) - max(rise - gravity * dt, 0.0)) / gravity;
+            self.velocity.x *= libm::exp(-air.drag * max(slow, 0.0));
         }
         self.limit_speed(air.max_speed);
     }
@@ -130,11 +133,11 @@ impl<X> Context<'_, X> {
         self.limit_speed(self.tuning().run.max_speed);
     }
 
-    /// The sine of the ground's angle, if that is `slope.min_angle` or more.
+    /// The sine of the ground's angle, if slope factors act at that angle.
     #[inline]
     fn slope(&self) -> Option<f64> {
         let normal = self.mover.ground_normal()?.to_local(self.mover.rules.sky);
-        (normal.y <= self.values.sloping).then_some(-normal.x)
+        (normal.y <= self.values.sloping && normal.y >= self.values.pulling).then_some(-normal.x)
     }
 
     /// How much of the top speed is left when going `input`'s way.

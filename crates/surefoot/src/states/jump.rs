@@ -1,6 +1,6 @@
 //! Every kind of jump.
 
-use super::{dash, held_side, let_go, wall};
+use super::{dash, let_go, wall};
 use crate::machine::math::max;
 use crate::machine::{Context, State, StateId, States};
 use crate::{Abilities, Buttons, JumpKind, Vec2};
@@ -33,7 +33,7 @@ impl<X> State<X> for Jump {
             JumpKind::Climb => {
                 cx.memory_mut().stamina_used += tuning.wall.climb_jump_cost as f32;
                 cx.memory_mut().refund =
-                    if held_side(cx) == 0.0 { cx.ticks(tuning.wall.refund_time) } else { 0 };
+                    if cx.held_side() == 0.0 { cx.ticks(tuning.wall.refund_time) } else { 0 };
             }
             _ => {}
         }
@@ -44,7 +44,7 @@ impl<X> State<X> for Jump {
 
     fn execute(&self, cx: &mut Context<X>) {
         let (tuning, side) = (cx.tuning(), f64::from(cx.memory().wall_side));
-        if cx.memory().refund > 0 && held_side(cx) * side < 0.0 {
+        if cx.memory().refund > 0 && cx.held_side() * side < 0.0 {
             cx.memory_mut().refund = 0;
             cx.memory_mut().stamina_used -= tuning.wall.climb_jump_cost as f32;
             cx.set_velocity((-side * tuning.wall_jump.velocity.x, cx.velocity().y));
@@ -94,7 +94,8 @@ impl<X> State<X> for WallJump {
         cx.set_velocity((-side * velocity.x, cx.velocity().y));
         cx.face(-side);
         let_go(cx, side);
-        let forced = if keys.force_neutral || held_side(cx) != 0.0 { keys.force_time } else { 0.0 };
+        let forced =
+            if keys.force_neutral || cx.held_side() != 0.0 { keys.force_time } else { 0.0 };
         let timers = [forced, keys.control_time, keys.cooldown].map(|seconds| cx.ticks(seconds));
         let memory = cx.memory_mut();
         [memory.forced, memory.recovering, memory.wall_jump_cooldown] = timers;
@@ -122,7 +123,7 @@ pub(super) fn out_of_dash<X>(cx: &Context<X>) -> bool {
 }
 
 fn leans_away<X>(cx: &Context<X>) -> bool {
-    held_side(cx) == -cx.facing() && cx.can(Abilities::WALL_JUMP)
+    cx.held_side() == -cx.facing() && cx.can(Abilities::WALL_JUMP)
 }
 
 pub(super) fn from_ledge<X>(cx: &Context<X>) -> bool {

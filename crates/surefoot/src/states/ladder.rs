@@ -1,6 +1,6 @@
 //! Ladders.
 
-use super::{held_side, may_catch};
+use super::may_catch;
 use crate::machine::math::{clamp, max, toward};
 use crate::machine::{Context, LadderHold, State};
 use crate::{Abilities, vec2};
@@ -34,7 +34,7 @@ impl<X> State<X> for Ladder {
         // It stops at each end: at the top to stand there, and at the bottom for a one-way floor.
         let lowest = if goes_lower { ladder.bottom - ladder.moved.y } else { f64::NEG_INFINITY };
         let rise = clamp(way * keys.speed * dt, lowest, max(ladder.top - ladder.moved.y, 0.0));
-        let across = held_side(cx) * cx.steering().abs();
+        let across = cx.held_side() * cx.steering().abs();
         let centring = if across == 0.0 && way != 0.0 { keys.centre_speed * dt } else { 0.0 };
         cx.face(across);
         cx.set_velocity((across * keys.side_speed, rise / dt));

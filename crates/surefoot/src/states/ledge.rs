@@ -1,6 +1,6 @@
 //! Hanging from a ledge, and climbing onto it. In both the character faces the ledge.
 
-use super::{held_side, intended_side, may_catch, wall};
+use super::{intended_side, may_catch, wall};
 use crate::machine::math::{max, min};
 use crate::machine::{Context, Ledge, Posture, State};
 use crate::{Vec2, vec2};
@@ -98,7 +98,7 @@ fn way_up<X>(cx: &Context<X>) -> Option<Vec2> {
 pub(super) fn catches<X>(cx: &Context<X>) -> bool {
     let (tuning, side) = (cx.tuning(), intended_side(cx));
     let reaches =
-        (held_side(cx) != 0.0 || !tuning.ledge.needs_input) && cx.digital_direction().y >= 0.0;
+        (cx.held_side() != 0.0 || !tuning.ledge.needs_input) && cx.digital_direction().y >= 0.0;
     if cx.is_grounded() || cx.velocity().y > 0.0 || !reaches || !may_catch(cx, side) {
         return false;
     }

@@ -88,14 +88,9 @@ fn window<X>(cx: &Context<X>, seconds: f64) -> u16 {
     cx.ticks(seconds).saturating_add(1)
 }
 
-/// The side that is held: 1, -1, or 0. A stick that is pushed up and leans a little holds neither.
-fn held_side<X>(cx: &Context<X>) -> f64 {
-    if cx.steering().abs() < 0.3 { 0.0 } else { cx.steering().signum() }
-}
-
 /// The side that the player means: the one held, or else the one faced.
 fn intended_side<X>(cx: &Context<X>) -> f64 {
-    if held_side(cx) == 0.0 { cx.facing() } else { held_side(cx) }
+    if cx.held_side() == 0.0 { cx.facing() } else { cx.held_side() }
 }
 
 /// Keeps the character from catching what it has just let go of: the wall on `side`, or with 0 a ladder.

@@ -1,6 +1,6 @@
 //! Grabbing, climbing and sliding down walls. In these states the character faces the wall.
 
-use super::{held_side, intended_side, may_catch, window};
+use super::{intended_side, may_catch, window};
 use crate::machine::math::{max, min};
 use crate::machine::{Context, Posture, State, StateId, States};
 use crate::{Buttons, Vec2, vec2};
@@ -123,7 +123,7 @@ pub(super) fn grabs<X>(cx: &Context<X>) -> bool {
         return false;
     }
     let side = if States::WALL.contains(cx.state()) { cx.facing() } else { intended_side(cx) };
-    let walks_away = cx.is_grounded() && (held_side(cx) == -side || cx.to_local(cx.sky()).y < 0.7);
+    let walks_away = cx.is_grounded() && (cx.held_side() == -side || cx.to_local(cx.sky()).y < 0.7);
     let holding = is_a_hold(cx.state());
     let waits = !holding
         && !cx.tuning().wall.grab_rising
@@ -145,7 +145,7 @@ pub(super) fn slides<X>(cx: &Context<X>) -> bool {
     // With no stamina left, `grab` alone slides.
     let spent = || States::WALL.contains(cx.state()) && cx.held(Buttons::GRAB);
     let falling = !cx.is_grounded() && (cx.velocity().y <= 0.0 && cx.memory().forced == 0);
-    falling && (held_side(cx) != 0.0 || spent()) && cx.wall(intended_side(cx)).is_some()
+    falling && (cx.held_side() != 0.0 || spent()) && cx.wall(intended_side(cx)).is_some()
 }
 
 /// The side of the wall that a wall jump would leave: the nearer one, or the one just left.

@@ -120,6 +120,8 @@ group! {
         /// From this angle on, a slow character falls off, keeping its velocity. It never falls
         /// off ground within `slope.max_angle` of flat.
         detach_angle: f64 = 69.0, Angle 0.0..=180.0;
+        /// Past this angle, overhead, slope factors no longer act.
+        pull_angle: f64 = 180.0, Angle 90.0..=180.0;
         /// How long left and right do nothing after a slip.
         lock_time: f64 = 0.5, Time TIME;
         /// Landing on ground up to this angle keeps the level speed. On steeper ground the fall

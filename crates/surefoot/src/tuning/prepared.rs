@@ -18,6 +18,8 @@ pub(crate) struct Prepared {
     pub sloping: f64,
     pub slippery: f64,
     pub flat: f64,
+    /// The cosine of `momentum.pull_angle`.
+    pub pulling: f64,
     /// The sine of `wall.max_tilt`.
     pub wall_lean: f64,
     pub attaching: Attaching,
@@ -43,6 +45,7 @@ impl Prepared {
             sloping: from(slope.min_angle),
             slippery: from(momentum.slip_angle),
             flat: up_to(momentum.flat_angle),
+            pulling: up_to(momentum.pull_angle),
             wall_lean: Vec2::from_degrees(tuning.wall.max_tilt + 0.001).y,
             attaching: Attaching {
                 land: up_to(momentum.land_angle),

@@ -91,8 +91,8 @@ impl Tuning {
         (jump.height, jump.cut_speed) = (99.84, 240.0 + 787.5 / 120.0);
         (air.acceleration_time, air.turn_time) = (360.0 / 337.5, 360.0 / 337.5);
         (air.max_rise_speed, air.max_fall_speed) = (952.0, 960.0);
-        // A thirty-second of the speed, sixty times a second.
-        (air.drag, air.drag_speed) = (1.905, 240.0);
+        // A thirty-second of the speed on each frame, which the original rounds down.
+        (air.drag, air.drag_speed, momentum.pull_angle) = (1.86, 240.0, 135.0);
         (slope.uphill, slope.downhill, momentum.slip_speed) = (450.0, 450.0, 150.0);
         (roll.min_speed, roll.stop_speed, roll.friction, roll.uphill) = (30.0, 5.0, 84.375, 281.25);
         (roll.jump_steering, roll.spin_speed) = (false, vec2(480.0, 720.0));
