@@ -26,6 +26,11 @@ impl World {
         }
     }
 
+    /// Call it when there are more loose objects, so that no tick has to allocate.
+    pub(super) fn make_room_to_sort_crates(&mut self) {
+        self.crate_order.resize(self.state.loose.len(), Handle(0));
+    }
+
     fn advance_loose(&mut self, dt: f64, falling: Falling) {
         let mut order = std::mem::take(&mut self.crate_order);
         order.clear();
@@ -48,6 +53,8 @@ impl World {
             self.move_crate(order[place], dt, falling);
         }
         self.crate_order = order;
+        // A clone keeps the length of a vector, but not its capacity.
+        self.make_room_to_sort_crates();
     }
 
     /// Lets a mover act for a crate, and gives its result and where it left the crate.

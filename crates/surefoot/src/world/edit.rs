@@ -168,6 +168,7 @@ impl World {
         if matches!(entry.place, Place::Loose) {
             let loose = Loose::new(entry, Pose::REST);
             self.state.loose.push(loose);
+            self.make_room_to_sort_crates();
         }
     }
 

@@ -105,6 +105,7 @@ impl World {
             self.state.edits.clone_from(&state.edits);
         }
         self.state.loose.clone_from(&state.loose);
+        self.make_room_to_sort_crates();
         (self.state.tick, self.state.tick_rate, self.state.edited_at) =
             (state.tick, state.tick_rate, state.edited_at);
         Ok(())
