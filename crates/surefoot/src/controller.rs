@@ -176,7 +176,11 @@ impl<X: 'static> Controller<X> {
 
     /// The tuning in force for a character, with its movement set applied.
     pub fn tuning_of(&self, character: &Character<X>) -> &Tuning {
-        &self.values.get(usize::from(character.set)).unwrap_or(&self.values[0]).tuning
+        &self.values_of(character).tuning
+    }
+
+    pub(crate) fn values_of(&self, character: &Character<X>) -> &Prepared {
+        self.values.get(usize::from(character.set)).unwrap_or(&self.values[0])
     }
 
     /// Ticks a second.

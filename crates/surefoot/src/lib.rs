@@ -31,11 +31,13 @@ mod input;
 mod lookout;
 pub mod machine;
 mod math;
+mod meeting;
 mod mover;
 pub mod recording;
 mod respawn;
 mod script;
 mod snapshot;
+mod solid;
 mod states;
 mod stored;
 mod tag;
@@ -50,8 +52,10 @@ pub use event::{Contact, Event, JumpKind, Report, Source, StateChange};
 pub use frame::{FixedStep, InputBuffer};
 pub use gizmo::{Gizmo, Probe};
 pub use input::{Buttons, Input};
+pub use lookout::Ahead;
 pub use machine::StateId;
 pub use math::{MAX_COORDINATE, MAX_SPEED, Rect, Vec2, vec2};
+pub use meeting::{Meeting, Side, Swept};
 pub use mover::Body;
 pub use respawn::Respawner;
 pub use script::Script;
@@ -62,3 +66,8 @@ pub use world::{
     Handle, Hit, Layers, Motion, Object, Placed, Pose, Query, Role, Shape, Slide, TileKind, Tiles,
     TilesHandle, World, WorldBuilder, WorldState,
 };
+
+/// The samples in the manual compile and run.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/recipes.md")]
+struct Recipes;

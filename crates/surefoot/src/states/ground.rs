@@ -55,7 +55,8 @@ fn crate_ahead<X>(cx: &Context<X>) -> Option<(Handle, f64)> {
     };
     let along = cx.to_local(cx.ground().filter(|_| cx.steering() != 0.0)?.normal.right());
     let hit = cx.sweep(along * (cx.steering().signum() * (lead + 0.1)))?;
-    let is_crate = cx.world().object(hit.contact.object)?.role == Role::Crate;
+    let is_crate = cx.world().object(hit.contact.object)?.role == Role::Crate
+        || cx.world().is_character(hit.contact.object);
     (is_crate && cx.to_local(hit.contact.normal).x.abs() > 0.6)
         .then_some((hit.contact.object, hit.distance))
 }

@@ -36,7 +36,10 @@ impl World {
         order.clear();
         for index in 0..self.state.loose.len() {
             let loose = &mut self.state.loose[index];
-            loose.before = loose.now;
+            // Those who were stepped before a character have yet to see its solid move.
+            if loose.led_at != Some(self.state.tick - 1) {
+                loose.before = loose.now;
+            }
             let (handle, next) = (loose.handle, loose.next);
             self.move_loose(index, next);
             if self.entry(handle).object.role == Role::Crate && self.entry(handle).enabled {

@@ -8,6 +8,7 @@ mod edge;
 mod edit;
 mod entry;
 mod grid;
+mod led;
 mod motion;
 mod object;
 mod query;

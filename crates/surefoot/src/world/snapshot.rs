@@ -40,7 +40,8 @@ pub(super) struct Loose {
     /// The velocity at which characters push a crate during the next tick.
     #[serde(deserialize_with = "stored::velocity")]
     pub push: Vec2,
-
+    /// For a character's own solid, the tick in which it last followed the character.
+    pub led_at: Option<u64>,
     /// All that it covered in the latest tick.
     #[serde(deserialize_with = "stored::area")]
     pub range: Rect,
@@ -55,6 +56,7 @@ impl Loose {
             next: pose,
             velocity: Vec2::ZERO,
             push: Vec2::ZERO,
+            led_at: None,
 
             range: pose.bounds(entry.outline.bounds),
         }
@@ -188,6 +190,7 @@ impl World {
         hasher.add(&(state.tick, self.was_just_edited(), state.loose.len() as u32));
         for loose in &state.loose {
             hasher.add(&(loose.before, loose.now, loose.next, loose.velocity, loose.push));
+            loose.led_at.iter().for_each(|tick| hasher.add(tick));
         }
         let Some(edits) = &state.edits else { return };
         hasher.add(&(edits.appeared.len() as u32));
