@@ -209,8 +209,12 @@ impl<X> Context<'_, X> {
         };
         let (velocity, ground) =
             (self.world_velocity().limited(MAX_SPEED), self.mover.ground_normal());
-        let shapes = &self.tuning().body;
+        let (shapes, dt) = (&self.tuning().body, self.dt() as f32);
         let character = &mut *self.character;
+        let orders = &mut character.orders;
+        for seconds in orders.modifier_times.iter_mut().chain([&mut orders.input_lock]) {
+            *seconds = if *seconds > 1.5 * dt { *seconds - dt } else { 0.0 };
+        }
         character.previous = character.position;
         (character.up, character.layer) = (body.up, layer);
         // A body at rest keeps its position to the bit, whatever its offset.

@@ -109,12 +109,8 @@ impl<'a, X> Context<'a, X> {
 
     #[inline]
     pub(crate) fn read_input(&mut self, input: Input) {
-        let dt = self.dt() as f32;
-        let orders = &mut self.character.orders;
+        let orders = &self.character.orders;
         let input = if orders.input_lock > 0.0 || orders.walk != 0.0 { Input::NONE } else { input };
-        for seconds in orders.modifier_times.iter_mut().chain([&mut orders.input_lock]) {
-            *seconds = if *seconds > 1.5 * dt { *seconds - dt } else { 0.0 };
-        }
         self.character.memory.count_down();
         self.pressed = input.buttons() - self.character.held;
         (self.character.held, self.direction, self.aim) =

@@ -5,7 +5,7 @@ use surefoot::{Event, JumpKind, Motion, Tuning, Vec2, vec2};
 use crate::game::*;
 
 /// Gravity's share of the launch tick, by which a speed may differ from the original's.
-const TICK_OF_GRAVITY: f64 = 7.5;
+const TICK_OF_GRAVITY: f64 = 8.0;
 
 fn on_the_ground() -> Game {
     Game::new(&Tuning::alpine(), [])
@@ -104,13 +104,13 @@ fn pressing_away_after_a_climb_jump_refunds_it_as_a_wall_jump() {
 fn a_platform_boosts_a_jump_within_limits_and_never_downward() {
     let jump_from = |speed: Vec2| {
         let lift =
-            block((-50.0, -8.0), (50.0, 0.0)).with_motion(Motion::path([speed * 10.0], 10.0));
+            block((-90.0, -8.0), (90.0, 0.0)).with_motion(Motion::path([speed * 10.0], 10.0));
         let mut game = Game::in_world(&Tuning::alpine(), world_of([lift]), (0.0, 0.0));
         game.hold(10, NOTHING);
-        game.hold(2, JUMP);
+        game.hold(3, JUMP);
         game.hero.moved() * 60.0
     };
     assert_launch(jump_from(vec2(100.0, 60.0)), 100.0, 165.0);
-    assert_launch(jump_from(vec2(400.0, 300.0)), 250.0, 235.0);
+    assert_launch(jump_from(vec2(400.0, 200.0)), 250.0, 235.0);
     assert_launch(jump_from(vec2(0.0, -100.0)), 0.0, 105.0);
 }

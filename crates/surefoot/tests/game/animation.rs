@@ -57,7 +57,7 @@ fn each_condition_tells_two_moments_apart() {
     let cases: [(Row, Input, Input); 9] = [
         (Row::new("other").in_states(["jump", "dash"]), RIGHT.into(), JUMP.into()),
         (row(|it| it.speed_x = Between::new(120.0, 120.0)), lean(0.5), LEFT.into()),
-        (row(|it| it.share_x = Between::at_most(0.6)), RIGHT.into(), lean(0.5)),
+        (row(|it| it.share_x = Between::at_most(0.6)), LEFT.into(), lean(0.5)),
         (row(|it| it.velocity_y = Between::at_least(1.0)), RIGHT.into(), JUMP.into()),
         (row(|it| it.input_x = Between::at_least(0.8)), lean(0.5), LEFT.into()),
         (row(|it| it.input_y = Between::at_most(-0.5)), UP.into(), DOWN.into()),

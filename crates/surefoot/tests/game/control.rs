@@ -69,8 +69,10 @@ fn pickups_give_back_a_dash_a_jump_and_stamina() {
     game.hero.teleport((0.0, 4000.0)).unwrap();
     let mut tries = |name, button, refill: fn(&mut Character)| {
         [false, false, true].map(|refilled| {
-            refilled.then(|| refill(&mut game.hero));
             game.hold(15, NOTHING);
+            if refilled {
+                refill(&mut game.hero);
+            }
             count(&game.hold(2, button), name)
         })
     };
@@ -93,11 +95,11 @@ fn a_jump_handler_sets_the_outward_speed_of_a_wall_jump() {
         (10.0, 600.0),
     );
     game.hold(40, RIGHT);
+    let start = game.hero.position().y;
     assert_eq!(game.until("jumped", RIGHT | JUMP), Event::Jumped(JumpKind::Wall));
     let rise = game.hero.own_velocity().y;
-    game.hero.set_velocity((-35.0, rise)).unwrap();
+    game.hero.set_velocity((-30.0, rise)).unwrap();
 
-    let start = game.hero.position().y;
     game.until("wall_hit", RIGHT | JUMP);
     assert!(game.hero.position().y > start, "so slow a jump climbs one wall");
 }

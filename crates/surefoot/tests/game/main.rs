@@ -1,5 +1,6 @@
 //! What a shipping game does around the moves, written as a game would write it.
 
+mod allocation;
 mod alpine;
 mod animation;
 mod clip_names;
