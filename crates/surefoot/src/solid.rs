@@ -52,7 +52,10 @@ impl<X: 'static> Controller<X> {
             return report;
         };
         let (start, teleported) =
-            (character.position, character.status.contains(Status::TELEPORTED));
+            (character.position, character.status.intersects(Status::TELEPORTED | Status::FRESH));
+        if teleported {
+            world.lead(solid, self.body(character), true);
+        }
         let push = world.take_push(solid) / f64::from(self.tick_rate());
         let riders = world.set_aside_riders(solid, self.body(character));
         if push != Vec2::ZERO && !teleported {
@@ -61,7 +64,7 @@ impl<X: 'static> Controller<X> {
         let report = self.step(world, character, input);
         character.previous = start;
         world.bring_back(&riders);
-        world.lead(solid, self.body(character), teleported);
+        world.lead(solid, self.body(character), false);
         world.apply(&report);
         report
     }

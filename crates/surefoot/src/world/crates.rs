@@ -39,6 +39,8 @@ impl World {
             // Those who were stepped before a character have yet to see its solid move.
             if loose.led_at != Some(self.state.tick - 1) {
                 loose.before = loose.now;
+                // Pushes must not pile up on a character that is not being stepped.
+                loose.push = if loose.led_at.is_some() { Vec2::ZERO } else { loose.push };
             }
             let (handle, next) = (loose.handle, loose.next);
             self.move_loose(index, next);

@@ -152,3 +152,21 @@ fn a_carrier_that_teleports_or_is_no_longer_stepped_takes_nobody_along() {
     crowd.hold(30, &[NOTHING; 2]);
     crowd.assert_at(0, 10.0, 0.0);
 }
+
+#[test]
+fn a_respawn_sweeps_nobody_aside() {
+    let mut crowd = Crowd::new(floor_with([]), &[((0.0, 0.0), true), ((50.0, 0.0), false)]);
+    crowd.hold(3, &[NOTHING; 2]);
+    crowd.controller.respawn(&crowd.world, &mut crowd.all[0], (100.0, 0.0), 0).unwrap();
+    crowd.hold(3, &[NOTHING; 2]);
+    crowd.assert_at(1, 50.0, 0.0);
+}
+
+#[test]
+fn a_frozen_character_does_not_save_up_pushes() {
+    let mut crowd = Crowd::new(floor_with([]), &[((0.0, 0.0), false), ((12.0, 0.0), true)]);
+    crowd.all[0].unlock(Abilities::PUSH);
+    crowd.hold(60, &[RIGHT]);
+    crowd.hold(3, &[NOTHING; 2]);
+    crowd.assert_at(1, 12.0, 0.0);
+}
