@@ -1,0 +1,79 @@
+//! Facts about a level and a tuning that a search works out once.
+
+use surefoot::machine::Machine;
+use surefoot::{Buttons, Handle, Layers, MAX_COORDINATE, Rect, Role, Vec2, vec2};
+
+use crate::area::Grid;
+use crate::{Options, Stage};
+
+/// Something that moves on a timetable.
+pub(crate) struct Timed {
+    pub range: Rect,
+    /// In ticks.
+    pub period: f64,
+}
+
+pub(crate) struct Layout {
+    pub grid: Grid,
+    /// Beyond this a character is lost, also in a world with no rooms.
+    pub limits: Rect,
+    /// About the size of the body, in pixels.
+    pub length: f64,
+    pub crates: Vec<(Handle, Vec2)>,
+    pub timed: Vec<Timed>,
+    pub has_layers: bool,
+    pub own_buttons: Buttons,
+    /// How many states every machine has.
+    pub built_in_states: u8,
+    pub reaction: u16,
+}
+
+impl Layout {
+    pub fn new<X: Copy>(stage: &Stage<X>, options: &Options) -> Self {
+        let (world, tuning) = (&stage.world, stage.controller.tuning());
+        let length = (tuning.body.stand.x * tuning.body.stand.y).sqrt();
+        let mut extent = stage.controller.body(&stage.start.hero).bounds();
+        let (mut crates, mut timed, mut has_layers) = (Vec::new(), Vec::new(), false);
+        world.visit_placed(everywhere(), |placed| {
+            let (object, bounds) = (placed.object, placed.object.shape.bounds());
+            let range = object.motion.range(bounds);
+            let offset = if object.motion.moves() { Vec2::ZERO } else { placed.pose.offset };
+            extent = extent.union(Rect::new(range.min + offset, range.max + offset));
+            has_layers |= object.layers != Layers::ALL;
+            if object.role == Role::Crate {
+                crates.push((placed.handle, bounds.centre()));
+            }
+            let rate = f64::from(stage.controller.tick_rate());
+            timed.extend(object.motion.periods().map(|time| Timed { range, period: time * rate }));
+        });
+        let leap = tuning.jump.height * f64::from(tuning.jump.count) + 4.0 * length;
+        let (plain, machine) = (Machine::<X>::new(), stage.controller.machine());
+        let extended = machine.states().count() != plain.states().count()
+            || machine.transitions().len() != plain.transitions().len();
+        let unknown = if extended { Buttons::all() } else { Buttons::empty() };
+        Self {
+            grid: Grid::covering(extent.grown(leap), length / 3.0),
+            limits: world.bounds().map_or(extent, |rooms| rooms.union(extent)).grown(40.0 * leap),
+            length,
+            crates,
+            timed,
+            has_layers,
+            own_buttons: options.own_buttons.unwrap_or(unknown),
+            built_in_states: plain.states().count() as u8,
+            reaction: options.reaction.max(1),
+        }
+    }
+}
+
+pub(crate) fn everywhere() -> Rect {
+    let corner = vec2(2.0, 2.0) * MAX_COORDINATE;
+    Rect::new(-corner, corner)
+}
+
+/// The square of the distance between two rectangles.
+#[inline]
+pub(crate) fn gap_squared(one: Rect, other: Rect) -> f64 {
+    let x = (one.min.x - other.max.x).max(other.min.x - one.max.x).max(0.0);
+    let y = (one.min.y - other.max.y).max(other.min.y - one.max.y).max(0.0);
+    x * x + y * y
+}

@@ -1,0 +1,44 @@
+//! Finds out whether a level can be finished, by playing it with the real step. Every ability
+//! counts, a game's own states included, without being modelled twice.
+//!
+//! ```
+//! use surefoot::{Controller, Tuning, World};
+//! use surefoot_routes::{Options, Search, Stage, Verdict};
+//!
+//! let world = World::from_ascii("@......G\n##^^^###", 16.0)?;
+//! let controller = Controller::new(&Tuning::plain(), 60)?;
+//! let stage = Stage::new(&world, &controller, controller.spawn(&world, world.spawn_point())?);
+//!
+//! let mut search = Search::new(&stage, Options::default());
+//! while !search.advance(10_000) {
+//!     // Draw a frame, or look at a clock.
+//! }
+//! assert_eq!(search.findings().verdict(), Verdict::Reachable);
+//! # Ok::<(), surefoot::Error>(())
+//! ```
+//!
+//! Nothing here reads a clock or starts a thread, and the same question always gets the same answer.
+
+mod area;
+mod choices;
+mod explorer;
+mod findings;
+mod frontier;
+mod grain;
+mod guide;
+mod layout;
+mod leeway;
+mod options;
+mod pass;
+mod search;
+mod stage;
+mod tidy;
+mod traps;
+
+pub use area::Area;
+pub use findings::{Findings, Target, Verdict};
+pub use leeway::Press;
+pub use options::{Options, Seek};
+pub use search::Search;
+pub use stage::Stage;
+pub use traps::{Trap, TrapSearch, Traps};

@@ -1,0 +1,52 @@
+//! What to search for, and within which limits.
+
+use surefoot::Buttons;
+
+/// Which zones a search looks for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Seek {
+    /// Every goal, checkpoint and collectible.
+    #[default]
+    Everything,
+    /// The goals, until one of them is reached.
+    AnyGoal,
+}
+
+/// The settings of a [`Search`](crate::Search) or a [`TrapSearch`](crate::TrapSearch).
+///
+/// ```
+/// let mut options = surefoot_routes::Options::default();
+/// options.reaction = 9;
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Options {
+    /// What to look for.
+    pub seek: Seek,
+    /// The fewest ticks between two changes of the buttons. 0 and 1 set no limit.
+    pub reaction: u16,
+    /// The most ticks to simulate: 200 million by default.
+    pub max_ticks: u64,
+    /// The most memory to keep states in: 768 MiB by default.
+    pub max_bytes: usize,
+    /// Whether to go on, once all is found, until [`Findings::area`](crate::Findings::area) is whole.
+    pub whole_area: bool,
+    /// The buttons that the game's own states and transitions read. Each is tried at every turn.
+    /// With `None` that is every button if the machine has added states or transitions, which is
+    /// slower, and otherwise none.
+    pub own_buttons: Option<Buttons>,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            seek: Seek::Everything,
+            reaction: 0,
+            max_ticks: 200_000_000,
+            max_bytes: 768 << 20,
+            whole_area: false,
+            own_buttons: None,
+        }
+    }
+}
