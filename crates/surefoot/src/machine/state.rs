@@ -115,7 +115,8 @@ impl StateId {
     pub(super) const FIRST_OWN: u8 = 40;
     pub(super) const COUNT: u8 = 127;
 
-    pub(crate) fn index(self) -> u8 {
+    /// Its number. The built-in states come first, and a game's own follow in the order of adding.
+    pub fn index(self) -> u8 {
         self.0
     }
 }

@@ -115,7 +115,7 @@ impl Motion {
     }
 
     /// Everything that a shape with these bounds can ever touch.
-    pub(super) fn range(&self, bounds: Rect) -> Rect {
+    pub fn range(&self, bounds: Rect) -> Rect {
         let centre = Rect::new(bounds.centre(), bounds.centre());
         let bounds =
             if self.spin == 0.0 { bounds } else { centre.grown(bounds.size().length() / 2.0) };
