@@ -1,0 +1,243 @@
+//! What a tuning can do, found by playing it on test tracks.
+
+mod technique;
+mod track;
+
+use surefoot::{Abilities, Buttons, Controller, Error, Tuning, Vec2};
+
+use self::technique::{Aim, Flight, Technique};
+use self::track::Track;
+
+/// Something that takes a jump farther or higher.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Extra {
+    /// A run-up at sprinting speed.
+    Sprint,
+    /// A run-up by a spin dash.
+    SpinDash,
+    /// Jumps in the air.
+    AirJump,
+    /// A dash in the air, or a jump out of one.
+    Dash,
+    /// The parachute.
+    Glide,
+    /// Catching the ledge and climbing it.
+    Ledge,
+    /// Climbing the wall.
+    WallClimb,
+    /// Jumping off the wall and steering back to it.
+    WallJump,
+}
+
+impl Extra {
+    const ALL: [Self; 8] = [
+        Self::Sprint,
+        Self::SpinDash,
+        Self::AirJump,
+        Self::Dash,
+        Self::Glide,
+        Self::Ledge,
+        Self::WallClimb,
+        Self::WallJump,
+    ];
+
+    /// Its name, such as `air_jump`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Sprint => "sprint",
+            Self::SpinDash => "spin_dash",
+            Self::AirJump => "air_jump",
+            Self::Dash => "dash",
+            Self::Glide => "glide",
+            Self::Ledge => "ledge",
+            Self::WallClimb => "wall_climb",
+            Self::WallJump => "wall_jump",
+        }
+    }
+
+    /// Whether it only matters once the character is at the far side.
+    pub fn needs_a_wall(self) -> bool {
+        matches!(self, Self::Ledge | Self::WallClimb | Self::WallJump)
+    }
+
+    fn abilities(self) -> Abilities {
+        match self {
+            Self::Sprint => Abilities::SPRINT,
+            Self::SpinDash => Abilities::ROLL,
+            Self::AirJump => Abilities::JUMP,
+            Self::Dash => Abilities::DASH,
+            Self::Glide => Abilities::GLIDE,
+            Self::Ledge => Abilities::LEDGE_HANG | Abilities::LEDGE_CLIMB,
+            Self::WallClimb => Abilities::WALL_GRAB | Abilities::WALL_CLIMB | Abilities::LEDGE_CLIMB,
+            Self::WallJump => Abilities::WALL_JUMP | Abilities::WALL_SLIDE,
+        }
+    }
+
+    fn is_on(self, tuning: &Tuning) -> bool {
+        match self {
+            Self::SpinDash if !tuning.roll.spin_dash => false,
+            Self::AirJump if tuning.jump.count < 2 => false,
+            Self::WallClimb => tuning.abilities.contains(Abilities::WALL_CLIMB),
+            Self::WallJump => tuning.abilities.contains(Abilities::WALL_JUMP),
+            _ => tuning.abilities.contains(self.abilities()),
+        }
+    }
+}
+
+/// Getting up to speed on flat ground, and stopping by letting go. In pixels and seconds.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Pace {
+    /// In px/s.
+    pub top_speed: f64,
+    /// From standing to within a thousandth of top speed.
+    pub time_to_top_speed: f64,
+    /// How far it runs meanwhile.
+    pub distance_to_top_speed: f64,
+    /// Infinite if it is still sliding after a minute.
+    pub time_to_stop: f64,
+    /// Infinite if it is still sliding after a minute.
+    pub distance_to_stop: f64,
+}
+
+/// The best of the techniques tried with one combination of extras. In pixels and seconds, and
+/// infinite where no limit was found.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Reach {
+    /// What is used beside running and jumping.
+    pub extras: Vec<Extra>,
+    /// How high the feet get in the open.
+    pub height: f64,
+    /// From take-off to landing on flat ground.
+    pub distance: f64,
+    /// How long that takes.
+    pub air_time: f64,
+    /// The widest pit crossed. Sinking into it by twice the body's height is a fall.
+    pub max_gap: f64,
+    /// The highest step got onto.
+    pub max_ledge: f64,
+    /// The feet on each tick of the longest jump, from the origin, to the right.
+    pub longest: Vec<Vec2>,
+}
+
+/// What a tuning can do.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Measurements {
+    /// Running.
+    pub run: Pace,
+    /// Sprinting, if that is on.
+    pub sprint: Option<Pace>,
+    /// How high a jump gets with the button held for one tick.
+    pub tap_height: f64,
+    /// A full running jump, and then every combination of the extras that are on, fewest first.
+    pub reaches: Vec<Reach>,
+}
+
+/// Measures a tuning by playing it, with gravity pointing down.
+///
+/// ```
+/// let measured = surefoot_routes::measure(&surefoot::Tuning::plain(), 60)?;
+/// assert_eq!(measured.reaches[0].height.round(), 50.0);
+/// # Ok::<(), surefoot::Error>(())
+/// ```
+pub fn measure(tuning: &Tuning, tick_rate: u32) -> Result<Measurements, Error> {
+    let on: Vec<Extra> = Extra::ALL.into_iter().filter(|extra| extra.is_on(tuning)).collect();
+    let mut masks: Vec<u32> = (0..1 << on.len()).collect();
+    masks.sort_by_key(|mask| mask.count_ones());
+    let mut known: Vec<(Vec<Extra>, Techniques)> = Vec::new();
+    let mut reaches: Vec<Reach> = Vec::new();
+    for mask in masks {
+        let chosen = on.iter().enumerate().filter(|(bit, _)| mask >> bit & 1 == 1);
+        let extras: Vec<Extra> = chosen.map(|(_, &extra)| extra).collect();
+        let track = Track::new(controller(tuning, &extras, tick_rate)?)?;
+        let in_flight: Vec<Extra> = extras.iter().copied().filter(|it| !it.needs_a_wall()).collect();
+        let place = known.iter().position(|it| it.0 == in_flight).unwrap_or(known.len());
+        if place == known.len() {
+            known.push((in_flight, Techniques::find(&track)?));
+        }
+        let mut reach = known[place].1.reach(&track, extras)?;
+        // An extra can always be left unused.
+        for fewer in reaches.iter().filter(|it| it.extras.iter().all(|it| reach.extras.contains(it))) {
+            reach.height = reach.height.max(fewer.height);
+            reach.max_gap = reach.max_gap.max(fewer.max_gap);
+            reach.max_ledge = reach.max_ledge.max(fewer.max_ledge);
+            if fewer.distance > reach.distance {
+                (reach.distance, reach.air_time) = (fewer.distance, fewer.air_time);
+                reach.longest.clone_from(&fewer.longest);
+            }
+        }
+        reaches.push(reach);
+    }
+    let track = Track::new(controller(tuning, &[Extra::Sprint], tick_rate)?)?;
+    let sprints = on.contains(&Extra::Sprint);
+    Ok(Measurements {
+        run: track.pace(Buttons::RIGHT).0,
+        sprint: sprints.then(|| track.pace(Buttons::RIGHT | Buttons::SPRINT).0),
+        tap_height: track.tap_height(),
+        reaches,
+    })
+}
+
+fn controller(tuning: &Tuning, extras: &[Extra], tick_rate: u32) -> Result<Controller, Error> {
+    let mut tuning = tuning.clone();
+    let basic = Abilities::MOVE | Abilities::JUMP;
+    tuning.abilities &= extras.iter().fold(basic, |all, extra| all | extra.abilities());
+    tuning.gravity.angle = 90.0;
+    if !extras.contains(&Extra::AirJump) {
+        tuning.jump.count = 1;
+    }
+    Controller::new(&tuning, tick_rate)
+}
+
+/// The best technique for each aim.
+struct Techniques {
+    high: (Technique, Flight),
+    far: (Technique, Flight),
+    across: (Technique, Flight),
+}
+
+impl Techniques {
+    fn find(track: &Track) -> Result<Self, Error> {
+        Ok(Self {
+            high: Technique::best(track, Aim::Height)?,
+            far: Technique::best(track, Aim::Distance)?,
+            across: Technique::best(track, Aim::Gap)?,
+        })
+    }
+
+    fn reach(&self, track: &Track, extras: Vec<Extra>) -> Result<Reach, Error> {
+        let (high, far, across) = (&self.high.1, &self.far.1, &self.across.1);
+        let body = track.tuning().body.stand;
+        let max_gap = largest(2.0 * across.distance() + 8.0 * body.x, |width| {
+            self.across.0.gets_over(track, Aim::Gap, width)
+        })?;
+        let max_ledge = largest(8.0 * (high.height() + body.y), |height| {
+            self.high.0.gets_over(track, Aim::Height, height)
+        })?;
+        Ok(Reach {
+            extras,
+            height: high.height(),
+            distance: far.distance(),
+            air_time: far.ticks() / f64::from(track.controller.tick_rate()),
+            max_gap,
+            max_ledge,
+            longest: far.path.clone(),
+        })
+    }
+}
+
+/// The largest size that works, to a tenth of a pixel, or infinity if even `beyond` does.
+fn largest(beyond: f64, works: impl Fn(f64) -> Result<bool, Error>) -> Result<f64, Error> {
+    if beyond > track::LENGTH / 2.0 || works(beyond)? {
+        return Ok(f64::INFINITY);
+    }
+    let (mut low, mut high) = (0, (beyond * 10.0) as u64);
+    while high - low > 1 {
+        let middle = low.midpoint(high);
+        *if works(middle as f64 / 10.0)? { &mut low } else { &mut high } = middle;
+    }
+    Ok(low as f64 / 10.0)
+}

@@ -1,0 +1,112 @@
+//! Flat ground, and the ways of getting up to speed on it.
+
+use surefoot::{
+    Abilities, Buttons, Character, Controller, Error, Object, Rect, Shape, Tuning, Vec2, World,
+    WorldBuilder,
+};
+
+use super::Pace;
+
+/// How far the ground goes each way, in pixels.
+pub(super) const LENGTH: f64 = 9e6;
+
+pub(super) struct Track {
+    pub controller: Controller,
+    pub flat: World,
+    pub standing: Character,
+    /// The character at the best moment to jump, after each kind of run-up.
+    pub run_ups: Vec<Character>,
+}
+
+pub(super) fn world_of(solids: &[Rect]) -> Result<World, Error> {
+    let mut level = WorldBuilder::new();
+    for solid in solids {
+        level.add(Object::solid(Shape::rect(solid.min, solid.max)))?;
+    }
+    Ok(level.build())
+}
+
+/// Ground from `left` to `right` with its top at `top`.
+pub(super) fn ground(left: f64, right: f64, top: f64) -> Rect {
+    Rect::new((left, -1e5), (right, top))
+}
+
+impl Track {
+    pub fn new(controller: Controller) -> Result<Self, Error> {
+        let flat = world_of(&[ground(-LENGTH, LENGTH, 0.0)])?;
+        let standing = controller.spawn(&flat, Vec2::ZERO)?;
+        let mut track = Self { controller, flat, standing, run_ups: Vec::new() };
+        let running = track.pace(Buttons::RIGHT | Buttons::SPRINT).1;
+        let Tuning { abilities, dash, roll, .. } = track.tuning();
+        let mut run_ups = vec![running];
+        if abilities.contains(Abilities::DASH) && dash.jump_velocity != Vec2::ZERO {
+            let ticks = track.ticks(dash.freeze_time + dash.refill_delay.min(dash.time / 2.0)) + 1;
+            run_ups.push(track.held(running, Buttons::RIGHT | Buttons::DASH, ticks));
+        }
+        if abilities.contains(Abilities::ROLL) {
+            let mut hero = standing;
+            for _ in 0..=2 * u32::from(roll.spin_taps) {
+                hero = track.held(hero, Buttons::DOWN, 1);
+                hero = track.held(hero, Buttons::DOWN | Buttons::JUMP, 1);
+            }
+            run_ups.push(track.held(hero, Buttons::RIGHT, 2));
+        }
+        track.run_ups = run_ups;
+        Ok(track)
+    }
+
+    pub fn tuning(&self) -> &Tuning {
+        self.controller.tuning()
+    }
+
+    pub fn ticks(&self, seconds: f64) -> u32 {
+        (seconds * f64::from(self.controller.tick_rate()) + 0.5) as u32
+    }
+
+    fn held(&self, mut hero: Character, buttons: Buttons, ticks: u32) -> Character {
+        (0..ticks).for_each(|_| drop(self.controller.step(&self.flat, &mut hero, buttons)));
+        hero
+    }
+
+    /// Also gives the character at top speed.
+    pub fn pace(&self, buttons: Buttons) -> (Pace, Character) {
+        let (rate, patience) = (f64::from(self.controller.tick_rate()), self.ticks(60.0));
+        let (mut hero, mut run) = (self.standing, vec![(0.0, 0.0)]);
+        for _ in 0..patience {
+            let before = hero.velocity().x;
+            hero = self.held(hero, buttons, 1);
+            run.push((hero.velocity().x, hero.position().x));
+            if (hero.velocity().x - before).abs() < 1e-9 && run.len() > 3 {
+                break;
+            }
+        }
+        let (top_speed, running) = (hero.velocity().x, hero);
+        let at_top = run.iter().position(|tick| tick.0 >= 0.999 * top_speed).unwrap_or(0);
+        let stopped = (1..=patience).find(|_| {
+            hero = self.held(hero, Buttons::empty(), 1);
+            hero.velocity().x <= 0.001 * top_speed
+        });
+        let slid = hero.position().x - running.position().x;
+        let pace = Pace {
+            top_speed,
+            time_to_top_speed: at_top as f64 / rate,
+            distance_to_top_speed: run[at_top].1,
+            time_to_stop: stopped.map_or(f64::INFINITY, |ticks| f64::from(ticks) / rate),
+            distance_to_stop: stopped.map_or(f64::INFINITY, |_| slid),
+        };
+        (pace, running)
+    }
+
+    pub fn tap_height(&self) -> f64 {
+        let mut hero = self.held(self.standing, Buttons::JUMP, 1);
+        let mut height = hero.position().y;
+        for _ in 0..self.ticks(60.0) {
+            hero = self.held(hero, Buttons::empty(), 1);
+            height = height.max(hero.position().y);
+            if hero.is_grounded() {
+                break;
+            }
+        }
+        height
+    }
+}
