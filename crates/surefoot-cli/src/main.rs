@@ -1,8 +1,10 @@
 //! The `surefoot` command. It speaks the level editor's language: pixels, seconds, degrees, y down.
 
+mod check;
 mod failure;
 mod inspect;
 mod keys;
+mod measure;
 mod options;
 mod output;
 #[cfg(feature = "playground")]
@@ -10,6 +12,7 @@ mod play;
 mod record;
 mod replay;
 mod run;
+mod svg;
 mod trace;
 
 use std::process::ExitCode;
@@ -42,6 +45,10 @@ enum Command {
     Run(run::Run),
     /// Play recordings again, and say whether the character still moves the same way
     Replay(replay::Replay),
+    /// Search for a route from the spawn to the goal, and to every checkpoint and collectible
+    Check(check::Check),
+    /// Print how high and how far a tuning can jump, and how it starts and stops
+    Measure(measure::Measure),
     /// Say what was read from a level, tuning or animation file, and by which rule
     Inspect(inspect::Inspect),
     /// List the keys of a tuning, with their values and what they do
@@ -73,6 +80,8 @@ fn execute(command: Option<Command>, out: &mut Output) -> Result<Answer> {
     match command {
         Some(Command::Run(run)) => run.execute(out),
         Some(Command::Replay(replay)) => replay.execute(out),
+        Some(Command::Check(check)) => check.execute(out),
+        Some(Command::Measure(measure)) => measure.execute(out),
         Some(Command::Inspect(inspect)) => inspect.execute(out),
         Some(Command::Keys(keys)) => keys.execute(out),
         Some(Command::Schema) => keys::print_schema(out),

@@ -34,6 +34,22 @@ impl Output {
         self.checked(written)
     }
 
+    /// Prints rows in columns, under their headings.
+    pub fn table<const N: usize>(
+        &mut self,
+        indent: &str,
+        headings: [&str; N],
+        rows: impl Iterator<Item = [String; N]>,
+    ) -> Result<()> {
+        let rows: Vec<_> = [headings.map(str::to_owned)].into_iter().chain(rows).collect();
+        let widest = |column: usize| rows.iter().map(|row| row[column].chars().count()).max();
+        let widths: [usize; N] = std::array::from_fn(|it| widest(it).unwrap_or(0).min(200));
+        rows.iter().try_for_each(|row| {
+            let cells = row.iter().zip(widths).map(|(cell, width)| format!("{cell:width$}"));
+            self.line(format_args!("{indent}{}", cells.collect::<Vec<_>>().join("  ")))
+        })
+    }
+
     /// Prints one line for programs.
     pub fn json(&mut self, value: &impl Serialize) -> Result<()> {
         // Control characters can only be inside strings, where JSON has the same escape for them.

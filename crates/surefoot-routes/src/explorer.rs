@@ -30,7 +30,9 @@ impl<X: Copy> Explorer<X> {
         let hero = stage.rewind();
         let (world, body) = (&stage.world, stage.controller.body(&hero));
         let sought = |role: Role| match options.seek {
-            Seek::Everything => matches!(role, Role::Goal | Role::Checkpoint | Role::Collectible),
+            Seek::Everything => {
+                matches!(role, Role::Goal | Role::Checkpoint | Role::Collectible | Role::Pickup(_))
+            }
             Seek::AnyGoal => role == Role::Goal,
         };
         let zones = world.objects().filter(|it| sought(it.1.role) && world.is_enabled(it.0));

@@ -28,7 +28,8 @@ impl Key {
     #[inline]
     #[must_use]
     pub fn and(self, value: impl Into<i64>) -> Self {
-        let mixed = (self.0 ^ value.into() as u64).wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        let mixed =
+            (self.0 ^ value.into() as u64).wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
         Self(mixed ^ (mixed >> 29))
     }
 
@@ -141,7 +142,8 @@ impl Grain {
         }
         for period in self.periods_near(layout, hero.position()) {
             if period > 0.0 {
-                key = key.and((stage.world.tick() as f64 % period / self.phase_band(period)) as i64);
+                key =
+                    key.and((stage.world.tick() as f64 % period / self.phase_band(period)) as i64);
             }
         }
         if size_of::<X>() > 0 {
@@ -154,7 +156,12 @@ impl Grain {
     }
 
     /// A much broader kind of state. The more of a kind there are, the later each has its turn.
-    pub fn niche<X: Copy>(&mut self, stage: &Stage<X>, layout: &Layout, hero: &Character<X>) -> Key {
+    pub fn niche<X: Copy>(
+        &mut self,
+        stage: &Stage<X>,
+        layout: &Layout,
+        hero: &Character<X>,
+    ) -> Key {
         let (memory, feet) = (hero.memory(), hero.position());
         let mut niche = Key::default()
             .and_cell(feet, layout.length)
@@ -198,7 +205,8 @@ impl Grain {
                 (gap_squared(timed.range, Rect::new(point, point)).sqrt(), timed.period)
             });
             let nearest = |other_than: f64, within: f64| {
-                let near = gaps.clone().filter(|&(gap, period)| gap < within && period != other_than);
+                let near =
+                    gaps.clone().filter(|&(gap, period)| gap < within && period != other_than);
                 near.min_by(|one, other| one.0.total_cmp(&other.0)).map_or(0.0, |found| found.1)
             };
             let first = nearest(0.0, margin);

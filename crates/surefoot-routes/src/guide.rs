@@ -91,7 +91,8 @@ impl Guide {
             let (from, to) = (side[0], side[1]);
             // The outline counts too, or a thin wall could fall between the cells' middles.
             let samples = ((to - from).length() / grid.cell * 2.0) as usize + 1;
-            (0..=samples).for_each(|at| mark(grid.index(from.lerp(to, at as f64 / samples as f64))));
+            (0..=samples)
+                .for_each(|at| mark(grid.index(from.lerp(to, at as f64 / samples as f64))));
             let (one, other) = (grid.place(from).1, grid.place(to).1);
             for row in (one.min(other)..=one.max(other)).filter(|_| object.shape.is_closed()) {
                 let y = grid.centre(0, row).y;

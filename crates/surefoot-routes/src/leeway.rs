@@ -60,13 +60,25 @@ impl<X: Copy> Stage<X> {
                 };
                 (1..=window).take_while(works).count() as u16
             });
-            presses.push(Press { tick: at as u64 + 1, buttons, place: hero.position(), early, late });
+            presses.push(Press {
+                tick: at as u64 + 1,
+                buttons,
+                place: hero.position(),
+                early,
+                late,
+            });
         }
         self.rewind();
         presses
     }
 
-    fn works_moved(&mut self, played: &Played<X>, buttons: Buttons, from: usize, to: usize) -> bool {
+    fn works_moved(
+        &mut self,
+        played: &Played<X>,
+        buttons: Buttons,
+        from: usize,
+        to: usize,
+    ) -> bool {
         let (first, settled) = (from.min(to), from + usize::from(self.ticks(WINDOW)) + 1);
         let last = played.inputs.len();
         let footing = (settled..last).find(|&at| played.moments[at].hero.is_grounded());
@@ -87,12 +99,14 @@ impl<X: Copy> Stage<X> {
         let (carry, rate) = (aim.velocity() - aim.own_velocity(), self.controller.tick_rate());
         let kept = aim.held() & (Buttons::JUMP | Buttons::SPRINT | Buttons::GLIDE);
         for tick in 0..self.ticks(1.0) {
-            let way = aim.position() + carry * (f64::from(tick) / f64::from(rate)) - hero.position();
+            let way =
+                aim.position() + carry * (f64::from(tick) / f64::from(rate)) - hero.position();
             let near = (body.x / 2.0).max(hero.velocity().length() / f64::from(rate));
             if hero.is_grounded() && hero.layer() == aim.layer() && way.length() <= near {
                 return true;
             }
-            let side = if way.dot(hero.up().right()) > 0.0 { Buttons::RIGHT } else { Buttons::LEFT };
+            let side =
+                if way.dot(hero.up().right()) > 0.0 { Buttons::RIGHT } else { Buttons::LEFT };
             let input = Input::new(side | (kept & hero.held()));
             match self.play(&mut hero, [input], played.zone) {
                 Outcome::Underway => {}

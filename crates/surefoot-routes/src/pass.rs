@@ -61,7 +61,8 @@ impl<X: Copy + Serialize> Pass<X> {
         let hero = explorer.stage.rewind();
         let link = Link { parent: 0, choice: hero.held().into(), ticks: 0 };
         let key = pass.grain.key(&explorer.stage, &explorer.layout, &hero);
-        let start = Arrival { hero, link, key, touching: Touching::UNKNOWN, broken: 0, daring: false };
+        let start =
+            Arrival { hero, link, key, touching: Touching::UNKNOWN, broken: 0, daring: false };
         pass.admit(explorer, &start);
         pass
     }
@@ -125,17 +126,24 @@ impl<X: Copy + Serialize> Pass<X> {
             let (could_jump, was) = (can_jump(&hero), (hero.is_grounded(), hero.state()));
             let report = explorer.stage.tick(&mut hero, input);
             let link = Link { parent: from.id, choice, ticks };
-            if could_jump && !can_jump(&hero) && ticks > least && !choice.buttons.contains(Buttons::JUMP) {
+            if could_jump
+                && !can_jump(&hero)
+                && ticks > least
+                && !choice.buttons.contains(Buttons::JUMP)
+            {
                 passed_brink = Some(ticks - 1);
             }
             if !self.survives(explorer, &hero, &report, link) {
                 break;
             }
             let mut eventful = hero.is_grounded() && !was.0;
-            eventful |= hero.state() != was.1 && (was.1 == StateId::DASH || hero.state() == StateId::LEDGE_HANG);
+            eventful |= hero.state() != was.1
+                && (was.1 == StateId::DASH || hero.state() == StateId::LEDGE_HANG);
             for event in report.events() {
                 match event {
-                    Event::Broke(block) => broken ^= Key(block.id).and_cell(hero.position(), explorer.layout.length).0,
+                    Event::Broke(block) => {
+                        broken ^= Key(block.id).and_cell(hero.position(), explorer.layout.length).0
+                    }
                     Event::EnteredZone(zone) => eventful |= zone.role == Role::Ladder,
                     Event::WallHit(_) => eventful = true,
                     _ => {}
@@ -145,7 +153,8 @@ impl<X: Copy + Serialize> Pass<X> {
                 continue;
             }
             let leaps = choice.buttons - Buttons::JUMP == from.latest.buttons - Buttons::JUMP
-                && (choice.buttons.contains(Buttons::JUMP) || !can_hold_jump(explorer, &from.moment.hero));
+                && (choice.buttons.contains(Buttons::JUMP)
+                    || !can_hold_jump(explorer, &from.moment.hero));
             let daring = brink.is_some() || (from.daring && leaps && !hero.is_grounded());
             let key = self.grain.key(&explorer.stage, &explorer.layout, &hero);
             let key = Key(key.0 ^ broken ^ u64::from(daring));
@@ -185,7 +194,8 @@ impl<X: Copy + Serialize> Pass<X> {
     ) -> bool {
         explorer.ticks += 1;
         let feet = hero.position();
-        let dead = is_fatal(report) || !explorer.layout.limits.touches(Rect { min: feet, max: feet });
+        let dead =
+            is_fatal(report) || !explorer.layout.limits.touches(Rect { min: feet, max: feet });
         let mut exits = dead;
         explorer.has_died |= dead;
         if !dead {

@@ -114,12 +114,14 @@ impl<X: Copy + Serialize> Search<X> {
         let level = self.pass.grain.level;
         let finer_due = HEAD_START + 3 * self.finer.as_ref().map_or(0, |finer| finer.ticks);
         if level < THOROUGH_PASSES && self.pass.ticks > finer_due && self.explorer.missing() > 0 {
-            let finer = self.finer.get_or_insert_with(|| Pass::new(level + 1, &mut self.explorer, None));
+            let finer =
+                self.finer.get_or_insert_with(|| Pass::new(level + 1, &mut self.explorer, None));
             if finer.expand(&mut self.explorer) {
                 return None;
             }
         }
-        let allowed = level < THOROUGH_PASSES || self.pass.ticks < self.thorough_ticks.max(REFINING_TICKS);
+        let allowed =
+            level < THOROUGH_PASSES || self.pass.ticks < self.thorough_ticks.max(REFINING_TICKS);
         if allowed {
             if self.pass.expand(&mut self.explorer) {
                 return None;
@@ -132,7 +134,8 @@ impl<X: Copy + Serialize> Search<X> {
         if level < THOROUGH_PASSES {
             self.thorough_ticks += self.pass.ticks;
         }
-        self.pass = self.finer.take().unwrap_or_else(|| Pass::new(level + 1, &mut self.explorer, None));
+        self.pass =
+            self.finer.take().unwrap_or_else(|| Pass::new(level + 1, &mut self.explorer, None));
         None
     }
 

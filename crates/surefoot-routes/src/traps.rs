@@ -99,7 +99,11 @@ impl<X: Copy + Serialize> TrapSearch<X> {
 
     /// What is known so far.
     pub fn traps(&self) -> Traps {
-        Traps { complete: self.ended && self.traps.complete, ticks: self.ticks(), ..self.traps.clone() }
+        Traps {
+            complete: self.ended && self.traps.complete,
+            ticks: self.ticks(),
+            ..self.traps.clone()
+        }
     }
 
     fn map(&mut self) {

@@ -69,7 +69,9 @@ impl Extra {
             Self::Dash => Abilities::DASH,
             Self::Glide => Abilities::GLIDE,
             Self::Ledge => Abilities::LEDGE_HANG | Abilities::LEDGE_CLIMB,
-            Self::WallClimb => Abilities::WALL_GRAB | Abilities::WALL_CLIMB | Abilities::LEDGE_CLIMB,
+            Self::WallClimb => {
+                Abilities::WALL_GRAB | Abilities::WALL_CLIMB | Abilities::LEDGE_CLIMB
+            }
             Self::WallJump => Abilities::WALL_JUMP | Abilities::WALL_SLIDE,
         }
     }
@@ -153,14 +155,17 @@ pub fn measure(tuning: &Tuning, tick_rate: u32) -> Result<Measurements, Error> {
         let chosen = on.iter().enumerate().filter(|(bit, _)| mask >> bit & 1 == 1);
         let extras: Vec<Extra> = chosen.map(|(_, &extra)| extra).collect();
         let track = Track::new(controller(tuning, &extras, tick_rate)?)?;
-        let in_flight: Vec<Extra> = extras.iter().copied().filter(|it| !it.needs_a_wall()).collect();
+        let in_flight: Vec<Extra> =
+            extras.iter().copied().filter(|it| !it.needs_a_wall()).collect();
         let place = known.iter().position(|it| it.0 == in_flight).unwrap_or(known.len());
         if place == known.len() {
             known.push((in_flight, Techniques::find(&track)?));
         }
         let mut reach = known[place].1.reach(&track, extras)?;
         // An extra can always be left unused.
-        for fewer in reaches.iter().filter(|it| it.extras.iter().all(|it| reach.extras.contains(it))) {
+        for fewer in
+            reaches.iter().filter(|it| it.extras.iter().all(|it| reach.extras.contains(it)))
+        {
             reach.height = reach.height.max(fewer.height);
             reach.max_gap = reach.max_gap.max(fewer.max_gap);
             reach.max_ledge = reach.max_ledge.max(fewer.max_ledge);

@@ -89,12 +89,19 @@ impl Technique {
                 for timing in (0..3).filter(|&timing| usable[timing]) {
                     let (mut other, step) = (best.0, (best.1.path.len() as u32).div_ceil(SAMPLES));
                     let (from, step) = match round {
-                        2 => (other.timings[timing].saturating_sub(step), step.div_ceil(SAMPLES / 2)),
+                        2 => {
+                            (other.timings[timing].saturating_sub(step), step.div_ceil(SAMPLES / 2))
+                        }
                         _ => (0, step),
                     };
-                    for dash_way in if timing == 1 && round < 2 { 0..3 } else { other.dash_way..other.dash_way + 1 } {
+                    for dash_way in if timing == 1 && round < 2 {
+                        0..3
+                    } else {
+                        other.dash_way..other.dash_way + 1
+                    } {
                         for sample in 1..=SAMPLES {
-                            (other.timings[timing], other.dash_way) = (from + sample * step, dash_way);
+                            (other.timings[timing], other.dash_way) =
+                                (from + sample * step, dash_way);
                             if !best.1.endless {
                                 consider(&mut best, other);
                             }
@@ -136,11 +143,14 @@ impl Technique {
     }
 
     fn world(self, track: &Track, aim: Aim, obstacle: Option<f64>) -> Result<World, Error> {
-        let (edge, wall) = (self.edge(track, aim), track.controller.body(&track.standing).bounds().max.x);
+        let (edge, wall) =
+            (self.edge(track, aim), track.controller.body(&track.standing).bounds().max.x);
         let near = ground(-LENGTH, if aim == Aim::Gap { edge } else { LENGTH }, 0.0);
         match obstacle {
             None => world_of(&[near]),
-            Some(width) if aim == Aim::Gap => world_of(&[near, ground(edge + width, 2.0 * LENGTH, 0.0)]),
+            Some(width) if aim == Aim::Gap => {
+                world_of(&[near, ground(edge + width, 2.0 * LENGTH, 0.0)])
+            }
             Some(height) => world_of(&[near, ground(wall, LENGTH, height)]),
         }
     }
@@ -168,7 +178,8 @@ impl Technique {
                 let body = track.controller.body(&hero);
                 let touches = world.query(0).sweep(body, (0.1, 0.0)).is_some();
                 // The moves in the air come first when they are still to be made from the foot of the wall.
-                let due = aim == Aim::Gap || self.timings[..2].iter().all(|&timing| tick > timing + 1);
+                let due =
+                    aim == Aim::Gap || self.timings[..2].iter().all(|&timing| tick > timing + 1);
                 at_wall |= touches && due;
                 if manner == AtWall::Kick && touches && due {
                     buttons.set(Buttons::JUMP, !hero.held().contains(Buttons::JUMP));

@@ -1,0 +1,306 @@
+//! `check --svg`: the level with what was found drawn over it.
+
+use surefoot::{Layers, MAX_COORDINATE, Placed, Rect, Role, Vec2, vec2};
+use surefoot_routes::{Area, Target};
+
+use super::analysis::Checked;
+use super::wording;
+use crate::output::counted;
+use crate::svg::{FAINT_INK, INK, Outline, Svg, View, corners, width_of};
+
+const MARGIN: f64 = 24.0;
+const HEADER: f64 = 100.0;
+const LABEL_SIZE: f64 = 13.0;
+/// With more misses than this, the labels would hide the level.
+const MOST_LABELS: usize = 12;
+const GOOD: &str = "#0b7a43";
+const BAD: &str = "#c81e1e";
+const TRAP: &str = "#7e22ce";
+const TIGHT: &str = "#b45309";
+
+/// A name for the legend, and a style.
+type Paint = (&'static str, &'static str);
+
+const REACHED: Paint = ("can be reached", r##"fill="#d3f2dc""##);
+const TRAPPED: Paint = ("trap: no way out", r##"fill="#dcb8fa""##);
+const ROUTE: Paint = ("route", r##"stroke="#1d4ed8" stroke-width="2.5""##);
+const MISS: Paint =
+    ("nearest try", r##"fill="none" stroke="#c81e1e" stroke-width="1.5" stroke-dasharray="4 2""##);
+const TRAVEL: Paint =
+    ("where it moves", r##"fill="none" stroke="#d97706" stroke-dasharray="3 3""##);
+
+/// From back to front.
+const PAINTS: [Paint; 12] = [
+    ("water", r##"fill="#60a5fa" fill-opacity="0.4""##),
+    ("wind or gravity", r##"fill="none" stroke="#0891b2" stroke-dasharray="8 4""##),
+    ("ladder", r##"fill="#d6b98c" fill-opacity="0.7""##),
+    ("hazard", r##"fill="#f05252""##),
+    ("solid on one layer", r##"fill="#818cf8" fill-opacity="0.65""##),
+    ("solid", r##"fill="#52606d""##),
+    ("one-way", r##"fill="#9aa5b1""##),
+    ("crate or breakable", r##"fill="#a16207""##),
+    ("moving", r##"fill="#f59e0b""##),
+    ("spring or booster", r##"fill="#ec4899""##),
+    ("checkpoint or collectible", r##"fill="#fde047" stroke="#a16207""##),
+    ("goal", r##"fill="#34d399" stroke="#065f46""##),
+];
+
+fn paint_of(placed: &Placed) -> Option<usize> {
+    let object = placed.object;
+    Some(match object.role {
+        Role::Water => 0,
+        Role::Wind(_) | Role::Gravity(_) | Role::GravityWell { .. } => 1,
+        Role::Ladder => 2,
+        Role::Hazard | Role::Spikes(_) => 3,
+        Role::Spring(_) | Role::Booster(_) => 9,
+        Role::Checkpoint | Role::Collectible | Role::Pickup(_) => 10,
+        Role::Goal => 11,
+        role if !role.is_solid() => return None,
+        _ if object.hurts => 3,
+        _ if object.motion.moves() => 8,
+        role if role == Role::Crate || object.breaks_at.is_some() => 7,
+        _ if object.layers != Layers::ALL => 4,
+        Role::OneWay => 6,
+        _ => 5,
+    })
+}
+
+pub fn draw(level: &Checked) -> String {
+    let view = view_of(level);
+    let mut map = Map { level, view, svg: Svg::default(), legend: Vec::new(), labels: Vec::new() };
+    map.area(&level.findings.area, REACHED);
+    level
+        .traps
+        .iter()
+        .flat_map(|traps| &traps.found)
+        .for_each(|trap| map.area(&trap.area, TRAPPED));
+    map.objects();
+    map.route();
+    level.findings.targets.iter().for_each(|target| map.target(target));
+    map.remarks();
+
+    let (mut svg, window) = (Svg::default(), view.window());
+    let width = window.size().x.max(720.0) + 2.0 * MARGIN;
+    header(&mut svg, level);
+    svg.add_within(std::mem::take(&mut map.svg), window);
+    svg.rect(window, r##"fill="none" stroke="#cbd2d9""##);
+    let bottom = legend(&mut svg, &map.legend, window.max.y + 26.0, width);
+    svg.finish(vec2(width, bottom + MARGIN))
+}
+
+fn view_of(level: &Checked) -> View {
+    let scene = &level.subject.scene;
+    let body = scene.controller.body(&scene.character).bounds();
+    let mut shown = level.path.iter().fold(body, |all, body| all.union(body.bounds()));
+    scene.world.visit_placed(everywhere(), |placed| {
+        shown = placed.points(1.0).fold(shown, |all, point| all.union(Rect::new(point, point)));
+    });
+    let shown = level.missed().fold(shown, |all, it| all.union(Rect::new(it.closest, it.closest)));
+    let shown = shown.grown(1.5 * body.size().length());
+    // It fills a screen, unless that would make the character too small to see.
+    let size = shown.size();
+    let fitting = (1200.0 / size.x).min(800.0 / size.y);
+    let scale = fitting.max(18.0 / body.size().length()).min(4000.0 / size.x.max(size.y));
+    View { shown, corner: vec2(MARGIN, HEADER), scale }
+}
+
+fn everywhere() -> Rect {
+    Rect::new(Vec2::ZERO, Vec2::ZERO).grown(2.0 * MAX_COORDINATE)
+}
+
+fn header(svg: &mut Svg, level: &Checked) {
+    let title: String = level.subject.scene.level.title().chars().take(60).collect();
+    svg.text(vec2(MARGIN, 36.0), &title, 20.0, r#"font-weight="bold""#);
+    let colour = if level.route().is_some() { GOOD } else { BAD };
+    svg.text(vec2(MARGIN, 62.0), &wording::headline(level), 16.0, &format!(r#"fill="{colour}""#));
+    let tally = wording::tally(level);
+    let mut notes: Vec<String> = Vec::new();
+    notes.extend((!tally.is_empty()).then(|| format!("Reached {}.", tally.join(", "))));
+    notes
+        .extend(level.traps.iter().map(|it| format!("Found {}.", counted(it.found.len(), "trap"))));
+    if level.findings.grain.is_none() {
+        notes.push("The search stopped early: more may be reachable.".into());
+    } else if !level.is_flawless() {
+        notes.push("A miss is evidence, not proof.".into());
+    }
+    svg.text(vec2(MARGIN, 85.0), &notes.join(" "), 13.0, &format!(r#"fill="{FAINT_INK}""#));
+}
+
+/// Gives the baseline of its last row.
+fn legend(svg: &mut Svg, paints: &[Paint], top: f64, width: f64) -> f64 {
+    let mut at = vec2(MARGIN, top);
+    for &(name, style) in paints {
+        let length = 44.0 + width_of(name, LABEL_SIZE);
+        if at.x + length > width {
+            at = vec2(MARGIN, at.y + 24.0);
+        }
+        if (name, style) == ROUTE {
+            svg.line([at + vec2(0.0, -5.0), at + vec2(20.0, -5.0)], style);
+        } else {
+            svg.rect(Rect::new(at + vec2(0.0, -12.0), at + vec2(20.0, 2.0)), style);
+        }
+        svg.text(at + vec2(26.0, 0.0), name, LABEL_SIZE, "");
+        at.x += length;
+    }
+    at.y
+}
+
+struct Map<'a> {
+    level: &'a Checked,
+    view: View,
+    svg: Svg,
+    legend: Vec<Paint>,
+    /// The room that labels have taken.
+    labels: Vec<Rect>,
+}
+
+impl Map<'_> {
+    /// Gives the style, and has the legend explain it.
+    fn using(&mut self, paint: Paint) -> &'static str {
+        if !self.legend.contains(&paint) {
+            self.legend.push(paint);
+        }
+        paint.1
+    }
+
+    fn start(&self) -> Rect {
+        let scene = &self.level.subject.scene;
+        scene.controller.body(&scene.character).bounds()
+    }
+
+    /// An area holds the body's middle, and is drawn as all that the body covers.
+    fn area(&mut self, area: &Area, paint: Paint) {
+        let (half, mut outline) = (self.start().size() / 2.0, Outline::default());
+        for rect in area.rects() {
+            let slack = vec2(0.25, 0.25) * rect.size().y;
+            let covered = Rect::new(rect.min + slack - half, rect.max - slack + half);
+            outline.add(corners(self.view.rect(covered)), true);
+        }
+        let style = self.using(paint);
+        self.svg.path(&outline, style);
+    }
+
+    fn objects(&mut self) {
+        let mut layers: [Option<Outline>; PAINTS.len()] = Default::default();
+        let (mut ranges, view) = (Vec::new(), self.view);
+        self.level.subject.scene.world.visit_placed(everywhere(), |placed| {
+            let Some(paint) = paint_of(&placed) else { return };
+            let (object, outline) = (placed.object, layers[paint].get_or_insert_default());
+            let points: Vec<Vec2> = placed.points(1.0).map(|point| view.point(point)).collect();
+            if object.shape.is_closed() && points.len() > 2 {
+                outline.add(points, true);
+            } else {
+                for side in points.windows(2) {
+                    let out = (side[1] - side[0]).normalize_or_zero().right();
+                    outline.add([side[0] + out, side[1] + out, side[1] - out, side[0] - out], true);
+                }
+            }
+            ranges
+                .extend(object.motion.moves().then(|| object.motion.range(object.shape.bounds())));
+        });
+        for (outline, paint) in
+            layers.iter().zip(PAINTS).filter_map(|(it, paint)| Some((it.as_ref()?, paint)))
+        {
+            let style = self.using(paint);
+            self.svg.path(outline, style);
+        }
+        for range in ranges {
+            let style = self.using(TRAVEL);
+            self.svg.rect(view.rect(range), style);
+        }
+    }
+
+    fn route(&mut self) {
+        let view = self.view;
+        let points: Vec<Vec2> =
+            self.level.path.iter().map(|body| view.point(body.centre())).collect();
+        if !points.is_empty() {
+            let style = self.using(ROUTE);
+            self.svg.line(points.iter().copied(), style);
+        }
+        let mut since_arrow = 0.0;
+        for step in points.windows(2) {
+            since_arrow += (step[1] - step[0]).length();
+            if since_arrow > 110.0 {
+                let way = (step[1] - step[0]).normalize_or_zero() * 5.0;
+                let arrow =
+                    [way * 1.4, way.right() - way, -way.right() - way].map(|it| step[1] + it);
+                self.svg.path(&Outline::of(arrow, true), r##"fill="#1d4ed8""##);
+                since_arrow = 0.0;
+            }
+        }
+        self.svg.rect(view.rect(self.start()), r##"fill="#1d4ed8" stroke="#fff""##);
+    }
+
+    fn target(&mut self, target: &Target) {
+        let bounds = self.view.rect(target.bounds);
+        let badge = vec2(bounds.centre().x, bounds.min.y - 8.0);
+        let mark = |points: &[(f64, f64)]| {
+            points.iter().map(|&it| badge + Vec2::from(it)).collect::<Vec<_>>()
+        };
+        let white = r##"stroke="#fff" stroke-width="1.8""##;
+        if target.route.is_some() {
+            self.svg.circle(badge, 6.5, &format!(r#"fill="{GOOD}""#));
+            return self.svg.line(mark(&[(-3.2, 0.0), (-1.0, 2.6), (3.2, -2.6)]), white);
+        }
+        let (start, feet) = (self.start(), self.level.subject.scene.character.position());
+        let shift = target.closest - feet;
+        let body = self.view.rect(Rect::new(start.min + shift, start.max + shift));
+        let style = self.using(MISS);
+        self.svg.rect(body, style);
+        self.svg.path(&Outline::of([body.centre(), bounds.centre()], false), style);
+        self.svg.circle(badge, 6.5, &format!(r#"fill="{BAD}""#));
+        self.svg
+            .line(mark(&[(-2.8, -2.8), (2.8, 2.8), (0.0, 0.0), (-2.8, 2.8), (2.8, -2.8)]), white);
+    }
+
+    fn remarks(&mut self) {
+        let (level, view) = (self.level, self.view);
+        self.label(view.rect(self.start()), "start", INK);
+        if let Some(goal) = level.findings.goal().filter(|goal| goal.route.is_some()) {
+            self.label(view.rect(goal.bounds).grown(14.0), &wording::title(level, goal), GOOD);
+        }
+        for target in level.missed().take(MOST_LABELS) {
+            let text =
+                format!("{}: {:.0} px short", wording::title(level, target), target.gap.ceil());
+            self.label(view.rect(target.bounds).grown(14.0), &text, BAD);
+        }
+        for trap in level.traps.iter().flat_map(|traps| &traps.found).take(MOST_LABELS) {
+            let place = view.point(trap.place);
+            self.label(Rect::new(place, place), "trap", TRAP);
+        }
+        if let Some(press) = wording::tightest(level) {
+            let place = view.point(
+                press.place + self.start().centre() - level.subject.scene.character.position(),
+            );
+            self.svg.circle(
+                place,
+                6.0,
+                &format!(r#"fill="none" stroke="{TIGHT}" stroke-width="2.5""#),
+            );
+            let (buttons, window) =
+                (wording::buttons(press.buttons).join(" "), wording::window(press));
+            let text = format!("tightest press: {buttons}, within {}", counted(window, "tick"));
+            self.label(Rect::new(place, place).grown(8.0), &text, TIGHT);
+        }
+    }
+
+    /// Writes above `subject`, or as near to there as other labels leave room.
+    fn label(&mut self, subject: Rect, text: &str, colour: &str) {
+        let (half, window) =
+            (vec2(width_of(text, LABEL_SIZE) / 2.0 + 4.0, 9.0), self.view.window());
+        let x = subject.centre().x.min(window.max.x - half.x).max(window.min.x + half.x);
+        let room = |y: f64| Rect::new(vec2(x, y) - half, vec2(x, y) + half);
+        let rows = (0..8).map(|row| 12.0 + 20.0 * f64::from(row));
+        let mut rooms =
+            rows.flat_map(|away| [subject.min.y - away, subject.max.y + away]).map(room);
+        let is_free = |room: &Rect| {
+            window.union(*room) == window && !self.labels.iter().any(|other| other.touches(*room))
+        };
+        let room = rooms.find(is_free).unwrap_or(room(subject.centre().y));
+        self.labels.push(room);
+        self.svg.rect(room, r##"fill="#fff" fill-opacity="0.88""##);
+        let style = format!(r#"text-anchor="middle" fill="{colour}""#);
+        self.svg.text(room.centre() + vec2(0.0, 4.5), text, LABEL_SIZE, &style);
+    }
+}
