@@ -1,11 +1,26 @@
 //! Writes SVG pictures. Text can only get in through [`Svg::text`], which keeps it text.
 
 use std::fmt::Write;
+use std::path::Path;
 
 use surefoot::{Rect, Vec2, vec2};
 
+use crate::{Failure, Result};
+
 pub const INK: &str = "#1f2933";
 pub const FAINT_INK: &str = "#616e7c";
+
+/// Refuses to write over anything but a picture, as when `--svg` takes a level for its value.
+pub fn save(path: &Path, picture: String) -> Result<()> {
+    let is_picture = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("svg"));
+    if !is_picture && path.metadata().is_ok_and(|it| it.is_file() && it.len() > 0) {
+        let failure = Failure::new("that would overwrite a file that is not a picture");
+        return Err(failure
+            .about(format_args!("--svg {}", path.display()))
+            .with_fix("give a name that ends in .svg"));
+    }
+    Ok(surefoot_files::write_atomically(path, picture)?)
+}
 
 /// A picture in its own pixels, y down.
 #[derive(Default)]

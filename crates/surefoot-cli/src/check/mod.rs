@@ -11,13 +11,13 @@ use std::path::PathBuf;
 
 use clap::Args;
 use rayon::prelude::*;
-use surefoot_files::write_atomically;
 use surefoot_routes::Verdict;
 
 use self::analysis::{Analyst, Checked};
+use self::levels::Subject;
 use crate::options::SceneOptions;
-use crate::output::Output;
-use crate::{Answer, Failure, Result};
+use crate::output::{Output, note};
+use crate::{Answer, Failure, Result, record, svg};
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -38,6 +38,9 @@ pub struct Check {
     /// each one's name is added to the file's
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
+    /// Save the route to the goal as a recording, named likewise
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
     /// Also exit with 1 unless every target is reached and, with --traps, there is no trap
     #[arg(long)]
     strict: bool,
@@ -114,7 +117,18 @@ impl Check {
         }
         if let Some(file) = &self.svg {
             for (level, file) in checked.iter().zip(levels::files_like(file, &checked)) {
-                write_atomically(file, map::draw(level))?;
+                svg::save(&file, map::draw(level))?;
+            }
+        }
+        if let Some(file) = &self.record {
+            for (level, file) in checked.iter().zip(levels::files_like(file, &checked)) {
+                let Subject { options, scene, .. } = &level.subject;
+                match level.route() {
+                    Some(route) => record::save(&file, options, scene, route)?,
+                    None => {
+                        note(format_args!("note: no route, so {} is not written", file.display()))
+                    }
+                }
             }
         }
         let passes = |level: &Checked| {

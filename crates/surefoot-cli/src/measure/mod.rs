@@ -6,12 +6,11 @@ use std::path::PathBuf;
 
 use clap::Args;
 use serde_json::{Value, json};
-use surefoot_files::write_atomically;
 use surefoot_routes::{Measurements, Pace, Reach, measure};
 
 use crate::options::{LevelOptions, TuningOptions};
 use crate::output::Output;
-use crate::{Answer, Result};
+use crate::{Answer, Result, svg};
 
 #[derive(Args)]
 pub struct Measure {
@@ -44,7 +43,7 @@ impl Measure {
             print(out, &measured, tile)?;
         }
         if let Some(file) = &self.svg {
-            write_atomically(file, chart::draw(&measured, tuning.body.stand, tile))?;
+            svg::save(file, chart::draw(&measured, tuning.body.stand, tile))?;
         }
         Ok(Answer::Yes)
     }
