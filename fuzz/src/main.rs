@@ -3,6 +3,7 @@
 #![no_main]
 
 mod rows;
+mod stored;
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -64,8 +65,12 @@ fn use_level(level: &Level) {
 }
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    if stored::read_binary(bytes) {
+        return;
+    }
     let (files, path) = (Parts(bytes.splitn(4, |&byte| byte == SEPARATOR).collect()), "input.main");
     let outcome = Kind::of(&files, path).and_then(|kind| match kind {
+        Kind::Tuning => stored::read_tuning(&files, path),
         Kind::AnimationRows => rows::read_and_play(&files, path),
         Kind::Clips => Clips::load(&files, path).map(|clips| {
             for clip in &clips.clips {

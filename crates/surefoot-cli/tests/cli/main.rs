@@ -1,0 +1,7 @@
+//! The `surefoot` command, as its users call it.
+
+mod bad_input;
+mod desk;
+mod inspect;
+mod replay;
+mod run;
