@@ -79,11 +79,9 @@ impl TuningOptions {
         options
     }
 
-    /// The tuning, fitted to `level`. Its warnings go to standard error.
+    /// The tuning, fitted to `level`.
     pub fn load(&self, level: Option<&Level>) -> Result<Loaded> {
-        let loaded = self.to_library().load(&Disk, level)?;
-        loaded.warnings.iter().for_each(|warning| note(format_args!("warning: {warning}")));
-        Ok(loaded)
+        load_tuning(&self.to_library(), level)
     }
 
     pub fn controller(&self, level: Option<&Level>) -> Result<Controller> {
@@ -95,6 +93,13 @@ impl TuningOptions {
             }
         })
     }
+}
+
+/// Loads a tuning, and prints its warnings on standard error.
+pub fn load_tuning(options: &tuning::Options, level: Option<&Level>) -> Result<Loaded> {
+    let loaded = options.load(&Disk, level)?;
+    loaded.warnings.iter().for_each(|warning| note(format_args!("warning: {warning}")));
+    Ok(loaded)
 }
 
 /// Where a run starts and ends.

@@ -10,7 +10,13 @@ use surefoot_files::{Disk, Kind, Point};
 use crate::options::{Scene, SceneOptions};
 use crate::{Failure, Result};
 
-pub fn save(path: &Path, options: &SceneOptions, scene: &Scene, script: &Script) -> Result<()> {
+pub fn save(
+    path: &Path,
+    level: &Path,
+    options: &SceneOptions,
+    scene: &Scene,
+    script: &Script,
+) -> Result<()> {
     let refuse =
         |cause: String| Failure::new(cause).about(format_args!("--record {}", path.display()));
     if script.ticks() >= Recording::MAX_TICKS {
@@ -31,7 +37,6 @@ pub fn save(path: &Path, options: &SceneOptions, scene: &Scene, script: &Script)
     for input in script.inputs() {
         recorder.tick(&[input])?;
     }
-    let level = scene.level.sources.first().map_or(Path::new(""), |source| source);
     let mut file = RecordingFile::new(recorder.recording().clone(), seen_from(path, level));
     (file.options, file.goal) = (options.level.to_library()?, options.start.goal);
     Ok(file.save(path)?)

@@ -8,6 +8,7 @@ use surefoot::recording::{self, Difference};
 use surefoot_files::recording::RecordingFile;
 use surefoot_files::{Disk, tuning};
 
+use crate::options::{announce, load_tuning};
 use crate::output::{Output, counted, note};
 use crate::trace::{Moment, Trace, TraceOptions};
 use crate::{Answer, Failure, Result};
@@ -102,10 +103,11 @@ impl Replay {
         level: &Path,
     ) -> Result<Option<Difference>> {
         let level = file.load_level(&Disk, level)?;
+        announce(&level, true);
         if let Some(path) = &self.tuning {
             let mut options = tuning::Options::default().with_file(path);
             (options.scale, options.overrides) = (self.scale, self.set.clone());
-            file.recording.set_tuning(options.load(&Disk, Some(&level))?.tuning);
+            file.recording.set_tuning(load_tuning(&options, Some(&level))?.tuning);
         }
         let mut replay = recording::Replay::new(&file.recording, level.world()?)?;
         if !self.is_traced() {

@@ -41,7 +41,7 @@ impl Run {
         let script = read_script(&self.script)?;
         let scene = self.scene.load(&self.path)?;
         if let Some(path) = &self.record {
-            crate::record::save(path, &self.scene, &scene, &script)?;
+            crate::record::save(path, &self.path, &self.scene, &scene, &script)?;
         }
         let Scene { mut world, controller, mut character, .. } = scene;
         let mut trace = Trace::new(self.trace, script.ticks());

@@ -88,6 +88,7 @@ fn guesses_take_one_line_and_a_mapping_ends_them() {
     let cells = format!("{}1,1,1", "0,".repeat(9));
     desk.write("old.tmx", format!(
         r#"<map width="3" height="4" tilewidth="16" tileheight="16">
+             <tileset firstgid="1" name="t" tilewidth="16" tileheight="16" tilecount="1"/>
              <layer name="Ground" width="3" height="4"><data encoding="csv">{cells}</data></layer></map>"#
     ));
     let err = desk.call("run old.tmx --script 1").err;

@@ -2,8 +2,10 @@
 
 use std::path::PathBuf;
 
+use surefoot::tuning::MovementSet;
+
 use super::{DEFAULT_PRESET, Loaded, assign, refusal};
-use crate::error::quoted;
+use crate::error::{listed, quoted};
 use crate::level::Level;
 use crate::{Files, Result};
 
@@ -60,9 +62,18 @@ impl Options {
             Some(_) => refusal(cause),
             None => refusal(cause).with_fix("it comes from the level's tile height: give --scale"),
         })?;
+        let known_sets = loaded.tuning.sets.len();
         for assignment in &self.overrides {
             assign::apply_override(&mut loaded, assignment)
                 .map_err(|error| error.about(format!("the override {}", quoted(assignment))))?;
+        }
+        let (known, added) = loaded.tuning.sets.split_at(known_sets);
+        for set in added.iter().filter(|set| is_unconditional(set)) {
+            loaded.warnings.push(format!(
+                "an override adds the set {}, which has no conditions and so does not apply by itself; the sets were {}",
+                quoted(&set.name),
+                listed(known.iter().map(|set| set.name.as_str()))
+            ));
         }
         loaded.tuning.validate().map_err(refusal)?;
         Ok(loaded)
@@ -83,4 +94,8 @@ impl Options {
             (None, None, None) => Loaded::from_preset(DEFAULT_PRESET),
         }
     }
+}
+
+fn is_unconditional(set: &MovementSet) -> bool {
+    set.states.is_empty() && set.surfaces.is_empty() && set.grounded.or(set.in_water).is_none()
 }

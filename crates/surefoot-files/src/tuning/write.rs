@@ -8,7 +8,7 @@ use toml_edit::{DocumentMut, Item};
 
 use super::document::{self, KeyPath};
 use super::{Format, Loaded, VERSION, refusal};
-use crate::{Disk, Error, Result, text, write_atomically};
+use crate::{Disk, Error, Files, Result, text, write_atomically};
 
 impl Loaded {
     /// The text of a TOML file that gives this tuning when it is loaded at [`Self::scale`].
@@ -52,7 +52,11 @@ impl Loaded {
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
         let path = path.as_ref();
         let before = if path.is_file() { text::read(&Disk, path)? } else { String::new() };
-        write_atomically(path, self.to_toml(&before).map_err(|error| error.in_text(path, &before))?)
+        let after = self.to_toml(&before).map_err(|error| error.in_text(path, &before))?;
+        // Keeping Windows' line endings keeps the other lines out of a diff.
+        let from_windows =
+            !before.is_empty() && Disk.read(path).is_ok_and(|bytes| bytes.contains(&b'\r'));
+        write_atomically(path, if from_windows { after.replace('\n', "\r\n") } else { after })
     }
 }
 

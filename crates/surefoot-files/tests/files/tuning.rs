@@ -142,6 +142,8 @@ fn overrides_reach_sets_and_the_game_and_forgive_a_shell() {
     assert!(tuning.dash.aimed && tuning.with_set("mud").unwrap().run.speed == 5.0);
     let lance = &loaded.game.parse::<serde_json::Value>().unwrap()["lance"];
     assert_eq!(*lance, serde_json::json!({ "reach": 9, "name": "Old Ash" }));
+    let misspelt = load(KNIGHT, Options::default().with_override("sets.mudd.run.speed=5")).unwrap();
+    assert!(loaded.warnings.is_empty() && misspelt.warnings[0].contains("\"mud\""));
     for wrong in
         ["jump.height", "jump.height=", "jump.height=1\nrun.speed=2", "=3", "units.tile_size=8"]
     {

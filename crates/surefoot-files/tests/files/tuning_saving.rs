@@ -75,6 +75,9 @@ fn a_file_that_is_not_a_valid_tuning_is_left_alone() {
         assert_eq!(read(KNIGHT).save(&path).unwrap_err().file(), Some(&*path));
         assert_eq!(fs::read_to_string(&path).unwrap(), before);
     }
+    fs::write(&path, KNIGHT.replace('\n', "\r\n")).unwrap();
+    read(KNIGHT).save(&path).unwrap();
+    assert_eq!(fs::read_to_string(&path).unwrap(), KNIGHT.replace('\n', "\r\n"));
     fs::remove_file(&path).unwrap();
     read(KNIGHT).save(&path).unwrap();
     assert_eq!(read(fs::read(&path).unwrap()), read(KNIGHT));

@@ -16,7 +16,7 @@
 //! assert!(Replay::new(recording, level)?.finish().is_ok());
 //!
 //! let walled = World::from_ascii("@..#....\n########", 16.0)?;
-//! assert_eq!(Replay::new(recording, walled)?.finish().unwrap_err().field, "vx");
+//! assert_eq!(Replay::new(recording, walled)?.finish().unwrap_err().field, "x");
 //! # Ok::<(), surefoot::Error>(())
 //! ```
 

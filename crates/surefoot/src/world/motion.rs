@@ -90,9 +90,8 @@ impl Motion {
         for &stop in &self.stops {
             check_point("each stop of its path", stop)?;
         }
-        if !self.stops.is_empty() {
-            check_range("the time of its path", self.seconds, 0.001, LONGEST_TIME)?;
-        }
+        let shortest = if self.stops.is_empty() { 0.0 } else { 0.001 };
+        check_range("the time of its path", self.seconds, shortest, LONGEST_TIME)?;
         check_range("its pause", self.pause, 0.0, LONGEST_TIME)?;
         check_range("its head start", self.head_start, 0.0, LONGEST_TIME)?;
         check_range("its spin", self.spin, -3600.0, 3600.0)?;
