@@ -67,7 +67,7 @@ fn looks_like_a_tuning(text: &str) -> bool {
             rest.trim_start_matches(['[', ' ']).starts_with(char::is_alphabetic)
         });
         let key = line.split_once('=').is_some_and(|(key, _)| !key.trim().contains(' '));
-        let lower = crate::meaning::squashed(line);
+        let lower = line.to_lowercase().replace([' ', '_'], "");
         table
             || key
             || line.starts_with('#')

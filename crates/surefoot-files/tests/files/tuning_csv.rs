@@ -2,6 +2,7 @@
 
 use surefoot::{Buttons, Controller, Tuning, World};
 use surefoot_files::tuning::Options;
+use surefoot_files::{Kind, Memory};
 
 use crate::tuning::{load, read};
 
@@ -110,4 +111,15 @@ fn what_is_unclear_names_its_line_and_cause() {
     assert!(
         read(format!("{header}\nGround;;900;300;200")).warnings[0].contains("MaxSpeedX is empty")
     );
+}
+
+#[test]
+fn columns_are_found_in_any_order_and_spelling() {
+    let reversed = |line: &str| line.rsplit(',').collect::<Vec<_>>().join(",") + "\n";
+    let text = VALUES
+        .replace("\"Name (System.String, required)\"", "name")
+        .replace("MaxSpeedX", "Max Speed X");
+    let text: String = text.lines().map(reversed).collect();
+    assert_eq!(Kind::of(&Memory::new().with("values", &*text), "values"), Ok(Kind::Tuning));
+    assert_eq!(read(text), read(VALUES));
 }
