@@ -134,7 +134,10 @@ impl Playground {
         let before =
             self.view.canvas(painter.clone(), screen, &self.stage, &self.run, self.alpha());
         let pointer = ui.input(|input| input.pointer.latest_pos()).map(|at| before.world_at(at));
-        let input = self.read_input(ui.ctx(), response.hovered(), pointer);
+        if let Some(place) = pointer.filter(|_| response.clicked() && self.is_checking()) {
+            self.ask_about(place);
+        }
+        let input = self.read_input(ui.ctx(), response.hovered() && !self.is_checking(), pointer);
         self.advance(ui.input(|input| input.unstable_dt).into(), input);
 
         let canvas = self.view.canvas(painter, screen, &self.stage, &self.run, self.alpha());

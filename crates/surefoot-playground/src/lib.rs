@@ -15,6 +15,7 @@ mod panels;
 mod run;
 mod sprite;
 mod stage;
+mod survey;
 mod view;
 mod window;
 

@@ -4,8 +4,8 @@ use std::collections::VecDeque;
 
 use surefoot::animation::{Animator, Playing};
 use surefoot::{
-    Character, Controller, Event, Gizmo, Input, Report, Respawner, Role, StateChange, World,
-    WorldState,
+    Character, Controller, Event, Gizmo, Input, Report, Respawner, Role, Script, StateChange,
+    World, WorldState,
 };
 use surefoot_files::{Point, Result};
 
@@ -43,6 +43,8 @@ pub struct Run {
     pub collectibles: usize,
     /// The input of each tick, for as long as they all lead on from the level's start.
     pub inputs: Option<Vec<Input>>,
+    /// What is left of a route that plays by itself.
+    route: VecDeque<Input>,
     first: WorldState,
     /// Never empty.
     history: VecDeque<(Moment, WorldState)>,
@@ -56,6 +58,7 @@ impl Run {
         Ok(Self {
             collectibles: world.objects().filter(|(_, it)| it.role == Role::Collectible).count(),
             first: world.state().clone(),
+            route: VecDeque::new(),
             history: [(now, world.state().clone())].into(),
             cursor: 0,
             inputs: Some(Vec::new()),
@@ -102,10 +105,26 @@ impl Run {
         self.forget_the_past();
     }
 
+    /// The level's start, under the tuning as it is now.
+    pub fn beginning(&self, options: &Options) -> Result<(Moment, World)> {
+        let mut world = self.world.clone();
+        world.restore(&self.first).map_err(refusal)?;
+        Ok((Self::start(&world, &self.controller, options)?, world))
+    }
+
+    /// Goes back to `from`, and plays `route` until it ends or the user presses something.
+    pub fn play_route(&mut self, from: &(Moment, WorldState), route: &Script) -> Result<()> {
+        self.world.restore(&from.1).map_err(refusal)?;
+        self.now = from.0;
+        self.forget_the_past();
+        self.route = route.inputs().collect();
+        Ok(())
+    }
+
     fn forget_the_past(&mut self) {
         (self.history, self.cursor) = ([(self.now, self.world.state().clone())].into(), 0);
         (self.report, self.gizmos, self.log) = Default::default();
-        self.inputs = None;
+        (self.inputs, self.route) = Default::default();
     }
 
     /// Plays one tick. `see` is shown the character as the tick left it, before any respawn.
@@ -115,6 +134,10 @@ impl Run {
         animator: Option<&Animator>,
         see: impl FnOnce(&Controller, &Character, &Report),
     ) {
+        if !input.buttons().is_empty() {
+            self.route.clear();
+        }
+        let input = self.route.pop_front().unwrap_or(input);
         self.history.truncate(self.cursor + 1);
         self.inputs.take_if(|inputs| inputs.len() >= MOST_INPUTS);
         if let Some(inputs) = &mut self.inputs {
@@ -171,7 +194,7 @@ impl Run {
         let (moment, state) = &self.history[place];
         if self.world.restore(state).is_ok() {
             (self.now, self.cursor) = (*moment, place);
-            (self.report, self.gizmos) = Default::default();
+            (self.report, self.gizmos, self.route) = Default::default();
         }
     }
 

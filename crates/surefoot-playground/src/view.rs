@@ -113,11 +113,17 @@ impl View {
         alpha: f64,
     ) -> Canvas {
         let height = (run.controller.tuning().body.stand.y * 11.5).max(stage.unit() * 272.0);
-        let mut zoom = f64::from(screen.height().max(1.0)) / height * self.zoom;
-        let density = f64::from(painter.pixels_per_point());
-        if self.shows_art && self.has_art() && zoom * density > 1.4 {
-            // Pixel art is only crisp at a whole multiple.
-            zoom = (zoom * density).round() / density;
+        let points = f64::from(screen.height().max(1.0));
+        let mut zoom = points / height * self.zoom;
+        if self.shows_art && self.has_art() {
+            let density = f64::from(painter.pixels_per_point());
+            // A level that is a little lower than the view fills it.
+            let filling = (points / stage.level.bounds.height * self.zoom).min(zoom * 1.3);
+            zoom = zoom.max(filling);
+            if zoom * density > 1.4 {
+                // Pixel art is only crisp at a whole multiple.
+                zoom = (zoom * density).round().max((filling * density - 0.25).ceil()) / density;
+            }
         }
         self.camera
             .resize(vec2(screen.width().into(), screen.height().into()) / zoom, &subject(run));

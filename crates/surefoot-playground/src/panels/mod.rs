@@ -1,6 +1,7 @@
 //! All that is around and over the level.
 
 mod bars;
+mod check;
 mod curve;
 mod gallery;
 mod hud;
@@ -16,16 +17,21 @@ use eframe::egui::{Context, Key, Modifiers, Panel, Ui};
 
 use crate::Playground;
 use crate::draw::Canvas;
+use crate::survey::Survey;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Side {
     Tuning,
     Why,
+    Check,
 }
 
 impl Side {
-    const ALL: [(Self, &str, Key); 2] =
-        [(Self::Tuning, "Tuning", Key::T), (Self::Why, "Why", Key::Y)];
+    const ALL: [(Self, &str, Key); 3] = [
+        (Self::Tuning, "Tuning", Key::T),
+        (Self::Why, "Why", Key::Y),
+        (Self::Check, "Check", Key::U),
+    ];
 }
 
 #[derive(Default)]
@@ -41,6 +47,8 @@ pub struct Panels {
     may_close: bool,
     tuning: tuning::TuningPanel,
     why: why::WhyPanel,
+    survey: Option<Survey>,
+    surveys_whole_area: bool,
 }
 
 impl Panels {
@@ -55,7 +63,7 @@ impl Panels {
 
     /// Drops what was worked out for a level or a tuning that has since changed.
     pub fn forget_results(&mut self) {
-        self.tuning.reach = None;
+        self.survey = None;
     }
 
     pub fn greet_level(&mut self) {
@@ -82,6 +90,7 @@ impl Playground {
             panel.show(ui, |ui| match side {
                 Side::Tuning => self.show_tuning(ui),
                 Side::Why => self.show_why(ui),
+                Side::Check => self.show_check(ui),
             });
         }
         if self.panels.side != Some(Side::Tuning) {
@@ -98,6 +107,7 @@ impl Playground {
         match self.panels.side {
             Some(Side::Tuning) => self.draw_reach(canvas),
             Some(Side::Why) => self.draw_why(canvas),
+            Some(Side::Check) => self.draw_check(canvas),
             None => {}
         }
     }

@@ -7,7 +7,7 @@ use surefoot::tuning::{Key, Kind, Value};
 use surefoot::{Controller, Tuning};
 
 use super::leaving::Leaving;
-use super::reach::Reach;
+use super::reach::Ruler;
 use super::value::{self, Editor};
 use crate::app::Topic;
 use crate::draw::theme::{CREAM, GOLD, RED, lighter};
@@ -26,7 +26,7 @@ pub struct TuningPanel {
     refused: Option<String>,
     /// Somebody else's file, which the user has been warned about.
     may_replace: Option<PathBuf>,
-    pub reach: Option<Reach>,
+    pub ruler: Ruler,
 }
 
 impl Playground {

@@ -1,5 +1,6 @@
 //! The playground as a user meets it, with no display.
 
+mod check;
 mod drawing;
 mod files;
 mod input;
