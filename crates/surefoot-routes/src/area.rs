@@ -81,6 +81,10 @@ impl Area {
         self.cells.iter_mut().zip(&other.cells).for_each(|(ours, theirs)| *ours |= theirs);
     }
 
+    pub(crate) fn count(&self) -> usize {
+        self.cells.iter().filter(|&&cell| cell).count()
+    }
+
     /// Whether the cell nearest to `point` is part of it.
     pub fn contains(&self, point: impl Into<Vec2>) -> bool {
         self.cells[self.grid.index(point.into())]

@@ -55,6 +55,8 @@ pub struct Findings {
     pub targets: Vec<Target>,
     /// Where the middle of the body has been.
     pub area: Area,
+    /// Whether the area had all but stopped growing.
+    pub area_is_settled: bool,
     /// How many ticks were simulated.
     pub ticks: u64,
     /// How many different states were met.

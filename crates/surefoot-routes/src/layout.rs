@@ -51,9 +51,11 @@ impl Layout {
         let extended = machine.states().count() != plain.states().count()
             || machine.transitions().len() != plain.transitions().len();
         let unknown = if extended { Buttons::all() } else { Buttons::empty() };
+        let near = world.bounds().map_or(extent, |rooms| rooms.union(extent)).grown(3.0 * leap);
+        let sky = stage.start.hero.up() * (40.0 * leap);
         Self {
             grid: Grid::covering(extent.grown(leap), length / 3.0),
-            limits: world.bounds().map_or(extent, |rooms| rooms.union(extent)).grown(40.0 * leap),
+            limits: near.union(Rect::new(near.min + sky, near.max + sky)),
             length,
             crates,
             timed,

@@ -30,7 +30,7 @@ pub struct Options {
     pub max_ticks: u64,
     /// The most memory to keep states in: 768 MiB by default.
     pub max_bytes: usize,
-    /// Whether to go on, once all is found, until [`Findings::area`](crate::Findings::area) is whole.
+    /// Whether to go on, once all is found, until [`Findings::area`](crate::Findings::area) stops growing.
     pub whole_area: bool,
     /// The buttons that the game's own states and transitions read. Each is tried at every turn.
     /// With `None` that is every button if the machine has added states or transitions, which is

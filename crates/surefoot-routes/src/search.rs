@@ -15,6 +15,9 @@ const REFINING_TICKS: u64 = 4_000_000;
 /// in a large level does not wait for all the rest to be searched.
 const HEAD_START: u64 = 2_000_000;
 
+/// The area is settled once this many ticks add less than a hundredth to it.
+const SETTLING_TICKS: u64 = 500_000;
+
 /// A search for routes, run a slice at a time. How it is sliced does not change its results.
 ///
 /// `X` is the game's own data. States whose data serialise differently are never merged, so
@@ -28,6 +31,9 @@ pub struct Search<X: 'static = ()> {
     thorough_ticks: u64,
     grain: Option<f64>,
     peak_bytes: usize,
+    /// The area's cells, and the tick count, when they were last counted.
+    counted: (usize, u64),
+    area_is_settled: bool,
     /// How many targets were missing, and the tick count, when the guide was last aimed.
     aimed: (usize, u64),
     /// Set at the end: the verdict on whatever has no route.
@@ -49,6 +55,8 @@ impl<X: Copy + Serialize> Search<X> {
             thorough_ticks: 0,
             grain: None,
             peak_bytes: 0,
+            counted: (0, 0),
+            area_is_settled: false,
             ending: None,
             ends_at_death: false,
         }
@@ -87,6 +95,7 @@ impl<X: Copy + Serialize> Search<X> {
         Findings {
             targets,
             area: area.clone(),
+            area_is_settled: self.area_is_settled,
             ticks: *ticks,
             states: *states,
             peak_bytes: self.peak_bytes,
@@ -110,6 +119,7 @@ impl<X: Copy + Serialize> Search<X> {
             return Some(Verdict::OutOfBudget);
         }
         self.keep_aim(waiting);
+        self.watch_area();
 
         let level = self.pass.grain.level;
         let finer_due = HEAD_START + 3 * self.finer.as_ref().map_or(0, |finer| finer.ticks);
@@ -126,7 +136,7 @@ impl<X: Copy + Serialize> Search<X> {
             if self.pass.expand(&mut self.explorer) {
                 return None;
             }
-            self.grain = Some(self.pass.grain.cell);
+            (self.grain, self.area_is_settled) = (Some(self.pass.grain.cell), true);
         }
         if level == FINEST {
             return Some(Verdict::NotFound);
@@ -146,7 +156,15 @@ impl<X: Copy + Serialize> Search<X> {
         }
         let found = explorer.missing() == 0
             || (self.options.seek == Seek::AnyGoal && explorer.has_reached_a_goal());
-        found && (!self.options.whole_area || self.grain.is_some())
+        found && (!self.options.whole_area || self.area_is_settled)
+    }
+
+    fn watch_area(&mut self) {
+        if self.grain.is_none() && self.explorer.ticks >= self.counted.1 + SETTLING_TICKS {
+            let cells = self.explorer.area.count();
+            self.area_is_settled = 100 * (cells - self.counted.0) < cells;
+            self.counted = (cells, self.explorer.ticks);
+        }
     }
 
     /// Turns to the targets that are left, once the work since the last turn outweighs its cost.

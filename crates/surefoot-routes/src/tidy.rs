@@ -5,7 +5,7 @@ use surefoot::{Handle, Input, Script};
 use crate::Stage;
 
 /// The most ticks spent on one route.
-const EFFORT: u64 = 1_500_000;
+const EFFORT: u64 = 600_000;
 
 type Step = (u64, Input);
 

@@ -118,9 +118,9 @@ fn header(svg: &mut Svg, level: &Checked) {
     notes.extend((!tally.is_empty()).then(|| format!("Reached {}.", tally.join(", "))));
     notes
         .extend(level.traps.iter().map(|it| format!("Found {}.", counted(it.found.len(), "trap"))));
-    if level.findings.grain.is_none() {
+    if !level.findings.area_is_settled {
         notes.push("The search stopped early: more may be reachable.".into());
-    } else if !level.is_flawless() {
+    } else if level.missed().count() > 0 {
         notes.push("A miss is evidence, not proof.".into());
     }
     svg.text(vec2(MARGIN, 85.0), &notes.join(" "), 13.0, &format!(r#"fill="{FAINT_INK}""#));

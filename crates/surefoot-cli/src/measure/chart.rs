@@ -3,7 +3,7 @@
 use surefoot::{Rect, Vec2, vec2};
 use surefoot_routes::{Measurements, Reach};
 
-use super::{finite, name, uses_all};
+use super::{finite, highlights, name};
 use crate::svg::{FAINT_INK, Outline, Svg, View, corners};
 
 const MARGIN: f64 = 24.0;
@@ -11,11 +11,8 @@ const WIDTH: f64 = 1100.0;
 const GROUND: &str = r##"fill="#52606d""##;
 
 pub fn draw(measured: &Measurements, body: Vec2, tile: f64) -> String {
-    // Moves at a wall change no arc, so they are shown only on their own.
-    let in_the_air = |it: &Reach| it.extras.iter().all(|extra| !extra.needs_a_wall());
-    let shown = measured.reaches.iter().filter(|it| uses_all(it, measured));
-    let shown: Vec<&Reach> = shown.filter(|it| in_the_air(it) || it.extras.len() == 1).collect();
-    let panels: Vec<Panel> = shown.iter().map(|reach| Panel::new(reach, body, tile)).collect();
+    let shown = highlights(measured);
+    let panels: Vec<Panel> = shown.map(|reach| Panel::new(reach, body, tile)).collect();
     let extent =
         |part: fn(Vec2) -> f64| panels.iter().map(|it| part(it.shown.size())).fold(0.0, f64::max);
     // One very long flight may widen the sheet, but does not shrink the rest out of sight.
@@ -30,7 +27,10 @@ pub fn draw(measured: &Measurements, body: Vec2, tile: f64) -> String {
          (blue: the feet), the widest gap and the highest step."
     );
     svg.text(vec2(MARGIN, 60.0), &about, 13.0, &format!(r#"fill="{FAINT_INK}""#));
-    let (mut corner, mut bottom) = (vec2(MARGIN, 126.0), 0.0);
+    let about =
+        "A gap can be wider than the jump is long: the body's width and coyote time count too.";
+    svg.text(vec2(MARGIN, 78.0), about, 13.0, &format!(r#"fill="{FAINT_INK}""#));
+    let (mut corner, mut bottom) = (vec2(MARGIN, 144.0), 0.0);
     for panel in &panels {
         let size = panel.shown.size() * scale;
         let taken = size.x.max(520.0);

@@ -85,7 +85,7 @@ fn print(out: &mut Output, measured: &Measurements, tile: f64) -> Result<()> {
     let time = |seconds: f64| finite(seconds, format!("{seconds:.2} s"));
     out.line(format_args!("Lengths are in pixels, and in brackets in tiles of {tile} px."))?;
     out.line("")?;
-    let rows = measured.reaches.iter().filter(|reach| uses_all(reach, measured)).map(|it| {
+    let rows = highlights(measured).map(|it| {
         let [height, distance, gap, ledge] =
             [it.height, it.distance, it.max_gap, it.max_ledge].map(length);
         [name(it), height, distance, time(it.air_time), gap, ledge]
@@ -93,7 +93,7 @@ fn print(out: &mut Output, measured: &Measurements, tile: f64) -> Result<()> {
     let hidden = measured.reaches.len() - rows.clone().count();
     out.table("", ["", "height", "distance", "in the air", "widest gap", "highest step"], rows)?;
     if hidden > 0 {
-        out.line(format_args!("Left out: {hidden} more, which do no better than a part of them."))?;
+        out.line(format_args!("--json has {hidden} more combinations."))?;
     }
     out.line(format_args!("A tap of the button jumps {} high.", length(measured.tap_height)))?;
     out.line("")?;
@@ -118,6 +118,18 @@ fn name(reach: &Reach) -> String {
     let extras = reach.extras.iter().map(|extra| extra.name().replace('_', " "));
     let first = if reach.extras.is_empty() { "running jump" } else { "jump" };
     [first.to_owned()].into_iter().chain(extras).collect::<Vec<_>>().join(" + ")
+}
+
+/// The combinations in which every extra counts. Moves at a wall change no arc, so each is shown
+/// only once, with the fewest others.
+fn highlights(measured: &Measurements) -> impl Iterator<Item = &Reach> + Clone {
+    let telling = measured.reaches.iter().filter(|reach| uses_all(reach, measured));
+    let all = telling.clone();
+    telling.filter(move |reach| {
+        let mut at_wall = reach.extras.iter().filter(|extra| extra.needs_a_wall()).peekable();
+        let first_with = |extra| all.clone().find(|other| other.extras.contains(extra));
+        at_wall.peek().is_none() || at_wall.any(|extra| first_with(extra) == Some(reach))
+    })
 }
 
 /// Whether leaving out any of its extras would lose something.
