@@ -122,9 +122,9 @@ impl Check {
         }
         if let Some(file) = &self.record {
             for (level, file) in checked.iter().zip(levels::files_like(file, &checked)) {
-                let Subject { options, scene, .. } = &level.subject;
+                let Subject { path, options, scene } = &level.subject;
                 match level.route() {
-                    Some(route) => record::save(&file, options, scene, route)?,
+                    Some(route) => record::save(&file, path, options, scene, route)?,
                     None => {
                         note(format_args!("note: no route, so {} is not written", file.display()))
                     }
