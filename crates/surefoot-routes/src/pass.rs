@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 use serde::Serialize;
 use surefoot::{Buttons, Character, Event, Rect, Report, Role, Script, StateId, Vec2};
 
+use crate::Stage;
 use crate::choices::{Choice, Situation, Touching};
 use crate::explorer::Explorer;
 use crate::frontier::{Frontier, Node};
@@ -61,8 +62,14 @@ impl<X: Copy + Serialize> Pass<X> {
         let hero = explorer.stage.rewind();
         let link = Link { parent: 0, choice: hero.held().into(), ticks: 0 };
         let key = pass.grain.key(&explorer.stage, &explorer.layout, &hero);
-        let start =
-            Arrival { hero, link, key, touching: Touching::UNKNOWN, broken: 0, daring: false };
+        let start = Arrival {
+            hero: &hero,
+            link,
+            key,
+            touching: Touching::UNKNOWN,
+            broken: 0,
+            daring: false,
+        };
         pass.admit(explorer, &start);
         pass
     }
@@ -124,7 +131,11 @@ impl<X: Copy + Serialize> Pass<X> {
         let mut looked = (hero.position(), hero.own_velocity(), *hero.memory());
         for ticks in 1..u16::MAX {
             let (could_jump, was) = (can_jump(&hero), (hero.is_grounded(), hero.state()));
-            let report = explorer.stage.tick(&mut hero, input);
+            // In parts, because a whole tick copies the report once more.
+            let Stage { world, controller, .. } = &mut explorer.stage;
+            controller.advance(world);
+            let report = controller.step(world, &mut hero, input);
+            world.apply(&report);
             let link = Link { parent: from.id, choice, ticks };
             if could_jump
                 && !can_jump(&hero)
@@ -160,7 +171,7 @@ impl<X: Copy + Serialize> Pass<X> {
             let key = Key(key.0 ^ broken ^ u64::from(daring));
             if key != from.key {
                 let touching = Touching::after(&report, &explorer.stage.world);
-                self.admit(explorer, &Arrival { hero, link, key, touching, broken, daring });
+                self.admit(explorer, &Arrival { hero: &hero, link, key, touching, broken, daring });
                 break;
             }
             let now = (hero.position(), hero.own_velocity(), *hero.memory());
@@ -218,7 +229,7 @@ impl<X: Copy + Serialize> Pass<X> {
 
     /// Keeps a state, whose world is the stage's, unless one like it has been seen.
     fn admit(&mut self, explorer: &mut Explorer<X>, arrival: &Arrival<X>) {
-        let &Arrival { ref hero, link, key, touching, broken, daring } = arrival;
+        let &Arrival { hero, link, key, touching, broken, daring } = arrival;
         let id = self.links.len() as u32;
         let along = hero.ground_normal().unwrap_or(explorer.stage.start.hero.up()).right();
         let speed = hero.velocity().dot(along).abs() as f32;
@@ -261,8 +272,8 @@ impl<X: Copy + Serialize> Pass<X> {
 }
 
 /// Where holding an input has led.
-struct Arrival<X> {
-    hero: Character<X>,
+struct Arrival<'a, X> {
+    hero: &'a Character<X>,
     link: Link,
     key: Key,
     touching: Touching,

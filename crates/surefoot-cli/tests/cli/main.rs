@@ -1,6 +1,7 @@
 //! The `surefoot` command, as its users call it.
 
 mod bad_input;
+mod check;
 mod desk;
 mod inspect;
 mod replay;
