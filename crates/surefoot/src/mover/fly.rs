@@ -44,7 +44,7 @@ impl Mover<'_> {
     /// frame. On landing it gives the share of the move that is left.
     pub fn fly(&mut self, mut delta: Vec2, velocity: &mut Vec2, how: &Flying) -> Option<f64> {
         let sky = self.rules.sky;
-        let (mut left, mut last) = (1.0, None);
+        let (mut left, mut last, falling) = (1.0, None, delta.y <= 0.0);
         for _ in 0..MOST_BUMPS {
             self.heading = velocity.to_world(sky);
             let touch = self.advance(delta.to_world(sky))?;
@@ -80,7 +80,7 @@ impl Mover<'_> {
             let jammed = last.is_some_and(|last: Vec2| delta.dot(last) < -1e-9);
             if jammed || (last.is_some() && delta.within(1e-9)) {
                 // Between two surfaces. If they hold it up, that is somewhere to stand.
-                if way.y <= 0.0 && how.lands && self.find_ground(CONTACT) {
+                if falling && how.lands && self.find_ground(CONTACT) {
                     self.trail.landing = Some(contact);
                     return Some(0.0);
                 }

@@ -44,29 +44,50 @@ impl Mover<'_> {
     /// Looks for something to stand on within `reach` below, and settles on it.
     #[inline]
     pub fn find_ground(&mut self, reach: f64) -> bool {
-        self.ground = self.ground_below(reach);
-        let Some(ground) = self.ground else { return false };
+        let Some((ground, way)) = self.way_to_ground(reach) else {
+            self.ground = None;
+            return false;
+        };
         // A body at rest keeps its position to the bit.
-        if ground.time * reach > SLOP / 2.0 {
-            self.body.feet -= self.stance * (ground.time * reach);
+        if !way.within(SLOP / 2.0) {
+            self.body.feet += way;
             self.close_gap(&ground);
         }
+        self.ground = Some(ground);
         true
     }
 
     #[inline]
     pub fn ground_below(&self, reach: f64) -> Option<Touch> {
-        let touch = self.cast(&self.body, self.stance * -reach)?;
-        if self.is_walkable(&touch) { Some(touch) } else { self.wedge(touch, reach) }
+        self.way_to_ground(reach).map(|(ground, _)| ground)
     }
 
-    /// Two surfaces that are too steep to stand on still hold a body between them.
-    fn wedge(&self, touch: Touch, reach: f64) -> Option<Touch> {
-        let lean = touch.normal.dot(self.stance.right());
-        let resting = self.body.shifted(self.stance * (-reach * touch.time));
-        let other = self.cast(&resting, touch.normal.right() * (sign(lean) * OVERSHOOT))?;
-        let opposed = other.normal.dot(self.stance.right()) * lean < 0.0;
-        (opposed && self.is_footing(&touch.edge)).then_some(Touch { normal: self.stance, ..touch })
+    #[inline]
+    fn way_to_ground(&self, reach: f64) -> Option<(Touch, Vec2)> {
+        let touch = self.cast(&self.body, self.stance * -reach)?;
+        let way = self.stance * (-reach * touch.time);
+        if self.is_walkable(&touch) {
+            Some((touch, way))
+        } else {
+            self.way_down_a_slope(&touch, way, reach * (1.0 - touch.time))
+        }
+    }
+
+    /// Ground may lie a little way down a slope that is too steep. And two such slopes hold a
+    /// body between them, whatever they are made of, so that it can always jump out.
+    fn way_down_a_slope(&self, slope: &Touch, way: Vec2, reach: f64) -> Option<(Touch, Vec2)> {
+        let lean = |touch: &Touch| touch.normal.dot(self.stance.right());
+        let slide = slope.normal.right() * (sign(lean(slope)) * max(reach, OVERSHOOT));
+        let other =
+            self.cast(&self.body.shifted(way), slide).filter(|_| lean(slope).abs() > 1e-9)?;
+        let ground = if self.is_walkable(&other) {
+            other
+        } else if lean(&other) * lean(slope) < 0.0 {
+            Touch { normal: self.stance, ..*slope }
+        } else {
+            return None;
+        };
+        Some((ground, way + slide * other.time))
     }
 
     /// How far the body can slide along `tangent` until it loses touch with `ground`.
