@@ -45,6 +45,7 @@ impl Mover<'_> {
     pub fn fly(&mut self, mut delta: Vec2, velocity: &mut Vec2, how: &Flying) -> Option<f64> {
         let sky = self.rules.sky;
         let (mut left, mut last, falling) = (1.0, None, delta.y <= 0.0);
+        let mut straight_down = (falling && delta.x != 0.0).then_some((delta.y, velocity.y));
         for _ in 0..MOST_BUMPS {
             self.heading = velocity.to_world(sky);
             let touch = self.advance(delta.to_world(sky))?;
@@ -83,6 +84,11 @@ impl Mover<'_> {
                 if falling && how.lands && self.find_ground(CONTACT) {
                     self.trail.landing = Some(contact);
                     return Some(0.0);
+                }
+                // Pressing into a corner must not hold up a body that would slide out of it.
+                if let Some((drop, speed)) = straight_down.take() {
+                    (delta, *velocity, last) = (vec2(0.0, drop * left), vec2(0.0, speed), None);
+                    continue;
                 }
                 if jammed {
                     *velocity = Vec2::ZERO;
