@@ -94,6 +94,9 @@ impl Input {
     /// The stick. An axis that is not finite counts as centred.
     #[inline]
     pub fn stick(&self) -> Vec2 {
+        if self.stick == Vec2::ZERO {
+            return Vec2::ZERO;
+        }
         let axis = |lean: f64| if lean.is_finite() { clamp(lean, -1.0, 1.0) } else { 0.0 };
         vec2(axis(self.stick.x), axis(self.stick.y))
     }

@@ -62,7 +62,7 @@ pub mod math {
 struct StatesPage;
 
 use crate::character::Status;
-use crate::{Error, Event, StateChange, Vec2};
+use crate::{Abilities, Error, Event, StateChange, Vec2};
 
 /// The states, and the one ordered table of transitions between them.
 #[derive(Clone)]
@@ -75,7 +75,8 @@ pub struct Machine<X = ()> {
 }
 
 /// Indices into the table, by whether the move is over and by whether the state has finished.
-type Exits = [[Vec<usize>; 2]; 2];
+/// Each has its row's needs beside it, so that a move that is off costs one test of bits.
+type Exits = [[Vec<(Abilities, u32)>; 2]; 2];
 
 impl<X: 'static> Default for Machine<X> {
     fn default() -> Self {
@@ -176,6 +177,7 @@ impl<X: 'static> Machine<X> {
             };
             (0..self.rows.len())
                 .filter(|&row| self.rows[row].after_move == after_move && leads(&self.rows[row]))
+                .map(|row| (self.rows[row].needs, row as u32))
                 .collect()
         };
         let both = [false, true];
@@ -227,10 +229,10 @@ impl<X: 'static> Machine<X> {
     #[inline]
     fn follow_table(&self, cx: &mut Context<X>, after_move: bool, finished: bool) {
         let Some(exits) = self.exits.get(usize::from(cx.state().0)) else { return };
-        let mut rows = exits[usize::from(after_move)][usize::from(finished)]
-            .iter()
-            .map(|&row| &self.rows[row]);
-        let row = rows.find(|row| cx.can(row.needs) && (row.when)(cx));
+        let (exits, on) = (&exits[usize::from(after_move)][usize::from(finished)], cx.abilities);
+        let mut rows =
+            exits.iter().filter(|exit| on.contains(exit.0)).map(|exit| &self.rows[exit.1 as usize]);
+        let row = rows.find(|row| (row.when)(cx));
         match row {
             Some(row) if row.to != cx.state() || row.again => {
                 self.change(cx, row.to, row.cause, Some(row))

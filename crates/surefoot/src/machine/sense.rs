@@ -45,7 +45,7 @@ impl BodyShape {
 }
 
 impl<'a, X> Context<'a, X> {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn new(
         scene: &'a Scene<'a>,
         character: &'a mut Character<X>,
@@ -65,9 +65,7 @@ impl<'a, X> Context<'a, X> {
             body = tuning.body.around(character);
         }
         let stride = (character.velocity() * values.dt).limited(1e4);
-        let feelers =
-            max(max(tuning.probe.wall_reach, tuning.probe.ground), tuning.run.step_up) + 4.0;
-        nearby.gather(scene.world, body.bounds().swept(stride).grown(feelers));
+        nearby.gather(scene.world, body.bounds().swept(stride).grown(values.feelers));
         let rules =
             Rules { ignored: own_solid.as_slice(), zones: true, ..Rules::plain(layers, -down) };
         let Report { events, trail, push } = report;
@@ -355,8 +353,7 @@ impl<'a, X> Context<'a, X> {
 }
 
 /// The direction of gravity on a character, and the factor of its strength.
-#[inline]
-fn gravity_on<X>(
+#[inline(always)] fn gravity_on<X>(
     scene: &Scene,
     values: &Prepared,
     character: &Character<X>,

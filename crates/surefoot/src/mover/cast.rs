@@ -1,10 +1,8 @@
 //! Looking without moving: box casts, rays and overlap tests.
 
-use arrayvec::ArrayVec;
-
-use super::sweep::{self, DEEP, SLOP};
+use super::first::First;
+use super::sweep::{self, SLOP};
 use super::{Body, Mover, SAME_WAY, Touch};
-use crate::math::{clamp, max};
 use crate::world::{Blocks, Edge, Entry};
 use crate::{Rect, Role, Vec2};
 
@@ -15,8 +13,8 @@ impl Mover<'_> {
         if !self.nearby.covers(bounds) {
             return self.visit_far_edges(bounds, 0, &mut visit);
         }
-        for edge in &self.nearby.edges {
-            if edge.bounds().touches(bounds) && self.exists(edge) {
+        for (extent, edge) in &self.nearby.edges {
+            if extent.touches(bounds) && self.exists(edge) {
                 visit(edge);
             }
         }
@@ -36,7 +34,7 @@ impl Mover<'_> {
         });
     }
 
-    #[inline]
+    #[inline(always)]
     fn exists(&self, edge: &Edge) -> bool {
         let filtered = !(self.rules.ignored.is_empty()
             && self.rules.passable.is_empty()
@@ -98,21 +96,13 @@ impl Mover<'_> {
         delta: Vec2,
         wanted: impl Fn(&Edge) -> bool,
     ) -> Option<Touch> {
-        let bounds = body.bounds().swept(delta).grown(SLOP);
-        let mut first = First::default();
-        self.visit_edges(bounds, |edge| {
-            first.offer(self.touch(body, delta, edge).filter(|_| wanted(edge)))
+        let mut first = First::new(body, delta);
+        self.visit_edges(body.bounds().swept(delta).grown(SLOP), |edge| {
+            if wanted(edge) {
+                first.offer(self, edge);
+            }
         });
-        if first.count < 2 {
-            return first.touch;
-        }
-        self.break_tie(body, delta, first.touch?, |visit| {
-            self.visit_edges(bounds, |edge| {
-                if wanted(edge) {
-                    visit(edge);
-                }
-            })
-        })
+        first.choose(self)
     }
 
     /// Like [`Self::cast`], among the edges that `each` visits.
@@ -122,68 +112,9 @@ impl Mover<'_> {
         delta: Vec2,
         each: impl Fn(&mut dyn FnMut(&Edge)),
     ) -> Option<Touch> {
-        let mut first = First::default();
-        each(&mut |edge| first.offer(self.touch(body, delta, edge)));
-        self.break_tie(body, delta, first.touch?, each)
-    }
-
-    #[inline]
-    fn touch(&self, body: &Body, delta: Vec2, edge: &Edge) -> Option<Touch> {
-        if delta.dot(edge.normal) > 1e-9 {
-            return None;
-        }
-        let crossing = sweep::crossing(body, delta, edge)?;
-        let counts = crossing.depth <= DEEP && self.stops(edge, crossing.normal);
-        counts.then(|| Touch {
-            time: clamp(crossing.touch, 0.0, 1.0),
-            enter: crossing.enter,
-            normal: crossing.normal,
-            edge: *edge,
-        })
-    }
-
-    /// Chooses among edges that are met together, whatever the order in which they come: ground
-    /// before walls, the edge that faces the contact, and the one nearest the body's middle.
-    #[inline(never)]
-    fn break_tie(
-        &self,
-        body: &Body,
-        delta: Vec2,
-        first: Touch,
-        each: impl Fn(&mut dyn FnMut(&Edge)),
-    ) -> Option<Touch> {
-        let latest = first.time + SLOP / delta.length();
-        let centre = body.centre() + delta * first.time;
-        let rank = |touch: &Touch| {
-            let along = |point: Vec2| touch.edge.normal.cross(point - centre);
-            let aside = max(max(along(touch.edge.a), -along(touch.edge.b)), 0.0);
-            let coarse =
-                [touch.normal.dot(self.stance), touch.normal.dot(touch.edge.normal), -aside]
-                    .map(|part| (part * 1e6 + 0.25) as i64);
-            let Edge { a, b, owner, .. } = touch.edge;
-            (self.is_footing(&touch.edge), coarse, owner, [a.x, a.y, b.x, b.y].map(f64::to_bits))
-        };
-        let mut tied = ArrayVec::<_, 8>::new();
-        each(&mut |edge| {
-            if let Some(touch) = self.touch(body, delta, edge).filter(|touch| touch.time <= latest)
-            {
-                let rank = rank(&touch);
-                let place = tied.partition_point(|(other, _)| *other > rank);
-                if place < tied.capacity() {
-                    tied.truncate(tied.capacity() - 1);
-                    tied.insert(place, (rank, touch));
-                }
-            }
-        });
-        // A corner at a seam is a ghost: the surface that it lies in stops the body sooner.
-        let hides = |other: &Touch, touch: &Touch| {
-            let (alike, on_a_corner) =
-                (other.normal.dot(touch.normal), touch.normal != touch.edge.normal);
-            other.enter < touch.enter && (alike < 0.05 || (on_a_corner && alike < 1.0 - 1e-9))
-        };
-        let (_, best) =
-            tied.iter().find(|(_, touch)| !tied.iter().any(|(_, other)| hides(other, touch)))?;
-        Some(Touch { time: first.time, ..*best })
+        let mut first = First::new(body, delta);
+        each(&mut |edge| first.offer(self, edge));
+        first.choose(self)
     }
 
     /// The first edge that a ray enters.
@@ -240,24 +171,5 @@ impl Mover<'_> {
     /// Whether `body` is clear of every solid.
     pub fn fits(&self, body: &Body) -> bool {
         !self.is_cut(body) && !self.is_buried_in(body, |_| true)
-    }
-}
-
-/// The earliest of some touches, and how many there were.
-#[derive(Default)]
-struct First {
-    touch: Option<Touch>,
-    count: u32,
-}
-
-impl First {
-    #[inline]
-    fn offer(&mut self, touch: Option<Touch>) {
-        if let Some(touch) = touch {
-            self.count += 1;
-            if self.touch.as_ref().is_none_or(|first| touch.time < first.time) {
-                self.touch = Some(touch);
-            }
-        }
     }
 }

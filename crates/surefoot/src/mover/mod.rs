@@ -7,7 +7,9 @@ mod body;
 mod carry;
 mod cast;
 mod escape;
+mod first;
 mod fly;
+mod nearby;
 mod sweep;
 mod turn;
 mod walk;
@@ -17,6 +19,7 @@ use arrayvec::ArrayVec;
 pub use body::Body;
 pub(crate) use carry::{Ride, Trouble};
 pub(crate) use fly::{Attaching, Flying};
+pub(crate) use nearby::Nearby;
 pub(crate) use sweep::{SLOP, overlaps};
 pub(crate) use turn::SAME_WAY;
 pub(crate) use walk::{Walked, Walking};
@@ -24,7 +27,7 @@ pub(crate) use zones::{keep_least, meets, sweeps_into};
 
 use crate::math::clamp;
 use crate::world::Edge;
-use crate::{Contact, Handle, Layers, Rect, Vec2, World};
+use crate::{Contact, Handle, Layers, Vec2, World};
 
 /// A gap up to this, in pixels, counts as contact, and a step up to this as level ground.
 pub(crate) const CONTACT: f64 = 0.05;
@@ -63,37 +66,6 @@ impl Rules<'_> {
             passable: &[],
             not_ground: &[],
         }
-    }
-}
-
-/// The edges around a body, gathered once for all the probes and sweeps of a tick.
-pub(crate) struct Nearby {
-    edges: ArrayVec<Edge, 24>,
-    /// A query that reaches outside this goes to the world instead.
-    region: Option<Rect>,
-    zones: bool,
-}
-
-impl Nearby {
-    #[inline]
-    pub fn new() -> Self {
-        Self { edges: ArrayVec::new(), region: None, zones: true }
-    }
-
-    #[inline]
-    pub fn gather(&mut self, world: &World, region: Rect) {
-        let mut complete = true;
-        world.visit_edges(region, 0, |edge| complete &= self.edges.try_push(*edge).is_ok());
-        self.zones = false;
-        if world.has_zones() {
-            world.visit_zones(region, |_| self.zones = true);
-        }
-        self.region = complete.then_some(region);
-    }
-
-    #[inline]
-    fn covers(&self, bounds: Rect) -> bool {
-        self.region.is_some_and(|region| region.holds(bounds))
     }
 }
 

@@ -4,9 +4,9 @@
 //! more than [`SLOP`] stops it. So it slides over seams and through gaps of exactly its size.
 
 use super::Body;
+use crate::Vec2;
 use crate::math::{max, min};
 use crate::world::Edge;
-use crate::{Vec2, vec2};
 
 /// An overlap below this, in pixels, is only touching.
 pub(crate) const SLOP: f64 = 1e-3;
@@ -26,19 +26,19 @@ pub(super) struct Slab {
 }
 
 #[inline]
-pub(super) fn slabs(body: &Body, edge: &Edge) -> [Slab; 3] {
+pub(super) fn box_slabs(body: &Body, edge: &Edge) -> [Slab; 2] {
     let (a, b) = ((edge.a - body.feet).to_local(body.up), (edge.b - body.feet).to_local(body.up));
     let side = body.size.x / 2.0;
-    let clearance = clearance(body, edge);
     [
         Slab { axis: body.up.right(), low: min(a.x, b.x) - side, high: max(a.x, b.x) + side },
         Slab { axis: body.up, low: min(a.y, b.y) - body.size.y, high: max(a.y, b.y) },
-        Slab {
-            axis: edge.normal,
-            low: -clearance - 2.0 * body.reach(edge.normal),
-            high: -clearance,
-        },
     ]
+}
+
+#[inline]
+pub(super) fn face_slab(body: &Body, edge: &Edge) -> Slab {
+    let clearance = clearance(body, edge);
+    Slab { axis: edge.normal, low: -clearance - 2.0 * body.reach(edge.normal), high: -clearance }
 }
 
 /// The gap between the body and the line of the edge.
@@ -52,10 +52,12 @@ pub(super) fn clearance(body: &Body, edge: &Edge) -> f64 {
 /// Whether the edge lies more than `slops` times the slop inside the body.
 #[inline]
 pub(crate) fn overlaps(body: &Body, edge: &Edge, slops: f64) -> bool {
-    slabs(body, edge)
-        .iter()
-        .zip(SLOPS)
-        .all(|(slab, slop)| slab.low + slop * slops < 0.0 && slab.high - slop * slops > 0.0)
+    let within =
+        |slab: Slab, slop: f64| slab.low + slop * slops < 0.0 && slab.high - slop * slops > 0.0;
+    within(face_slab(body, edge), SLOPS[2]) && {
+        let [across, along] = box_slabs(body, edge);
+        within(across, SLOPS[0]) && within(along, SLOPS[1])
+    }
 }
 
 /// Where a moving body meets an edge. Times are shares of the move.
@@ -64,42 +66,55 @@ pub(crate) struct Crossing {
     pub touch: f64,
     /// When they are more than touching.
     pub enter: f64,
+    leave: f64,
     pub normal: Vec2,
     /// How far the body starts inside along `normal`.
     pub depth: f64,
 }
 
-#[inline]
+#[inline(always)]
 pub(crate) fn crossing(body: &Body, delta: Vec2, edge: &Edge) -> Option<Crossing> {
     let never = f64::NEG_INFINITY;
-    let mut first =
-        Crossing { touch: never, enter: never, normal: vec2(0.0, 0.0), depth: f64::INFINITY };
-    let mut leave = f64::INFINITY;
-    for (slab, slop) in slabs(body, edge).into_iter().zip(SLOPS) {
+    let mut first = Crossing {
+        touch: never,
+        enter: never,
+        leave: f64::INFINITY,
+        normal: Vec2::ZERO,
+        depth: f64::INFINITY,
+    };
+    // The edge's own axis comes first: it alone rules out the ground that a body walks along.
+    first.narrow(face_slab(body, edge), delta, SLOPS[2])?;
+    let [across, along] = box_slabs(body, edge);
+    first.narrow(along, delta, SLOPS[1])?;
+    first.narrow(across, delta, SLOPS[0])?;
+    (first.enter < first.leave).then_some(first)
+}
+
+impl Crossing {
+    /// Narrows it to the times of overlap on one more axis, if there are any.
+    #[inline(always)]
+    fn narrow(&mut self, slab: Slab, delta: Vec2, slop: f64) -> Option<()> {
         let speed = delta.dot(slab.axis);
+        if speed.abs() < 1e-12 {
+            return (slab.low + slop < 0.0 && slab.high - slop > 0.0).then_some(());
+        }
         let (near, far, normal) = if speed > 0.0 {
             (slab.low, slab.high, -slab.axis)
         } else {
             (-slab.high, -slab.low, slab.axis)
         };
-        let speed = speed.abs();
-        if far - slop <= 0.0 || near > speed + 1e-9 {
+        if far - slop <= 0.0 || near > speed.abs() + 1e-9 {
             return None;
         }
-        if speed < 1e-12 {
-            if near + slop >= 0.0 {
-                return None;
-            }
-            continue;
+        let pace = 1.0 / speed.abs();
+        let enter = (near + slop) * pace;
+        if enter > self.enter {
+            (self.enter, self.normal, self.depth) = (enter, normal, -near);
         }
-        let enter = (near + slop) / speed;
-        if enter > first.enter {
-            first = Crossing { enter, normal, depth: -near, ..first };
-        }
-        first.touch = max(first.touch, near / speed);
-        leave = min(leave, (far - slop) / speed);
+        self.touch = max(self.touch, near * pace);
+        self.leave = min(self.leave, (far - slop) * pace);
+        Some(())
     }
-    (first.enter < leave).then_some(first)
 }
 
 /// The share of `delta` at which a ray from `from` enters the front of the edge.

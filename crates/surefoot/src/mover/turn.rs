@@ -3,6 +3,7 @@
 //! On the ground, foot sensors choose the new up and the body is then seated on the surface, so
 //! the corners of a turned box do not jam in a curve.
 
+use super::sweep::{DEEP, clearance, overlaps};
 use super::{Body, CONTACT, Mover, SLOP, Touch};
 use crate::math::{clamp, max, min};
 use crate::world::{Blocks, Edge};
@@ -32,18 +33,24 @@ impl Underfoot {
 }
 
 impl Mover<'_> {
-    /// Visits the surfaces within `reach` of the base of `body` that it could walk on.
-    fn visit_underfoot(&self, body: &Body, reach: f64, mut visit: impl FnMut(&Edge, Underfoot)) {
+    /// Visits the surfaces from `above` the base of `body` to `below` it that it could walk on.
+    fn visit_underfoot(
+        &self,
+        body: &Body,
+        above: f64,
+        below: f64,
+        mut visit: impl FnMut(&Edge, Underfoot),
+    ) {
         let side = body.size.x / 2.0;
         let sensed = Body {
-            feet: body.feet - body.up * reach,
-            size: vec2(body.size.x, 2.0 * reach),
+            feet: body.feet - body.up * below,
+            size: vec2(body.size.x, above + below + CONTACT),
             ..*body
         };
         self.visit_edges(sensed.bounds(), |edge| {
             let normal = edge.normal.to_local(body.up);
-            let holds = edge.blocks != Blocks::FromAbove || self.stops(edge, edge.normal);
-            if normal.y < self.rules.walkable || !holds || !self.is_footing(edge) {
+            let holds = || edge.blocks != Blocks::FromAbove || self.stops(edge, edge.normal);
+            if normal.y < self.rules.walkable || !holds() || !self.is_footing(edge) {
                 return;
             }
             let [left, right] = [edge.b, edge.a].map(|end| (end - body.feet).to_local(body.up));
@@ -64,7 +71,7 @@ impl Mover<'_> {
 
     /// How far a body that follows the ground may go before it must look at the ground again.
     pub(super) fn run_without_turning(&self, ground: &Touch, extent: f64) -> f64 {
-        let stride = clamp(self.body.size.x / 4.0, 1.0, 16.0);
+        let stride = clamp(self.body.size.x / 2.0, 1.0, 32.0);
         if self.stands_squarely_on(ground) {
             max(extent - self.body.size.x, stride)
         } else {
@@ -101,7 +108,12 @@ impl Mover<'_> {
             return;
         };
         let tilt = min(up.cross(self.body.up).abs() / up.dot(self.body.up), 4.0);
-        self.seat(Body { up, ..self.body }, up, self.body.size.x / 2.0 * tilt, self.body.size.x);
+        self.seat(
+            Body { up, ..self.body },
+            up,
+            self.body.size.x / 2.0 * tilt,
+            self.body.size.x * min(0.25 + tilt, 1.0),
+        );
     }
 
     /// In a hollow the body bridges from foot to foot. Anywhere else it lies on the surface
@@ -111,7 +123,7 @@ impl Mover<'_> {
         let places = [-width / 2.0, 0.0, width / 2.0];
         let mut sensors: [Option<(f64, f64)>; 3] = [None; 3];
         let mut nearest: Option<([f64; 4], Vec2)> = None;
-        self.visit_underfoot(&self.body, width, |edge, under| {
+        self.visit_underfoot(&self.body, 0.0, width, |edge, under| {
             if under.top() > CONTACT {
                 return;
             }
@@ -124,7 +136,7 @@ impl Mover<'_> {
                 }
             }
             let x = clamp(0.0, under.left.x, under.right.x);
-            let coarse = |length: f64| libm::round(length / SLOP);
+            let coarse = |length: f64| (length / SLOP + 0.25) as i32 as f64;
             let rank = [-coarse(x.abs()), coarse(under.height(x)), under.normal.y, under.normal.x];
             if under.top() > -UNDERFOOT && nearest.is_none_or(|(other, _)| rank > other) {
                 nearest = Some((rank, edge.normal));
@@ -150,7 +162,7 @@ impl Mover<'_> {
         let before = (self.body, self.ground, self.stance);
         let (above, below) = (above + CONTACT, below + CONTACT);
         let mut height = f64::NEG_INFINITY;
-        self.visit_underfoot(&body, max(above, below), |_, under| {
+        self.visit_underfoot(&body, above, below, |_, under| {
             if under.top() <= above {
                 height = max(height, under.top());
             }
@@ -161,7 +173,8 @@ impl Mover<'_> {
             + max(body.size.x - self.body.size.x, 0.0)
             + CONTACT;
         self.stance = stance;
-        let settled = self.take_place(seated, min(play, body.size.y)) && self.find_ground(below);
+        let settled = self.take_place(seated, min(play, body.size.y))
+            && (self.find_ground(CONTACT) || self.find_ground(below));
         if !settled {
             (self.body, self.ground, self.stance) = before;
         }
@@ -173,11 +186,26 @@ impl Mover<'_> {
         let from = self.body.centre();
         let free =
             if self.is_cut(&body) { self.nearest_free(&body, play, from) } else { Some(body) };
-        let free = free.filter(|free| {
-            self.ray(from, free.centre() - from, |edge| edge.blocks == Blocks::Everything).is_none()
-        });
+        let is_past_a_wall = |free: &Body| {
+            // A shorter move cannot clear a wall that cuts neither body.
+            let moved = free.centre() - from;
+            !moved.within(min(free.size.x, free.size.y) / 4.0)
+                && self.ray(from, moved, |edge| edge.blocks == Blocks::Everything).is_some()
+        };
+        let free = free.filter(|free| !is_past_a_wall(free) && !self.sinks_into_a_one_way(free));
         self.body = free.unwrap_or(self.body);
         free.is_some()
+    }
+
+    fn sinks_into_a_one_way(&self, body: &Body) -> bool {
+        let mut sinks = false;
+        self.visit_edges(body.bounds().grown(-SLOP), |edge| {
+            sinks |= edge.blocks == Blocks::FromAbove
+                && self.stops(edge, edge.normal)
+                && clearance(&self.body, edge) > -DEEP
+                && overlaps(body, edge, 2.0);
+        });
+        sinks
     }
 
     /// Takes hold of a surface from the air, feet first.

@@ -25,6 +25,8 @@ pub(crate) struct Prepared {
     pub attaching: Attaching,
     /// The most that the body turns in a tick, as a unit vector.
     pub turn: Vec2,
+    /// How far around its path a tick usually looks, in pixels.
+    pub feelers: f64,
 }
 
 impl Prepared {
@@ -41,6 +43,7 @@ impl Prepared {
             down: Vec2::from_degrees(-tuning.gravity.angle),
             gravity: tuning.gravity.strength,
             jump_speed: 0.0,
+            feelers: feelers(&tuning, tick_rate),
             walkable: up_to(slope.max_angle),
             sloping: from(slope.min_angle),
             slippery: from(momentum.slip_angle),
@@ -133,4 +136,13 @@ impl Prepared {
         }
         time + max(left, 0.0) / cap
     }
+}
+
+/// The probes' reach, and how far a tick's change of speed can take the body off its path.
+fn feelers(tuning: &Tuning, tick_rate: f64) -> f64 {
+    let Tuning { probe, run, body, momentum, .. } = tuning;
+    let sensors = if momentum.follow_ground { body.stand.x * 0.7 } else { 0.0 };
+    [probe.wall_reach, probe.ground, run.step_up, sensors].into_iter().fold(0.0, max)
+        + 1.0
+        + min(2.0 * run.speed / tick_rate, 8.0)
 }

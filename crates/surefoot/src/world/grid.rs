@@ -2,8 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::Rect;
 use crate::math::floor_to_int;
+use crate::{Rect, Vec2};
 
 /// A range of cells or whole pixels, both ends included.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -19,6 +19,17 @@ impl Span {
             low: [floor_to_int(rect.min.x), floor_to_int(rect.min.y)],
             high: [floor_to_int(rect.max.x), floor_to_int(rect.max.y)],
         }
+    }
+
+    /// In whole pixels. Rounding to the nearest is as good as rounding down, since boxes and
+    /// queries are rounded alike, and takes one addition.
+    #[inline]
+    fn in_pixels(rect: Rect) -> Self {
+        const SHIFT: f64 = (3_u64 << 51) as f64;
+        let whole = |point: Vec2| {
+            <[f64; 2]>::from(point.limited(1e9)).map(|at| (at + SHIFT).to_bits() as i32)
+        };
+        Self { low: whole(rect.min), high: whole(rect.max) }
     }
 
     /// The same range in cells that are `1 << shift` wide.
@@ -81,23 +92,24 @@ impl<T: Default> Sparse<T> {
     /// Costs the smaller of the span's area and the number of values.
     #[inline]
     pub fn visit(&self, span: Span, mut visit: impl FnMut([i32; 2], &T)) {
-        let mut look = |cell: [i32; 2]| {
-            if let Some(value) = self.get(cell) {
-                visit(cell, value);
-            }
-        };
-        if span.count() > self.cells.len() as u64 {
-            self.cells
-                .iter()
-                .filter(|&&cell| span.meets(Span { low: cell, high: cell }))
-                .for_each(|&cell| look(cell));
-            return;
+        if span.count() > 4 && span.count() > self.cells.len() as u64 {
+            return self.visit_by_list(span, &mut visit);
         }
-        for y in span.low[1]..span.high[1].saturating_add(1) {
-            for x in span.low[0]..span.high[0].saturating_add(1) {
-                look([x, y]);
+        for y in i64::from(span.low[1])..i64::from(span.high[1]) + 1 {
+            for x in i64::from(span.low[0])..i64::from(span.high[0]) + 1 {
+                if let Some(value) = self.get([x as i32, y as i32]) {
+                    visit([x as i32, y as i32], value);
+                }
             }
         }
+    }
+
+    #[cold]
+    fn visit_by_list(&self, span: Span, visit: &mut dyn FnMut([i32; 2], &T)) {
+        let inside = self.cells.iter().filter(|&&cell| span.meets(Span { low: cell, high: cell }));
+        inside
+            .filter_map(|&cell| Some((cell, self.get(cell)?)))
+            .for_each(|(cell, value)| visit(cell, value));
     }
 }
 
@@ -123,7 +135,7 @@ impl Grid {
     }
 
     pub fn insert(&mut self, bounds: Rect, item: u32) {
-        let span = Span::around(bounds);
+        let span = Span::in_pixels(bounds);
         let level = self.level_for(span);
         for cell in span.coarser(level.shift).cells() {
             level.cells.entry(cell).push((span, item));
@@ -131,7 +143,7 @@ impl Grid {
     }
 
     pub fn remove(&mut self, bounds: Rect, item: u32) {
-        let span = Span::around(bounds);
+        let span = Span::in_pixels(bounds);
         let level = self.level_for(span);
         for cell in span.coarser(level.shift).cells() {
             level.cells.entry(cell).retain(|&(_, other)| other != item);
@@ -145,7 +157,7 @@ impl Grid {
         if self.is_empty() {
             return;
         }
-        let wanted = Span::around(bounds);
+        let wanted = Span::in_pixels(bounds);
         for Level { shift, cells } in &self.levels {
             cells.visit(wanted.coarser(*shift), |cell, items| {
                 for &(span, item) in items {
