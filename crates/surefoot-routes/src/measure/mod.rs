@@ -228,7 +228,8 @@ impl Techniques {
             distance: far.distance(),
             air_time: far.ticks() / f64::from(track.controller.tick_rate()),
             max_gap,
-            max_ledge,
+            // A flight that outlasts the test never lands on a step, but still clears it.
+            max_ledge: if high.ticks().is_finite() { max_ledge } else { high.height() },
             longest: far.path.clone(),
         })
     }

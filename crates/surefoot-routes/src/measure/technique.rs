@@ -128,7 +128,8 @@ impl Technique {
         Ok(manners.into_iter().filter(|it| abilities.contains(it.1)).any(|(manner, _)| {
             let mut end = start;
             let landed = self.play(track, &world, aim, manner, |feet| end = feet) == Some(true);
-            let beyond = end.x + track.tuning().body.stand.x > self.edge(track, aim) + size;
+            // The near side holds it for only a tenth of a pixel more.
+            let beyond = end.x > start.x + 0.1;
             landed && if aim == Aim::Height { end.y > size - 0.05 } else { beyond }
         }))
     }

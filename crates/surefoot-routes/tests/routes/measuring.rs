@@ -77,5 +77,6 @@ fn a_character_that_cannot_move_measures_nothing() {
     let mut tuning = Tuning::plain();
     tuning.abilities = Abilities::empty();
     let measured = measure(&tuning, 60).unwrap();
-    assert_eq!((measured.run.top_speed, measured.reaches[0].height), (0.0, 0.0));
+    let Reach { height, max_gap, .. } = measured.reaches[0];
+    assert_eq!((measured.run.top_speed, height, max_gap), (0.0, 0.0, 0.0));
 }
