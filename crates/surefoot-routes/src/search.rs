@@ -9,7 +9,7 @@ use crate::{Findings, Options, Seek, Stage, Verdict};
 
 /// The passes that must run out of states before anything is called not found.
 const THOROUGH_PASSES: usize = 2;
-/// Each finer pass gets this many ticks, or as many as the thorough ones took if that is more.
+/// Each finer pass gets as many ticks as the thorough ones took, from this many to twice that.
 const REFINING_TICKS: u64 = 4_000_000;
 /// A pass that has taken this many ticks shares its time with the next, so that one tight spot
 /// in a large level does not wait for all the rest to be searched.
@@ -130,8 +130,8 @@ impl<X: Copy + Serialize> Search<X> {
                 return None;
             }
         }
-        let allowed =
-            level < THOROUGH_PASSES || self.pass.ticks < self.thorough_ticks.max(REFINING_TICKS);
+        let allowed = level < THOROUGH_PASSES
+            || self.pass.ticks < self.thorough_ticks.clamp(REFINING_TICKS, 2 * REFINING_TICKS);
         if allowed {
             if self.pass.expand(&mut self.explorer) {
                 return None;
