@@ -353,7 +353,8 @@ impl<'a, X> Context<'a, X> {
 }
 
 /// The direction of gravity on a character, and the factor of its strength.
-#[inline(always)] fn gravity_on<X>(
+#[inline(always)]
+fn gravity_on<X>(
     scene: &Scene,
     values: &Prepared,
     character: &Character<X>,

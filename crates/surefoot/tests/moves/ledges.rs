@@ -94,3 +94,19 @@ fn no_wall_or_ledge_move_steals_a_jump_that_would_have_cleared() {
     }
     assert!(cleared > 50);
 }
+
+#[test]
+fn a_ledge_that_rises_fast_is_not_missed() {
+    for start in 0..12 {
+        let scene = faller().with_moving(cliff(), (0.0, 480.0)).at(0.0, 150.0 + f64::from(start));
+        scene.play("30 right").ends("ledge_hang", 0.0, 136.0 + 240.0);
+    }
+}
+
+#[test]
+fn a_climb_ends_in_the_same_place_at_every_tick_rate() {
+    for rate in [20, 30, 144, 240] {
+        let scene = faller().with(cliff()).at_rate(rate);
+        scene.play(&format!("{rate} right; {rate} up")).ends("idle", 12.0, 160.0);
+    }
+}

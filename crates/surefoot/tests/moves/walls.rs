@@ -131,3 +131,20 @@ fn one_tuning_runs_a_loop_jumps_dashes_wall_jumps_and_glides() {
     let run = run.then("15 jump; 30 glide");
     assert_eq!(run.states(), "idle run jump dash fall wall_jump glide");
 }
+
+#[test]
+fn a_slide_stays_on_a_wall_that_moves_and_a_jump_takes_its_speed() {
+    let scene = climber().with_moving(wall(), (-40.0, 30.0));
+    let run = scene.play_turned("30 right; 1 jump");
+    assert_eq!(run.states(), "fall wall_slide wall_jump");
+    near((run.rows[30].velocity - vec2(-40.0, -30.0)).length(), 0.0, 0.01);
+    near((run.end().velocity - vec2(-177.5, 315.0)).length(), 0.0, 0.01);
+}
+
+#[test]
+fn a_ladder_is_climbed_to_its_top_or_jumped_off() {
+    let scene = plain("ladder").with(zone(Role::Ladder, -8.0, 0.0, 8.0, 64.0));
+    scene.play("90 up").ends("idle", 0.0, 64.0);
+    scene.play_turned("30 up stick=0.1,0; 30").ends("ladder", 0.0, 30.0);
+    assert_eq!(scene.play("30 up; 9 up jump").jumps(), [JumpKind::Ladder]);
+}
