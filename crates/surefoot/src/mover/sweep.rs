@@ -67,6 +67,8 @@ pub(crate) struct Crossing {
     /// When they are more than touching.
     pub enter: f64,
     leave: f64,
+    /// The least depth along any axis that it moves into, and that axis's normal.
+    shallowest: (f64, Vec2),
     pub normal: Vec2,
     /// How far the body starts inside along `normal`.
     pub depth: f64,
@@ -79,6 +81,7 @@ pub(crate) fn crossing(body: &Body, delta: Vec2, edge: &Edge) -> Option<Crossing
         touch: never,
         enter: never,
         leave: f64::INFINITY,
+        shallowest: (f64::INFINITY, Vec2::ZERO),
         normal: Vec2::ZERO,
         depth: f64::INFINITY,
     };
@@ -87,6 +90,10 @@ pub(crate) fn crossing(body: &Body, delta: Vec2, edge: &Edge) -> Option<Crossing
     let [across, along] = box_slabs(body, edge);
     first.narrow(along, delta, SLOPS[1])?;
     first.narrow(across, delta, SLOPS[0])?;
+    if first.depth > DEEP {
+        // A body that is barely in the edge is stopped by it, however slowly it went in.
+        (first.depth, first.normal) = first.shallowest;
+    }
     (first.enter < first.leave).then_some(first)
 }
 
@@ -110,6 +117,9 @@ impl Crossing {
         let enter = (near + slop) * pace;
         if enter > self.enter {
             (self.enter, self.normal, self.depth) = (enter, normal, -near);
+        }
+        if -near < self.shallowest.0 {
+            self.shallowest = (-near, normal);
         }
         self.touch = max(self.touch, near * pace);
         self.leave = min(self.leave, (far - slop) * pace);

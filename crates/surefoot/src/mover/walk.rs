@@ -145,7 +145,7 @@ impl Mover<'_> {
                 Some(touch) => {
                     let Some((stepped, top)) = self.step_up(&touch, way, max(how.step_up, CONTACT))
                     else {
-                        return self.stop_at(&touch, tangent);
+                        return self.stop_at(&touch);
                     };
                     if left > 1e-9 {
                         (self.body, left) = (stepped, left - OVERSHOOT);
@@ -167,13 +167,12 @@ impl Mover<'_> {
         Walked::Arrived
     }
 
-    fn stop_at(&mut self, wall: &Touch, tangent: Vec2) -> Walked {
+    fn stop_at(&mut self, wall: &Touch) -> Walked {
         self.trail.wall = Some(self.note(wall));
         self.follow_ground();
         // At the foot of a wall that it ran down, it lets go and stands up.
-        if self.stance.dot(self.rules.sky) < self.rules.walkable
-            && tangent.dot(self.rules.sky) < 0.0
-        {
+        let sky = self.rules.sky;
+        if self.rules.follows_ground && self.stance.dot(sky) < 0.2 && wall.normal.dot(sky) > 0.9 {
             self.leave_ground();
         }
         Walked::Blocked
