@@ -148,10 +148,9 @@ impl Mover<'_> {
                     self.rules.sky.clip(-touch.normal).normalize_or_zero() * -self.body.size.y;
                 velocity.y <= 0.0
                     && !self.is_walkable(touch)
-                    && self.cast(&self.body, downhill).is_some_and(|other| {
-                        other.normal.dot(touch.normal) < self.rules.walkable
-                            || other.time * self.body.size.y < CONTACT
-                    })
+                    && self
+                        .cast(&self.body, downhill)
+                        .is_some_and(|other| other.normal.dot(touch.normal) < self.rules.walkable)
             };
             let on_its_face = touch.normal.dot(touch.edge.normal) > 0.7 && holds(touch.edge.normal);
             let on_a_corner = touch.normal.dot(self.rules.sky) >= land && holds(touch.normal);

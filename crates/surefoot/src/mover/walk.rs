@@ -169,12 +169,14 @@ impl Mover<'_> {
 
     fn stop_at(&mut self, wall: &Touch) -> Walked {
         self.trail.wall = Some(self.note(wall));
-        self.follow_ground();
-        // At the foot of a wall that it ran down, it lets go and stands up.
-        let sky = self.rules.sky;
-        if self.rules.follows_ground && self.stance.dot(sky) < 0.2 && wall.normal.dot(sky) > 0.9 {
-            self.leave_ground();
+        // At the foot of a wall that it ran down, it stands up on whatever stopped it.
+        if self.stance.dot(self.rules.sky) < self.rules.walkable {
+            let before = (self.ground, std::mem::replace(&mut self.stance, self.rules.sky));
+            if !self.find_ground(CONTACT) {
+                (self.ground, self.stance) = before;
+            }
         }
+        self.follow_ground();
         Walked::Blocked
     }
 
