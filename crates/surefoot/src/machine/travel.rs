@@ -211,7 +211,11 @@ impl<X> Context<'_, X> {
         self.drift = 0.0;
         self.character.status.set(Status::PUSHING, self.is_grounded() && toward_it);
         if self.push.is_some() {
-            self.velocity.x = moved / self.dt();
+            let belt = self
+                .mover
+                .ground
+                .map_or(0.0, |ground| self.world().entry(ground.edge.owner).object.conveyor);
+            self.velocity.x = moved / self.dt() - belt;
         }
         if self.begins(Status::AT_WALL, true) && wall.speed > 1e-6 && self.push.is_none() {
             let ticks = self.ticks(self.tuning().run.wall_memory_time);

@@ -48,12 +48,11 @@ impl<X> State<X> for Push {
 }
 
 fn crate_ahead<X>(cx: &Context<X>) -> Option<(Handle, f64)> {
-    let lead = if cx.state() == StateId::PUSH {
-        2.0 * cx.tuning().platform.push_speed * cx.dt()
-    } else {
-        0.0
-    };
-    let along = cx.to_local(cx.ground().filter(|_| cx.steering() != 0.0)?.normal.right());
+    let ground = cx.ground().filter(|_| cx.steering() != 0.0)?;
+    // The crate has moved in this tick already: by the push, and by a conveyor under both.
+    let pushed = if cx.state() == StateId::PUSH { cx.tuning().platform.push_speed } else { 0.0 };
+    let lead = 2.0 * (pushed + cx.world().object(ground.object)?.conveyor.abs()) * cx.dt();
+    let along = cx.to_local(ground.normal.right());
     let hit = cx.sweep(along * (cx.steering().signum() * (lead + 0.1)))?;
     let is_crate = cx.world().object(hit.contact.object)?.role == Role::Crate
         || cx.world().is_character(hit.contact.object);

@@ -39,6 +39,19 @@ fn a_crate_is_pushed_at_a_steady_speed_with_its_stack_up_to_a_wall() {
 }
 
 #[test]
+fn a_crate_is_pushed_with_a_conveyor_and_against_it() {
+    for belt in [40.0, -40.0] {
+        let scene = Scene::new()
+            .with(block(-500.0, -9.0, 500.0, 0.0).with_conveyor(belt))
+            .with(crate_at(20.0, 0.0));
+        let run = scene.able(Abilities::PUSH).play((0.0, 0.0), "60 right");
+        assert_eq!(run.state(), "push");
+        near(run.x() - run.ticks[30].position().x, (60.0 + belt) / 2.0, 1e-6);
+        near(run.hero.velocity().x, 60.0 + belt, 1e-6);
+    }
+}
+
+#[test]
 fn without_the_ability_a_crate_is_a_wall_and_a_floor() {
     let scene = Scene::floor().with(crate_at(32.0, 0.0));
     scene.play((0.0, 0.0), "60 right").rests_at(26.0, 0.0);
