@@ -49,7 +49,7 @@ pub enum Role {
 }
 
 impl Role {
-    const NAMES: [(Self, &str); 16] = [
+    pub(crate) const NAMES: [(Self, &str); 16] = [
         (Self::Solid, "solid"),
         (Self::OneWay, "one_way"),
         (Self::Spawn, "spawn"),

@@ -8,6 +8,7 @@ mod conventions;
 mod motion;
 mod objects;
 mod signs;
+mod spelling;
 mod survey;
 mod tiles;
 mod verdict;
@@ -69,7 +70,8 @@ pub(crate) fn interpret(
     interpreter.check_for_ground(&plans)?;
     interpreter.record_spawn();
 
-    let Interpreter { reading, grids, objects, decisions, start, .. } = interpreter;
+    let Interpreter { mut reading, grids, objects, decisions, start, .. } = interpreter;
+    reading.warnings.extend(spelling::slips(&objects));
     Ok(Level {
         name: document.name,
         format: document.format,

@@ -84,3 +84,18 @@ fn a_bad_value_names_the_object_the_property_and_the_fix() {
         );
     }
 }
+
+#[test]
+fn a_misspelt_class_or_property_is_warned_of_and_a_water_bottle_is_no_water() {
+    let things = block("solid", "conveyer=30 MoveTime=2")
+        + r#"<object id="2" class="hazzard" width="9" height="9"/>
+        <object id="3" name="Water Bottle" width="9" height="9"/>"#;
+    let level = load(map("", &objects("o", &things)));
+    let slips: Vec<_> =
+        level.warnings.iter().filter(|warning| warning.contains("did you mean")).collect();
+    assert!(
+        slips.len() == 2 && slips[0].contains("`conveyor`") && slips[1].contains("`hazard`"),
+        "{slips:?}"
+    );
+    assert_eq!(object(&level, 3).role, None);
+}
