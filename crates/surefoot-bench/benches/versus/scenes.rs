@@ -29,7 +29,7 @@ pub struct Cast {
 impl Cast {
     /// Each holds left or right for 20 to 90 ticks, and presses jump on one tick in 40.
     fn new(starts: Vec<[f64; 2]>, dice: &mut Lcg) -> Self {
-        let mut held = vec![Vec::with_capacity(starts.len()); TICKS];
+        let mut held = vec![Vec::new(); TICKS];
         for _ in &starts {
             let (mut right, mut left) = (false, 0);
             for tick in &mut held {

@@ -8,7 +8,7 @@ use crate::maps::*;
 /// Where a body of 12 × 24 comes to rest, dropped at `x` from above the level.
 fn rests_at(world: &World, x: f64) -> Option<f64> {
     let body = Body::new(Point::new(x, -40.0).to_world(), (12.0, 24.0));
-    Some(world.query(0).sweep(body, (0.0, -500.0))?.distance - 40.0)
+    Some(-world.query(0).sweep(body, (0.0, -500.0))?.contact.point.y)
 }
 
 fn built(class: &str, pairs: &str) -> Object {
