@@ -142,15 +142,17 @@ impl Mover<'_> {
                 (normal.y >= land || caught)
                     && (normal.y > steep || velocity.cross(normal).abs() >= least_speed)
             };
-            // A steep surface holds only a body that can run down it, not one wedged against it.
+            // A steep surface holds only a body that can run along it, not one wedged against it.
             let wedged = || {
-                let downhill =
-                    self.rules.sky.clip(-touch.normal).normalize_or_zero() * -self.body.size.y;
-                velocity.y <= 0.0
-                    && !self.is_walkable(touch)
-                    && self
-                        .cast(&self.body, downhill)
-                        .is_some_and(|other| other.normal.dot(touch.normal) < self.rules.walkable)
+                let blocked = |way: Vec2, length: f64| {
+                    let along = way.clip(touch.normal).clip(-touch.normal).normalize_or_zero();
+                    let other = self.cast(&self.body, along * length);
+                    other.is_some_and(|other| other.normal.dot(touch.normal) < self.rules.walkable)
+                };
+                let sky = self.rules.sky;
+                !self.is_walkable(touch)
+                    && (blocked(velocity.to_world(sky), self.body.size.x)
+                        || (velocity.y <= 0.0 && blocked(-sky, self.body.size.y)))
             };
             let on_its_face = touch.normal.dot(touch.edge.normal) > 0.7 && holds(touch.edge.normal);
             let on_a_corner = touch.normal.dot(self.rules.sky) >= land && holds(touch.normal);
