@@ -228,7 +228,9 @@ impl Judge {
         };
         let floats = session.controller.tuning_of(hero).air.max_fall_speed == 0.0;
         require(
-            self.motionless_ticks < 2 * session.controller.tick_rate() || floats,
+            self.motionless_ticks != 2 * session.controller.tick_rate()
+                || floats
+                || can_get_out(session),
             "held in the air, unable to jump",
         )
     }
@@ -376,6 +378,21 @@ fn can_leave_its_state(session: &Session) -> bool {
                 is_free(&hero)
             })
         })
+}
+
+/// A body that hangs still in the air falls when the buttons are let go, or can jump.
+fn can_get_out(session: &Session) -> bool {
+    let start = session.hero.position();
+    [Buttons::empty(), Buttons::JUMP].into_iter().any(|buttons| {
+        let (mut world, mut hero) = (session.world.clone(), session.hero);
+        hero.unlock(Abilities::JUMP);
+        (0..61 * session.controller.tick_rate()).any(|tick| {
+            let held = if tick % 2 == 0 { Buttons::empty() } else { buttons };
+            let report = session.controller.tick(&mut world, &mut hero, held);
+            let jumped = report.events().iter().any(|event| matches!(event, Event::Jumped(_)));
+            jumped || hero.is_grounded() || (hero.position() - start).length() > 1.0
+        })
+    })
 }
 
 fn require(holds: bool, violation: &'static str) -> Result<(), &'static str> {

@@ -32,6 +32,9 @@ impl<X> Context<'_, X> {
         if self.character.memory.grip != 0 {
             self.touch_what_it_holds();
         }
+        if !self.is_grounded() && delta.y < 0.0 && (self.mover.body.feet - from).within(1e-6) {
+            self.allow_a_way_out();
+        }
         let moved = (self.mover.body.feet - from).dot(self.mover.body.up.right());
         self.report_collisions(speed, moved);
         if self.character.is_walking_to() {
@@ -50,6 +53,17 @@ impl<X> Context<'_, X> {
         let way = self.mover.rules.sky.right() * f64::from(self.character.memory.grip);
         if let Some(touch) = self.mover.cast(&self.mover.body, way * reach) {
             self.mover.note(&touch);
+        }
+    }
+
+    /// A falling body that solids hold still, with nothing that it can stand on, may yet jump.
+    fn allow_a_way_out(&mut self) {
+        let not_ground = &self.tuning().surfaces.not_ground;
+        let is_held = self.mover.trail.contacts.iter().any(|contact| {
+            contact.normal.dot(self.sky()) > 1e-6 && !contact.tag.is_among(not_ground)
+        });
+        if is_held && self.character.memory.grip == 0 {
+            self.character.memory.coyote = self.character.memory.coyote.max(2);
         }
     }
 

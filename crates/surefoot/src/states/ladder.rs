@@ -57,6 +57,7 @@ pub(super) fn takes_hold<X>(cx: &Context<X>) -> bool {
         _ => ladder.bottom < -AT_THE_END && (!cx.is_grounded() || cx.is_on_one_way()),
     };
     way != 0.0
+        && cx.tuning().ladder.speed > 0.0
         && may_catch(cx, 0.0)
         && !cx.was_launched()
         && cx.ladder().is_some_and(leads_that_way)
