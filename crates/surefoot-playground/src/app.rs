@@ -197,7 +197,7 @@ impl Playground {
         let controls = self.feel.tuning().controls.clone();
         let pressed = |wanted| {
             let repeats = matches!(wanted, Key::Comma | Key::Period);
-            let is_it = |event: &Event| matches!(*event, Event::Key { key, pressed: true, repeat, .. } if key == wanted && (repeats || !repeat));
+            let is_it = |event: &Event| matches!(*event, Event::Key { key, pressed: true, repeat, modifiers, .. } if key == wanted && !modifiers.command && (repeats || !repeat));
             !keys::is_bound(&controls, wanted) && context.input(|it| it.events.iter().any(is_it))
         };
         if pressed(Key::R) {

@@ -6,8 +6,9 @@ use surefoot::tuning::Value;
 use surefoot::{Controller, Tuning};
 use surefoot_files::level::Level;
 use surefoot_files::tuning::{Format, Loaded};
-use surefoot_files::{Disk, Result};
+use surefoot_files::{Files, Result, text};
 
+use crate::store::{IN_BROWSER, Store};
 use crate::{Options, refusal};
 
 pub struct Feel {
@@ -24,7 +25,7 @@ pub struct Feel {
 
 impl Feel {
     pub fn load(options: &Options, level: &Level) -> Result<(Self, Controller)> {
-        let loaded = options.tuning.load(&Disk, Some(level))?;
+        let loaded = options.tuning.load(&Store, Some(level))?;
         let controller = Controller::new(&loaded.tuning, options.tick_rate).map_err(|cause| {
             options.tuning.file.iter().fold(refusal(cause), |error, file| error.in_file(file))
         })?;
@@ -49,8 +50,17 @@ impl Feel {
         self.loaded.tuning != self.saved
     }
 
-    pub fn save(&mut self, path: &Path) -> Result<()> {
-        self.loaded.save(path)?;
+    /// A file that is there keeps its own comments. A new one gets those of `model`.
+    pub fn save(&mut self, path: &Path, model: Option<&Path>) -> Result<()> {
+        if !IN_BROWSER && path.exists() {
+            self.loaded.save(path)?;
+        } else {
+            let model = model.and_then(|model| Store.find(model));
+            let before = model.and_then(|model| text::read(&Store, model).ok());
+            // The model may have been broken since it was read, which must not stop a rescue.
+            let after = self.loaded.to_toml(&before.unwrap_or_default());
+            Store.write(path, after.or_else(|_| self.loaded.to_toml(""))?)?;
+        }
         (self.saved, self.loaded.format) = (self.loaded.tuning.clone(), Format::Toml);
         Ok(())
     }

@@ -1,45 +1,45 @@
-//! Opening files, and reading them again when they are saved elsewhere.
+//! Reading files again when they are saved elsewhere.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
 use eframe::egui::Context;
-use surefoot_files::{Disk, Files, Kind, Result, tuning};
+use surefoot_files::{Files, Result};
 
 use crate::app::Topic;
 use crate::feel::Feel;
 use crate::run::Run;
 use crate::sprite::Sprite;
 use crate::stage::Stage;
+use crate::store::{IN_BROWSER, Stamp, Store};
 use crate::{Options, Playground};
 
 /// The seconds between looks at the files. Looking, unlike being told, works the same on every
 /// file system and with editors that save by renaming.
 const LOOK_EVERY: f64 = 0.4;
 
-type Stamp = Option<(SystemTime, u64)>;
-
-fn stamp(path: &Path) -> Stamp {
-    let about = Disk.find(path)?.metadata().ok()?;
-    Some((about.modified().ok()?, about.len()))
-}
-
 /// The files in use, and how each was when it was read.
 #[derive(Default)]
 pub struct Watch {
     files: BTreeMap<(Topic, PathBuf), Stamp>,
     next_look: f64,
+    /// A level on a page that could not be opened, perhaps for want of a neighbour.
+    pub unfinished: Option<PathBuf>,
 }
 
 impl Watch {
     fn add(&mut self, topic: Topic, path: &Path) {
-        self.files.entry((topic, path.to_owned())).or_insert_with(|| stamp(path));
+        self.files.entry((topic, path.to_owned())).or_insert_with(|| Store.stamp(path));
+    }
+
+    pub fn has(&self, path: &Path) -> bool {
+        let found = Store.find(path);
+        found.is_some() && self.files.keys().any(|file| Store.find(&file.1) == found)
     }
 
     fn changes(&mut self) -> BTreeSet<Topic> {
         let changed = self.files.iter_mut().filter_map(|((topic, path), seen)| {
-            (std::mem::replace(seen, stamp(path)) != *seen).then_some(*topic)
+            (std::mem::replace(seen, Store.stamp(path)) != *seen).then_some(*topic)
         });
         changed.collect()
     }
@@ -61,11 +61,9 @@ impl Playground {
     }
 
     pub(crate) fn follow_files(&mut self, context: &Context) {
-        for file in context.input(|input| input.raw.dropped_files.clone()) {
-            self.open_file(file.path());
-        }
+        self.follow_drops(context);
         let now = context.input(|input| input.time);
-        if now >= self.watch.next_look {
+        if IN_BROWSER || now >= self.watch.next_look {
             self.watch.next_look = now + LOOK_EVERY;
             for topic in self.watch.changes() {
                 let outcome = self.read(topic, self.options.clone());
@@ -77,7 +75,8 @@ impl Playground {
                 self.watch_files();
             }
         }
-        if !self.watch.files.is_empty() {
+        // On a page, files change only when they are given, and that brings a frame.
+        if !IN_BROWSER && !self.watch.files.is_empty() {
             context.request_repaint_after_secs(LOOK_EVERY as f32);
         }
     }
@@ -108,40 +107,5 @@ impl Playground {
         self.errors.remove(&topic);
         self.panels.forget_results();
         Ok(())
-    }
-
-    /// Opens a file of any kind that the playground knows.
-    pub(crate) fn open_file(&mut self, path: &Path) {
-        let Some(kind) = self.report(Topic::Request, Kind::of(&Disk, path)) else { return };
-        let (mut options, path) = (self.options.clone(), path.to_owned());
-        let topic = match kind {
-            Kind::Level => return self.ask_to_open(self.options.in_level(Some(path))),
-            Kind::Tuning => {
-                options.tuning = tuning::Options::default().with_file(path);
-                options.tuning.scale = self.options.tuning.scale;
-                Topic::Tuning
-            }
-            Kind::Clips => {
-                (options.sprite, options.animations) = (Some(path), None);
-                Topic::Sprite
-            }
-            _ => {
-                options.animations = Some(path);
-                Topic::Sprite
-            }
-        };
-        let outcome = self.read(topic, options);
-        if self.report(Topic::Request, outcome).is_some() {
-            self.watch_anew(topic);
-        }
-    }
-
-    /// Starts afresh with `options`, and leaves the panels as they are.
-    pub(crate) fn start_over(&mut self, options: Options) {
-        if let Some(fresh) = self.report(Topic::Request, Self::new(options)) {
-            self.panels = std::mem::replace(self, fresh).panels;
-            self.panels.forget_results();
-            self.panels.greet_level();
-        }
     }
 }

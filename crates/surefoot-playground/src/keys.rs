@@ -63,7 +63,8 @@ impl Keys {
                     let place = physical_key.unwrap_or(key);
                     self.keys.retain(|held| held.0 != place);
                     self.modifiers = modifiers;
-                    let shortcut = modifiers.command && matches!(key, Key::S | Key::Z | Key::Y);
+                    let shortcut =
+                        modifiers.command && matches!(key, Key::O | Key::S | Key::Z | Key::Y);
                     self.keys.extend((pressed && !shortcut).then_some((place, key)));
                 }
                 Event::ModifiersChanged(modifiers) => self.modifiers = modifiers,

@@ -2,6 +2,8 @@
 //!
 //! [`open`] runs it as a program of its own; [`Playground`] is the same inside any egui window.
 
+#![deny(missing_docs)]
+
 mod app;
 mod built_in;
 mod camera;
@@ -9,12 +11,16 @@ mod draw;
 mod feel;
 mod files;
 mod ghost;
+mod job;
 mod keys;
+mod opening;
 mod options;
 mod panels;
+mod picker;
 mod run;
 mod sprite;
 mod stage;
+mod store;
 mod survey;
 mod view;
 mod window;

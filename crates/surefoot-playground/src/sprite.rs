@@ -7,10 +7,11 @@ use surefoot::animation::Playing;
 use surefoot::{Controller, Vec2, vec2};
 use surefoot_files::clips::Clips;
 use surefoot_files::rows::{Animated, Rows};
-use surefoot_files::{Disk, Error, Result};
+use surefoot_files::{Error, Result};
 
 use crate::Options;
 use crate::draw::{Batch, Canvas, Frame, Texture};
+use crate::store::Store;
 
 pub struct Sprite {
     pub animated: Animated,
@@ -30,8 +31,8 @@ impl Sprite {
             });
             return stray.map_or(Ok(None), Err);
         };
-        let clips = Clips::load(&Disk, path)?;
-        let rows = options.animations.as_ref().map(|path| Rows::load(&Disk, path)).transpose()?;
+        let clips = Clips::load(&Store, path)?;
+        let rows = options.animations.as_ref().map(|path| Rows::load(&Store, path)).transpose()?;
         let images = clips.images.iter().map(|image| &image.path);
         let files = images.chain([path]).chain(&options.animations).cloned().collect();
         let mut warnings: Vec<String> =

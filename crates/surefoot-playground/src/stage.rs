@@ -5,9 +5,10 @@ use std::path::PathBuf;
 
 use surefoot::{Handle, Vec2, World};
 use surefoot_files::level::{Level, Object, Value};
-use surefoot_files::{Disk, Point, Result};
+use surefoot_files::{Point, Result};
 
 use crate::draw::theme::Theme;
+use crate::store::Store;
 use crate::{BuiltIn, Options};
 
 /// Words that hang in the level: an object of the class `hint`.
@@ -30,7 +31,7 @@ pub struct Stage {
 impl Stage {
     pub fn load(options: &Options) -> Result<(Self, World)> {
         let mut level = match &options.level {
-            Some(path) => Level::load(&Disk, path, &options.reading)?,
+            Some(path) => Level::load(&Store, path, &options.reading)?,
             None => options.built_in.load(&options.reading)?,
         };
         if let Some(goal) = options.goal {

@@ -14,7 +14,8 @@ impl eframe::App for Window {
 }
 
 /// Shows a playground in a window until that is closed. Call it from the main thread.
-pub fn open(playground: Playground) -> Result<()> {
+pub fn open(mut playground: Playground) -> Result<()> {
+    playground.panels.picker.uses_system = true;
     let viewport = ViewportBuilder::default()
         .with_title("Surefoot")
         .with_app_id("surefoot")

@@ -9,9 +9,10 @@ use eframe::egui::{
 };
 use surefoot::{Vec2, vec2};
 use surefoot_files::level::Image;
-use surefoot_files::{Disk, Files, Rect};
+use surefoot_files::{Files, Rect};
 
 use super::canvas::Canvas;
+use crate::store::Store;
 
 pub struct Texture {
     handle: TextureHandle,
@@ -29,7 +30,7 @@ impl Texture {
     }
 
     fn decode(context: &Context, image: &Image) -> image::ImageResult<Self> {
-        let bytes = Cursor::new(Disk.read(&image.path)?);
+        let bytes = Cursor::new(Store.read(&image.path)?);
         let mut pixels =
             image::ImageReader::new(bytes).with_guessed_format()?.decode()?.into_rgba8();
         let size = vec2(pixels.width().into(), pixels.height().into());

@@ -28,6 +28,9 @@ impl Playground {
             if ui.button("Levels").on_hover_text("Esc").clicked() {
                 self.open_gallery();
             }
+            if ui.button("Open…").on_hover_text("Ctrl+O. Or drop files here").clicked() {
+                self.pick_files();
+            }
             if ui.button("Restart").on_hover_text("R").clicked() {
                 self.restart();
             }

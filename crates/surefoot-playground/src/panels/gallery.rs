@@ -1,10 +1,8 @@
 //! The built-in levels to pick from, each with a picture of its start.
 
-use std::path::PathBuf;
-
 use eframe::egui::{
-    self, Context, FontId, Id, Key, Modal, Rect, RichText, Role, ScrollArea, Sense, Stroke,
-    StrokeKind, TextEdit, Ui, WidgetInfo, vec2,
+    self, Context, FontId, Id, Modal, Rect, RichText, Role, ScrollArea, Sense, Stroke, StrokeKind,
+    Ui, WidgetInfo, vec2,
 };
 use surefoot_files::tuning;
 
@@ -18,7 +16,6 @@ const PICTURE: egui::Vec2 = vec2(300.0, 160.0);
 pub struct Gallery {
     cards: Vec<Playground>,
     keeps_tuning: bool,
-    path: String,
 }
 
 impl Playground {
@@ -30,7 +27,7 @@ impl Playground {
             Some(card)
         };
         let cards = built_in_levels().iter().filter_map(card).collect();
-        self.panels.gallery = Some(Gallery { cards, keeps_tuning: false, path: String::new() });
+        self.panels.gallery = Some(Gallery { cards, keeps_tuning: false });
     }
 
     pub(super) fn open_next_level(&mut self) {
@@ -54,7 +51,7 @@ impl Playground {
     pub(super) fn show_gallery(&mut self, context: &Context) {
         let name = self.tuning_name();
         let Some(gallery) = &mut self.panels.gallery else { return };
-        let (mut picked, mut file) = (None, None);
+        let (mut picked, mut wants_file) = (None, false);
         let room = context.content_rect().size() - vec2(80.0, 150.0);
         let columns = ((room.x / (PICTURE.x + 12.0)) as usize).clamp(1, 3);
         let modal = Modal::new(Id::unique("gallery")).show(context, |ui| {
@@ -73,25 +70,18 @@ impl Playground {
             ui.horizontal_wrapped(|ui| {
                 ui.checkbox(&mut gallery.keeps_tuning, format!("Keep my tuning ({name})"));
                 ui.separator();
-                let label = ui.label("File");
-                let field = TextEdit::singleline(&mut gallery.path).desired_width(420.0);
-                let field = field
-                    .hint_text("The path of a level, tuning or sprite; or drop it on the window");
-                let field = ui.add(field).labelled_by(label.id);
-                let entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
-                if (ui.button("Open").clicked() || entered) && !gallery.path.trim().is_empty() {
-                    file = Some(PathBuf::from(gallery.path.trim().trim_matches(['"', '\''])));
-                }
+                wants_file = ui.button("Open your own…").clicked();
+                ui.colored_label(DIM, "or drop a level, a tuning or a sprite here");
             });
         });
         let keeps_tuning = gallery.keeps_tuning;
-        if picked.is_some() || file.is_some() || modal.should_close() {
+        if picked.is_some() || wants_file || modal.should_close() {
             self.panels.gallery = None;
         }
         if let Some(level) = picked {
             self.open_built_in(&level, keeps_tuning);
-        } else if let Some(path) = file {
-            self.open_file(&path);
+        } else if wants_file {
+            self.pick_files();
         }
     }
 

@@ -1,5 +1,7 @@
 //! Asks before unsaved changes to the tuning are lost.
 
+use std::path::PathBuf;
+
 use eframe::egui::{Context, Id, Modal, ViewportCommand};
 
 use crate::{Options, Playground};
@@ -8,11 +10,25 @@ use crate::{Options, Playground};
 pub enum Leaving {
     Close,
     Open(Box<Options>),
+    /// Files among which there is a level.
+    OpenFiles(Vec<PathBuf>),
 }
 
 impl Playground {
+    pub(crate) fn has_unsaved(&self) -> bool {
+        self.feel.is_unsaved()
+    }
+
+    pub(crate) fn ask_to_open_files(&mut self, paths: Vec<PathBuf>) {
+        if self.has_unsaved() {
+            self.panels.leaving = Some(Leaving::OpenFiles(paths));
+        } else {
+            self.open_together(&paths);
+        }
+    }
+
     pub(crate) fn ask_to_open(&mut self, options: Options) {
-        if self.feel.is_unsaved() {
+        if self.has_unsaved() {
             self.panels.leaving = Some(Leaving::Open(Box::new(options)));
         } else {
             self.start_over(options);
@@ -21,18 +37,18 @@ impl Playground {
 
     pub(super) fn show_leaving(&mut self, context: &Context) {
         let closing = context.input(|input| input.viewport().close_requested());
-        if closing && self.feel.is_unsaved() && !self.panels.may_close {
+        if closing && self.has_unsaved() && !self.panels.may_close {
             context.send_viewport_cmd(ViewportCommand::CancelClose);
             self.panels.leaving = Some(Leaving::Close);
         }
-        if self.panels.leaving.is_none() {
+        if self.panels.leaving.is_none() || self.panels.picker.is_open() {
             return;
         }
-        let (mut goes_on, mut stays) = (false, false);
+        let (mut goes_on, mut stays) = (!self.has_unsaved(), false);
         let modal = Modal::new(Id::unique("leaving")).show(context, |ui| {
             ui.set_width(360.0);
             ui.heading("The tuning has unsaved changes");
-            goes_on = self.show_saving(ui);
+            self.show_saving(ui);
             ui.horizontal(|ui| {
                 goes_on |= ui.button("Discard them").clicked();
                 stays = ui.button("Cancel").clicked();
@@ -44,6 +60,7 @@ impl Playground {
                 context.send_viewport_cmd(ViewportCommand::Close);
             }
             Some(Leaving::Open(options)) if goes_on => self.start_over(*options),
+            Some(Leaving::OpenFiles(paths)) if goes_on => self.open_together(&paths),
             _ => {}
         }
     }

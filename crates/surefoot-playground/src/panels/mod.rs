@@ -7,6 +7,7 @@ mod gallery;
 mod hud;
 mod leaving;
 mod reach;
+mod saving;
 mod style;
 mod time;
 mod tuning;
@@ -17,6 +18,7 @@ use eframe::egui::{Context, Key, Modifiers, Panel, Ui};
 
 use crate::Playground;
 use crate::draw::Canvas;
+use crate::picker::Picker;
 use crate::survey::Survey;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -44,6 +46,7 @@ pub struct Panels {
     shows_notes: Option<bool>,
     gallery: Option<gallery::Gallery>,
     leaving: Option<leaving::Leaving>,
+    pub picker: Picker,
     may_close: bool,
     tuning: tuning::TuningPanel,
     why: why::WhyPanel,
@@ -53,7 +56,7 @@ pub struct Panels {
 
 impl Panels {
     pub fn has_dialog(&self) -> bool {
-        self.gallery.is_some() || self.leaving.is_some()
+        self.gallery.is_some() || self.leaving.is_some() || self.picker.is_open()
     }
 
     /// Whether keys are for the panels now, and so must not move the character.
@@ -67,7 +70,7 @@ impl Panels {
     }
 
     pub fn greet_level(&mut self) {
-        (self.gallery, self.shows_notes, self.tuning.path) = (None, None, None);
+        (self.gallery, self.shows_notes, self.tuning.refused) = (None, None, None);
     }
 
     fn toggle(&mut self, side: Side) {
@@ -101,6 +104,7 @@ impl Playground {
     pub(crate) fn show_dialogs(&mut self, context: &Context) {
         self.show_gallery(context);
         self.show_leaving(context);
+        self.show_picker(context);
     }
 
     pub(crate) fn draw_overlays(&mut self, canvas: &Canvas) {
@@ -126,6 +130,11 @@ impl Playground {
             self.edit_tuning(|feel| feel.redo());
         } else if command(false, Key::Z) {
             self.edit_tuning(|feel| feel.undo());
+        } else if command(false, Key::O) {
+            self.pick_files();
+        } else if command(true, Key::S) {
+            self.panels.side = Some(Side::Tuning);
+            self.save_tuning_as();
         } else if command(false, Key::S) {
             self.panels.side = Some(Side::Tuning);
             self.save_tuning();

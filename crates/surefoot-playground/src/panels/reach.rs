@@ -1,35 +1,34 @@
 //! What a plain running jump can do, drawn from where the character stands.
 
-use std::thread::JoinHandle;
-
-use eframe::egui::{Align2, FontId, Stroke, vec2};
+use eframe::egui::{Align2, Context, FontId, Stroke, vec2};
 use surefoot::{Abilities, Tuning, Vec2};
 use surefoot_routes::{Reach, measure};
 
 use crate::Playground;
 use crate::draw::theme::{CREAM, GOLD, INK, MINT, VIOLET};
 use crate::draw::{Canvas, Frame};
+use crate::job::Job;
 
 /// Measures beside the window, so that a slider never waits for it.
 #[derive(Default)]
 pub struct Ruler {
     /// The tuning of the latest measuring to have begun.
     tuning: Option<Tuning>,
-    work: Option<JoinHandle<Option<Reach>>>,
+    work: Option<Job<Option<Reach>>>,
     reach: Option<Reach>,
 }
 
 impl Ruler {
-    fn follow(&mut self, tuning: &Tuning, tick_rate: u32) {
-        if let Some(done) = self.work.take_if(|work| work.is_finished()) {
-            self.reach = done.join().ok().flatten();
+    fn follow(&mut self, context: &Context, tuning: &Tuning, tick_rate: u32) {
+        if let Some(done) = self.work.as_ref().and_then(Job::finished) {
+            (self.reach, self.work) = (done, None);
         }
         if self.work.is_none() && self.tuning.as_ref() != Some(tuning) {
             let mut plain = self.tuning.insert(tuning.clone()).clone();
             (plain.abilities, plain.jump.count) =
                 (plain.abilities & (Abilities::MOVE | Abilities::JUMP), 1);
             let first = move || measure(&plain, tick_rate).ok()?.reaches.into_iter().next();
-            self.work = Some(std::thread::spawn(first));
+            self.work = Some(Job::start(context, first));
         }
     }
 }
@@ -37,10 +36,7 @@ impl Ruler {
 impl Playground {
     pub(super) fn draw_reach(&mut self, canvas: &Canvas) {
         let ruler = &mut self.panels.tuning.ruler;
-        ruler.follow(self.feel.tuning(), self.options.tick_rate);
-        if ruler.work.is_some() {
-            canvas.painter.ctx().request_repaint();
-        }
+        ruler.follow(canvas.painter.ctx(), self.feel.tuning(), self.options.tick_rate);
         let Some(reach) = &ruler.reach else { return };
         // In the air it stays where the character left the ground, so the jump can be compared.
         let standing = self.run.recent(4).filter(|moment| moment.character.is_grounded()).last();

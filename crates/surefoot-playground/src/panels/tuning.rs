@@ -1,16 +1,13 @@
 //! The tuning panel: every key, from the same description as the schema.
 
-use std::path::PathBuf;
-
 use eframe::egui::{Button, CollapsingHeader, Label, RichText, ScrollArea, TextEdit, Ui};
 use surefoot::tuning::{Key, Kind, Value};
 use surefoot::{Controller, Tuning};
 
-use super::leaving::Leaving;
 use super::reach::Ruler;
 use super::value::{self, Editor};
 use crate::app::Topic;
-use crate::draw::theme::{CREAM, GOLD, RED, lighter};
+use crate::draw::theme::{CREAM, GOLD};
 use crate::feel::Feel;
 use crate::{Playground, refusal};
 
@@ -18,14 +15,10 @@ use crate::{Playground, refusal};
 pub struct TuningPanel {
     search: String,
     only_changed: bool,
-    /// Where to save, if the user has typed it.
-    pub path: Option<String>,
     /// The key of the controls that waits for a press.
     pub listening: Option<&'static str>,
     /// Why the latest edit or save was refused.
-    refused: Option<String>,
-    /// Somebody else's file, which the user has been warned about.
-    may_replace: Option<PathBuf>,
+    pub refused: Option<String>,
     pub ruler: Ruler,
 }
 
@@ -103,60 +96,6 @@ impl Playground {
             self.run.controller = controller;
         }
         self.panels.forget_results();
-    }
-
-    fn save_path(&self) -> String {
-        let is_toml = self.feel.loaded.format == surefoot_files::tuning::Format::Toml;
-        let own = self.options.tuning.file.as_ref().filter(|_| is_toml);
-        let usual = || own.map_or("tuning.toml".to_owned(), |path| path.display().to_string());
-        self.panels.tuning.path.clone().unwrap_or_else(usual)
-    }
-
-    /// Gives whether the tuning was saved.
-    pub(super) fn show_saving(&mut self, ui: &mut Ui) -> bool {
-        let saved = ui.horizontal(|ui| {
-            let (mut path, label) = (self.save_path(), ui.label("File"));
-            let field = TextEdit::singleline(&mut path).desired_width(ui.available_width() - 62.0);
-            if ui.add(field).labelled_by(label.id).changed() {
-                self.panels.tuning.path = Some(path);
-            }
-            let help = "Ctrl+S. Writes what differs from the preset, and keeps the file's comments";
-            ui.button("Save").on_hover_text(help).clicked() && self.save_tuning()
-        });
-        if let Some(reason) = &self.panels.tuning.refused {
-            ui.colored_label(lighter(RED, 0.45), reason);
-        }
-        saved.inner
-    }
-
-    pub(super) fn save_tuning(&mut self) -> bool {
-        let path = PathBuf::from(self.save_path().trim());
-        let is_new = self.options.tuning.file.as_ref() != Some(&path);
-        let panel = &mut self.panels.tuning;
-        if is_new
-            && path.exists()
-            && panel.may_replace.replace(path.clone()).as_ref() != Some(&path)
-        {
-            panel.refused = Some(format!(
-                "{} is there already. Save again to replace its values.",
-                path.display()
-            ));
-            return false;
-        }
-        panel.refused = self.feel.save(&path).err().map(|error| error.to_string());
-        if panel.refused.is_some() {
-            return false;
-        }
-        // The file now holds the preset's name and the overrides.
-        let tuning = &mut self.options.tuning;
-        (tuning.file, tuning.preset, tuning.overrides) = (Some(path), None, Vec::new());
-        if let Some(Leaving::Open(next)) = &mut self.panels.leaving
-            && next.tuning != Default::default()
-        {
-            next.tuning = tuning.clone();
-        }
-        self.watch_anew(Topic::Tuning);
-        true
     }
 }
 

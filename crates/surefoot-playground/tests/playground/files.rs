@@ -1,7 +1,6 @@
 //! Files that change while they are played, and files that are dropped on the window.
 
 use eframe::egui::Key;
-use eframe::egui::accesskit::Role;
 use surefoot_playground::{Options, Playground};
 
 use crate::seat::{Folder, Hands, open, yard};
@@ -74,11 +73,20 @@ fn dropped_files_are_opened_by_what_they_hold() {
 }
 
 #[test]
-fn a_file_is_opened_by_its_path() {
+fn files_that_are_dropped_together_open_in_any_order() {
     let (folder, mut window) = (Folder::new(), open(Options::default()));
-    window.click("Levels");
-    window.fill(Role::TextInput, "File", folder.write("yard.tmx", yard("")).to_str().unwrap());
-    assert_eq!(window.x(), 100.0);
+    let files = [
+        ("hero.toml", "preset = 'plain'\njump.height = 30".into()),
+        ("rock.tsx", "<tileset/>".into()),
+        ("yard.tmx", yard("")),
+    ];
+    for (name, content) in files {
+        let file = Dropped(folder.write(name, content));
+        window.input_mut().dropped_files.push(std::sync::Arc::new(file));
+    }
+    window.run_steps(3);
+    assert!(!window.shows("not a level"));
+    assert_eq!((window.x(), window.jump_height()), (100.0, 30.0));
 }
 
 #[test]

@@ -45,7 +45,7 @@ fn losing_focus_lets_go_of_everything() {
 fn typing_in_a_field_does_not_move_the_character() {
     let (mut window, _folder) = with(&[]);
     window.tap(Key::T);
-    window.get_by_role_and_label(Role::TextInput, "File").focus();
+    window.get_by_role_and_label(Role::TextInput, "Find").focus();
     window.run_steps(2);
     window.hold(Key::D, 10);
     assert_eq!(window.x(), 100.0);

@@ -1,6 +1,7 @@
 //! The playground as a user meets it, with no display.
 
 mod check;
+mod dialogs;
 mod drawing;
 mod files;
 mod input;

@@ -1,6 +1,6 @@
 //! A seat in front of the window.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use eframe::egui::accesskit::Role;
 use eframe::egui::{Event, Key, Modifiers};
@@ -66,6 +66,8 @@ pub trait Hands {
     fn click(&mut self, label: &str);
     /// Replaces the text of the field with that label.
     fn fill(&mut self, role: Role, label: &str, text: &str);
+    /// Types a path into the file dialog, which must be open.
+    fn pick(&mut self, path: impl AsRef<Path>);
     fn shows(&self, text: &str) -> bool;
     fn x(&self) -> f64;
     fn jump_height(&mut self) -> f64;
@@ -100,6 +102,11 @@ impl Hands for Window {
         self.step();
         self.send([Event::Text(text.to_owned())]);
         self.tap(Key::Enter);
+    }
+
+    fn pick(&mut self, path: impl AsRef<Path>) {
+        self.run_steps(3);
+        self.fill(Role::TextInput, "File name", path.as_ref().to_str().unwrap());
     }
 
     fn shows(&self, text: &str) -> bool {

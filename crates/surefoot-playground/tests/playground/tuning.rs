@@ -8,13 +8,13 @@ use surefoot_playground::Options;
 
 use crate::seat::{Folder, Hands, Window, open, yard};
 
-fn panel(options: Options) -> Window {
+pub fn panel(options: Options) -> Window {
     let mut window = open(options);
     window.click("Tuning");
     window
 }
 
-fn set_height(window: &mut Window, height: &str) {
+pub fn set_height(window: &mut Window, height: &str) {
     window.fill(Role::TextInput, "Find", "jump.height");
     window.fill(Role::SpinButton, "height", height);
 }
@@ -60,19 +60,6 @@ fn saving_keeps_comments_and_loads_again() {
     assert!(saved.contains("speed = 150 # brisk") && !saved.contains("gravity"), "{saved}");
     assert!(!window.shows("edited"));
     assert_eq!(open(options).jump_height(), 72.0);
-}
-
-#[test]
-fn saving_over_another_file_asks_first() {
-    let folder = Folder::new();
-    let other = folder.write("other.toml", "jump.height = 10\n");
-    let mut window = panel(folder.level(&yard("")));
-    set_height(&mut window, "72");
-    window.fill(Role::TextInput, "File", other.to_str().unwrap());
-    window.click("Save");
-    assert_eq!(std::fs::read_to_string(&other).unwrap(), "jump.height = 10\n");
-    window.click("Save");
-    assert!(std::fs::read_to_string(&other).unwrap().contains("72"));
 }
 
 #[test]

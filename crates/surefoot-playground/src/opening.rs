@@ -1,0 +1,109 @@
+//! Opening the files that the user drops or chooses, by what they hold.
+
+use std::path::{Path, PathBuf};
+
+use eframe::egui::Context;
+use surefoot_files::{Kind, tuning};
+
+use crate::app::Topic;
+use crate::picker::FileType;
+use crate::store::{IN_BROWSER, Store};
+use crate::{Options, Playground};
+
+const ANY: FileType = FileType {
+    name: "Levels, tunings and sprites",
+    extensions: &["tmx", "tmj", "world", "ldtk", "toml", "csv", "achx", "json", "xml"],
+};
+
+fn kind_of(path: &Path) -> Option<Kind> {
+    Kind::of(&Store, path).ok()
+}
+
+impl Playground {
+    pub(crate) fn pick_files(&mut self) {
+        self.pick_several(ANY, Self::open_files);
+    }
+
+    pub(crate) fn follow_drops(&mut self, context: &Context) {
+        // A page has to read a file before it can open it, and does that itself.
+        let dropped = context.input(|input| input.raw.dropped_files.clone());
+        if !IN_BROWSER && !dropped.is_empty() {
+            self.open_files(dropped.iter().map(|file| file.path().to_owned()).collect());
+        }
+    }
+
+    pub(crate) fn open_files(&mut self, mut paths: Vec<PathBuf>) {
+        let is_level = |path: &PathBuf| kind_of(path) == Some(Kind::Level);
+        if IN_BROWSER {
+            // Giving a file again is how a page hears that it was saved, and `Watch` sees to that.
+            paths.retain(|path| !self.watch.has(path));
+            if !paths.iter().any(is_level) {
+                paths.extend(self.watch.unfinished.clone());
+            }
+        }
+        if paths.iter().any(is_level) {
+            self.ask_to_open_files(paths);
+        } else {
+            self.open_together(&paths);
+        }
+    }
+
+    /// Opens one file of each kind, each after those that it depends on.
+    pub(crate) fn open_together(&mut self, paths: &[PathBuf]) {
+        let mut known: Vec<_> = paths.iter().filter_map(|it| Some((kind_of(it)?, it))).collect();
+        let order = [Kind::Level, Kind::Tuning, Kind::Clips, Kind::AnimationRows];
+        // A Tiled world comes with its maps, and stands for them all.
+        let is_world = |path: &Path| path.extension().is_some_and(|it| it == "world");
+        known.sort_by_key(|it| (order.iter().position(|kind| *kind == it.0), !is_world(it.1)));
+        known.dedup_by_key(|it| it.0);
+        // Beside a level or a sprite, the rest are its tilesets and images.
+        let has_parts = known.iter().any(|it| matches!(it.0, Kind::Level | Kind::Clips));
+        let strays = paths.iter().filter(|path| !has_parts && kind_of(path).is_none());
+        let mut errors = Vec::new();
+        for path in known.into_iter().map(|it| it.1).chain(strays) {
+            self.open_file(path);
+            errors.extend(self.errors.remove(&Topic::Request));
+        }
+        if !errors.is_empty() {
+            self.errors.insert(Topic::Request, errors.join("\n"));
+        }
+    }
+
+    /// Opens a file of any kind that the playground knows.
+    fn open_file(&mut self, path: &Path) {
+        let Some(kind) = self.report(Topic::Request, Kind::of(&Store, path)) else { return };
+        let (mut options, path) = (self.options.clone(), path.to_owned());
+        let topic = match kind {
+            Kind::Level => {
+                self.watch.unfinished = Some(path.clone());
+                return self.start_over(self.options.in_level(Some(path)));
+            }
+            Kind::Tuning => {
+                options.tuning = tuning::Options::default().with_file(path);
+                options.tuning.scale = self.options.tuning.scale;
+                Topic::Tuning
+            }
+            Kind::Clips => {
+                (options.sprite, options.animations) = (Some(path), None);
+                Topic::Sprite
+            }
+            _ => {
+                options.animations = Some(path);
+                Topic::Sprite
+            }
+        };
+        let outcome = self.read(topic, options);
+        if self.report(Topic::Request, outcome).is_some() {
+            self.watch_anew(topic);
+        }
+    }
+
+    /// Starts afresh with `options`, and leaves the panels as they are.
+    pub(crate) fn start_over(&mut self, options: Options) {
+        if let Some(fresh) = self.report(Topic::Request, Self::new(options)) {
+            self.panels = std::mem::replace(self, fresh).panels;
+            self.panels.forget_results();
+            self.panels.greet_level();
+        }
+    }
+}

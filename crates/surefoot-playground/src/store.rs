@@ -1,0 +1,63 @@
+//! Where files are: on disk, or in a browser those that the user has given to the page.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use surefoot_files::{Files, Result};
+
+#[cfg(target_arch = "wasm32")]
+use crate::web::shelf as place;
+
+pub const IN_BROWSER: bool = cfg!(target_arch = "wasm32");
+
+/// The files of this platform.
+pub struct Store;
+
+impl Store {
+    /// Never leaves half a file. In a browser it is a download.
+    pub fn write(&self, path: &Path, content: impl AsRef<[u8]>) -> Result<()> {
+        place::write(path, content.as_ref())
+    }
+
+    /// Differs once the file has changed.
+    pub fn stamp(&self, path: &Path) -> Stamp {
+        place::stamp(&self.find(path)?)
+    }
+}
+
+pub type Stamp = Option<place::Version>;
+
+impl Files for Store {
+    fn find(&self, path: &Path) -> Option<PathBuf> {
+        place::FILES.find(path)
+    }
+
+    fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
+        place::FILES.read(path)
+    }
+
+    fn list(&self, folder: &Path) -> Vec<String> {
+        place::FILES.list(folder)
+    }
+}
+
+#[cfg(not(target_arch = "wasm32"))]
+mod place {
+    use std::path::Path;
+    use std::time::SystemTime;
+
+    use surefoot_files::{Disk, Result, write_atomically};
+
+    pub const FILES: Disk = Disk;
+
+    pub type Version = (SystemTime, u64);
+
+    pub fn stamp(path: &Path) -> Option<Version> {
+        let about = path.metadata().ok()?;
+        Some((about.modified().ok()?, about.len()))
+    }
+
+    pub fn write(path: &Path, content: &[u8]) -> Result<()> {
+        write_atomically(path, content)
+    }
+}
