@@ -5,10 +5,10 @@ use std::cell::RefCell;
 use crate::character::Orders;
 use crate::error::{check_point, check_range};
 use crate::machine::{Context, Machine, Scene, SetRule, StateId, States};
-use crate::mover::Nearby;
+use crate::mover::{Nearby, Posed};
 use crate::tuning::{MovementSet, Prepared};
 use crate::world::Falling;
-use crate::{Abilities, Body, Character, Error, Gizmo, Handle, Input, Report, Tuning, Vec2, World};
+use crate::{Abilities, Body, Character, Error, Gizmo, Input, Report, Tuning, Vec2, World};
 
 /// Steps characters: a tuning, a tick rate and a state machine. It never changes, so any number
 /// of characters and threads can share one. To give a character another tuning, step it with
@@ -96,9 +96,10 @@ impl<X: 'static> Controller<X> {
         input: impl Into<Input>,
     ) -> Report {
         self.advance(world);
-        let report = self.step(world, character, input);
+        let mut report = Report::default();
+        self.run(&self.scene(world, None), character, input.into(), &mut report);
         world.apply(&report);
-        report
+        report.handed_over()
     }
 
     /// Moves the world on by a tick: platforms travel, and crates fall by this tuning's gravity.
@@ -123,7 +124,7 @@ impl<X: 'static> Controller<X> {
     ) -> Report {
         let mut report = Report::default();
         self.run(&self.scene(world, None), character, input.into(), &mut report);
-        report
+        report.handed_over()
     }
 
     /// [`Self::step`], which also adds the probes that it made to `gizmos`.
@@ -142,8 +143,8 @@ impl<X: 'static> Controller<X> {
 
     /// The order of a tick.
     fn run(&self, scene: &Scene, character: &mut Character<X>, input: Input, report: &mut Report) {
-        let (mut nearby, own_solid) = (Nearby::new(), own_solid(character));
-        let mut cx = Context::new(scene, character, &mut nearby, &own_solid, report);
+        let (mut posed, mut nearby, own_solid) = (Posed::new(), Nearby::new(), character.solid());
+        let mut cx = Context::new(scene, character, (&mut nearby, &mut posed), &own_solid, report);
         cx.read_input(input);
         if cx.sense() {
             crate::states::upkeep(&mut cx);
@@ -157,9 +158,10 @@ impl<X: 'static> Controller<X> {
     }
 
     fn settle(&self, world: &World, character: &mut Character<X>) {
-        let (scene, own_solid) = (self.scene(world, None), own_solid(character));
-        let (mut nearby, mut report) = (Nearby::new(), Report::default());
-        let mut cx = Context::new(&scene, character, &mut nearby, &own_solid, &mut report);
+        let (scene, own_solid) = (self.scene(world, None), character.solid());
+        let (mut posed, mut nearby, mut report) = (Posed::new(), Nearby::new(), Report::default());
+        let mut cx =
+            Context::new(&scene, character, (&mut nearby, &mut posed), &own_solid, &mut report);
         cx.sense();
         cx.settle();
     }
@@ -231,10 +233,6 @@ impl<X: 'static> Controller<X> {
         })?;
         Ok(())
     }
-}
-
-fn own_solid<X>(character: &Character<X>) -> Option<Handle> {
-    character.orders.own_solid.checked_sub(1).map(Handle)
 }
 
 fn rule_for<X: 'static>(

@@ -199,6 +199,22 @@ pub struct Report {
 }
 
 impl Report {
+    /// The same report. Returning one copies all 4 kB of its room, so the usual one, which has
+    /// nothing to say but what the ground is, is made afresh in the caller's place.
+    #[inline(always)]
+    pub(crate) fn handed_over(self) -> Self {
+        let Self { events, trail: Trail { contacts, zones, broken, .. }, push } = &self;
+        if !(events.is_empty() && zones.is_empty() && broken.is_empty() && push.is_none()) {
+            return self;
+        }
+        let mut quiet = Self::default();
+        match contacts[..] {
+            [] => {}
+            [only] => quiet.trail.contacts.push(only),
+            _ => return self,
+        }
+        quiet
+    }
     /// What began in this tick, in order. Past 32, the last zones entered and left are dropped.
     pub fn events(&self) -> &[Event] {
         &self.events

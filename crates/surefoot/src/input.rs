@@ -109,11 +109,11 @@ impl Input {
     /// Buttons and stick together, each axis from -1 to 1.
     #[inline]
     pub(crate) fn direction(&self) -> Vec2 {
-        let axis = |more: Buttons, less: Buttons| {
-            f64::from(i8::from(self.buttons.contains(more)) - i8::from(self.buttons.contains(less)))
-        };
-        (vec2(axis(Buttons::RIGHT, Buttons::LEFT), axis(Buttons::UP, Buttons::DOWN)) + self.stick())
-            .limited(1.0)
+        // By the bits of left and right, or of up and down.
+        let (across, upward) = (&[0.0, -1.0, 1.0, 0.0], &[0.0, 1.0, -1.0, 0.0]);
+        let bits = self.buttons.bits() as usize;
+        let held = vec2(across[bits & 3], upward[bits >> 2 & 3]);
+        if self.stick == Vec2::ZERO { held } else { (held + self.stick()).limited(1.0) }
     }
 }
 

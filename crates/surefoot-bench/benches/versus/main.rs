@@ -12,7 +12,7 @@ use contenders::{
     Play, grid_mover, rapier, rapier_hills, rapier_tiles, surefoot, surefoot_hills, surefoot_tiles,
 };
 use scenes::{Cast, Grid, TICKS};
-use surefoot::{Abilities, Character, Tuning};
+use surefoot::{Abilities, Character, Tuning, World};
 
 const ROUNDS: usize = 15;
 
@@ -77,6 +77,8 @@ fn main() {
             surefoot(surefoot_tiles(&large), &plain, &spread),
         ),
         on_tiles("tiles/10000-characters", &plain, &many),
+        // With nothing to collide with, what is left is the cost of the state machine.
+        Row::new("tiles/none", &few, surefoot(World::default(), &plain, &few)),
         on_hills("hills/plain", &plain),
         Row::new("hills/rapier", &hikers, rapier(rapier_hills(&hills), &hikers)),
         on_hills("hills/agile", &agile),

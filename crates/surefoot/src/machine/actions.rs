@@ -8,8 +8,14 @@ use crate::{Buttons, Event, Handle, JumpKind, Layers, Modifier, Vec2, vec2};
 impl<X> Context<'_, X> {
     /// Falls freely for a tick: gravity, lighter at the apex and heavier on the way down, up to
     /// the fall cap.
-    #[inline]
+    #[inline(always)]
     pub fn fall(&mut self) {
+        if !self.is_grounded() {
+            self.fall_through_the_air();
+        }
+    }
+
+    fn fall_through_the_air(&mut self) {
         let air = &self.tuning().air;
         let fast = self.digital_direction().y < 0.0;
         let cap =

@@ -29,6 +29,7 @@
 mod actions;
 mod context;
 mod diagram;
+mod exits;
 mod ledges;
 mod memory;
 mod outcome;
@@ -44,6 +45,7 @@ use std::sync::Arc;
 
 pub use context::Context;
 pub(crate) use context::Scene;
+pub(crate) use exits::{Cue, Cued};
 pub use ledges::Ledge;
 pub use memory::Memory;
 pub use probes::LadderHold;
@@ -61,8 +63,9 @@ pub mod math {
 #[doc = include_str!("../../../../docs/states.md")]
 struct StatesPage;
 
+use self::exits::Exits;
 use crate::character::Status;
-use crate::{Abilities, Error, Event, StateChange, Vec2};
+use crate::{Error, Event, StateChange, Vec2};
 
 /// The states, and the one ordered table of transitions between them.
 #[derive(Clone)]
@@ -70,13 +73,8 @@ pub struct Machine<X = ()> {
     /// By id.
     states: Vec<Option<Arc<dyn State<X>>>>,
     rows: Vec<Transition<X>>,
-    /// By id: the rows that lead from each state.
-    exits: Vec<Exits>,
+    exits: Exits,
 }
-
-/// Indices into the table, by whether the move is over and by whether the state has finished.
-/// Each has its row's needs beside it, so that a move that is off costs one test of bits.
-type Exits = [[Vec<(Abilities, u32)>; 2]; 2];
 
 impl<X: 'static> Default for Machine<X> {
     fn default() -> Self {
@@ -91,7 +89,8 @@ impl<X: 'static> Machine<X> {
         for (id, state) in crate::states::all() {
             states[usize::from(id.0)] = Some(state);
         }
-        let mut machine = Self { states, rows: crate::states::transitions(), exits: Vec::new() };
+        let mut machine =
+            Self { states, rows: crate::states::transitions(), exits: Exits::default() };
         machine.index();
         machine
     }
@@ -171,19 +170,7 @@ impl<X: 'static> Machine<X> {
     }
 
     fn index(&mut self) {
-        let exits = |id: u8, after_move: bool, finished: bool| {
-            let leads = |row: &Transition<X>| {
-                row.from.contains(StateId(id)) || (finished && row.from.contains(States::FINISHED))
-            };
-            (0..self.rows.len())
-                .filter(|&row| self.rows[row].after_move == after_move && leads(&self.rows[row]))
-                .map(|row| (self.rows[row].needs, row as u32))
-                .collect()
-        };
-        let both = [false, true];
-        self.exits = (0..self.states.len() as u8)
-            .map(|id| both.map(|after| both.map(|finished| exits(id, after, finished))))
-            .collect();
+        self.exits = Exits::new(&self.rows, self.states.len());
     }
 
     /// Takes the game's order, or else the first row that holds.
@@ -226,14 +213,9 @@ impl<X: 'static> Machine<X> {
         ends
     }
 
-    #[inline]
+    #[inline(always)]
     fn follow_table(&self, cx: &mut Context<X>, after_move: bool, finished: bool) {
-        let Some(exits) = self.exits.get(usize::from(cx.state().0)) else { return };
-        let (exits, on) = (&exits[usize::from(after_move)][usize::from(finished)], cx.abilities);
-        let mut rows =
-            exits.iter().filter(|exit| on.contains(exit.0)).map(|exit| &self.rows[exit.1 as usize]);
-        let row = rows.find(|row| (row.when)(cx));
-        match row {
+        match self.exits.first(&self.rows, cx, after_move, finished) {
             Some(row) if row.to != cx.state() || row.again => {
                 self.change(cx, row.to, row.cause, Some(row))
             }
@@ -242,6 +224,7 @@ impl<X: 'static> Machine<X> {
         }
     }
 
+    #[inline(never)]
     fn change(
         &self,
         cx: &mut Context<X>,

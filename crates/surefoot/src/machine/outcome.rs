@@ -26,6 +26,7 @@ impl<X> Context<'_, X> {
         }
     }
 
+    #[inline(never)]
     fn report_zones(&mut self) {
         let (world, zones) = (self.world(), self.mover.trail.zones.clone());
         let zones = || zones.iter().map(|&(_, zone)| world.entry(zone));
@@ -173,7 +174,7 @@ impl<X> Context<'_, X> {
 
     #[inline]
     fn notice_falling_out(&mut self) {
-        let outside = self.world().has_fallen_out(self.mover.body.bounds(), self.mover.rules.sky);
+        let outside = self.world().has_fallen_out(&self.mover.body, self.mover.rules.sky);
         if self.begins(Status::OUTSIDE, outside) {
             self.emit(Event::Fell);
         }
@@ -194,7 +195,7 @@ impl<X> Context<'_, X> {
     }
 
     /// Writes the result of the tick into the character.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn store(&mut self) {
         let (body, layer) = (self.mover.body, self.layer());
         if layer != self.character.layer {
@@ -212,8 +213,15 @@ impl<X> Context<'_, X> {
         let (shapes, dt) = (&self.tuning().body, self.dt() as f32);
         let character = &mut *self.character;
         let orders = &mut character.orders;
-        for seconds in orders.modifier_times.iter_mut().chain([&mut orders.input_lock]) {
-            *seconds = if *seconds > 1.5 * dt { *seconds - dt } else { 0.0 };
+        if orders
+            .modifier_times
+            .iter()
+            .fold(orders.input_lock.to_bits(), |any, time| any | time.to_bits())
+            != 0
+        {
+            for seconds in orders.modifier_times.iter_mut().chain([&mut orders.input_lock]) {
+                *seconds = if *seconds > 1.5 * dt { *seconds - dt } else { 0.0 };
+            }
         }
         character.previous = character.position;
         (character.up, character.layer) = (body.up, layer);

@@ -4,7 +4,7 @@ use super::context::Plan;
 use super::{Context, Posture, Scene, StateId, States};
 use crate::character::Status;
 use crate::math::{clamp, max, sign};
-use crate::mover::{CONTACT, Mover, Nearby, Ride, Rules, Trouble};
+use crate::mover::{CONTACT, Mover, Nearby, Posed, Ride, Rules, Trouble};
 use crate::tuning::{BodyShape, Prepared};
 use crate::{
     Body, Buttons, Character, Event, Gizmo, Handle, Input, Layers, Modifier, Probe, Report, Tag,
@@ -25,8 +25,12 @@ impl BodyShape {
     /// The size of a posture's box, and its offset when facing right.
     #[inline]
     pub(crate) fn of(&self, posture: Posture) -> (Vec2, Vec2) {
+        if posture == Posture::Stand { (self.stand, self.stand_offset) } else { self.bent(posture) }
+    }
+
+    fn bent(&self, posture: Posture) -> (Vec2, Vec2) {
         let (size, offset) = match posture {
-            Posture::Stand => return (self.stand, self.stand_offset),
+            Posture::Stand => (self.stand, Vec2::ZERO),
             Posture::Crouch => (self.crouch, self.crouch_offset),
             Posture::Ledge => (self.ledge, self.ledge_offset),
             Posture::Wall => (self.wall, self.wall_offset),
@@ -39,33 +43,36 @@ impl BodyShape {
     #[inline]
     pub(crate) fn around<X>(&self, character: &Character<X>) -> Body {
         let (size, offset) = self.of(character.posture);
-        let offset = vec2(offset.x * f64::from(character.facing), offset.y);
-        Body { feet: character.position + offset.to_world(character.up), up: character.up, size }
+        let body = Body { feet: character.position, up: character.up, size };
+        if offset == Vec2::ZERO {
+            return body;
+        }
+        body.shifted(vec2(offset.x * f64::from(character.facing), offset.y).to_world(character.up))
     }
 }
 
 impl<'a, X> Context<'a, X> {
     #[inline(always)]
-    pub(crate) fn new(
-        scene: &'a Scene<'a>,
+    pub(crate) fn new<'w: 'a>(
+        scene: &'a Scene<'w>,
         character: &'a mut Character<X>,
-        nearby: &'a mut Nearby,
+        (nearby, posed): (&'a mut Nearby<'w>, &'w mut Posed),
         own_solid: &'a Option<Handle>,
         report: &'a mut Report,
     ) -> Self {
         let values = scene.values.get(usize::from(character.set)).unwrap_or(&scene.values[0]);
         let tuning = &values.tuning;
         let layers = Layers::of([character.layer]);
-        let mut body = tuning.body.around(character);
         let spawning = character.status.contains(Status::FRESH | Status::TELEPORTED);
-        let middle = if spawning { character.position } else { body.centre() };
-        let (down, strength) = gravity_on(scene, values, character, middle, layers);
+        let pull = |at: Vec2| scene.world.gravity_at(at, layers);
+        let first_pull = spawning.then(|| pull(character.position)).flatten();
         if spawning {
-            character.up = -down;
-            body = tuning.body.around(character);
+            character.up = -gravity_on(values, character, first_pull).0;
         }
-        let stride = (character.velocity() * values.dt).limited(1e4);
-        nearby.gather(scene.world, body.bounds().swept(stride).grown(values.feelers));
+        let body = tuning.body.around(character);
+        nearby.gather(scene.world, posed, values.surroundings(character, &body));
+        let pull = if nearby.zones && !spawning { pull(body.centre()) } else { first_pull };
+        let (down, strength) = gravity_on(values, character, pull);
         let rules =
             Rules { ignored: own_solid.as_slice(), zones: true, ..Rules::plain(layers, -down) };
         let Report { events, trail, push } = report;
@@ -144,7 +151,7 @@ impl<'a, X> Context<'a, X> {
     }
 
     /// Brings the body up to date with the world. Gives `false` if it is stuck, and so cannot move.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn sense(&mut self) -> bool {
         let status = self.character.status;
         let sky = self.mover.rules.sky;
@@ -162,15 +169,11 @@ impl<'a, X> Context<'a, X> {
         }
         self.mover.heading = velocity;
 
-        let ride = self.ride(stands, teleported);
-        if !self.get_clear(&ride) {
-            return false;
-        }
+        let Some(disturbance) = self.catch_up(stands, teleported) else { return false };
         let probe = &self.tuning().probe;
         if stands && !lifts_off {
-            let reach = if self.tuning().slope.stick { probe.ground } else { 0.0 }
-                + CONTACT
-                + ride.disturbance;
+            let reach =
+                if self.tuning().slope.stick { probe.ground } else { 0.0 } + CONTACT + disturbance;
             let found = self.mover.find_ground(reach);
             self.draw(|| {
                 Gizmo::strip(Probe::Ground, &self.mover.body, self.mover.stance * -reach, found)
@@ -186,8 +189,7 @@ impl<'a, X> Context<'a, X> {
         }
 
         if let Some(ground) = &self.mover.ground {
-            let belt =
-                ground.normal.right() * self.world().entry(ground.edge.owner).object.conveyor;
+            let belt = ground.normal.right() * self.mover.belt_speed();
             self.platform = Some(self.platform.unwrap_or_default() + belt);
             // The speed along the ground survives the ground's turning under the feet.
             let along = if stands { normal } else { ground.normal }.right();
@@ -211,7 +213,24 @@ impl<'a, X> Context<'a, X> {
         true
     }
 
-    #[inline]
+    /// Rides what has moved and gets clear of solids. Gives how far that disturbed the body, or
+    /// `None` if it is stuck.
+    #[inline(always)]
+    fn catch_up(&mut self, stands: bool, teleported: bool) -> Option<f64> {
+        let troubled = Status::TELEPORTED | Status::UNSETTLED | Status::STUCK | Status::CRUSHED;
+        let is_calm = !self.character.status.intersects(troubled)
+            && self.character.memory.grip == 0
+            && !self.world().was_just_edited()
+            && self.mover.is_alone_among_still_solids();
+        if is_calm {
+            self.platform = stands.then_some(Vec2::ZERO);
+            return Some(0.0);
+        }
+        let ride = self.ride(stands, teleported);
+        self.get_clear(&ride).then_some(ride.disturbance)
+    }
+
+    #[inline(never)]
     fn ride(&mut self, stands: bool, teleported: bool) -> Ride {
         let grip = f64::from(self.character.memory.grip);
         let mut ride = Ride::default();
@@ -238,7 +257,7 @@ impl<'a, X> Context<'a, X> {
         ride
     }
 
-    #[inline]
+    #[inline(never)]
     fn get_clear(&mut self, ride: &Ride) -> bool {
         let status = self.character.status;
         let changed = status.intersects(Status::TELEPORTED | Status::UNSETTLED)
@@ -292,12 +311,16 @@ impl<'a, X> Context<'a, X> {
     }
 
     /// Applies the movement set that the game chose, or else the last whose conditions hold.
-    #[inline]
+    #[inline(always)]
     pub(super) fn choose_set(&mut self) {
         if self.scene.values.len() == 1 {
             self.character.set = 0;
-            return;
+        } else {
+            self.choose_among_sets();
         }
+    }
+
+    fn choose_among_sets(&mut self) {
         let holds = |rule: &&SetRule| {
             rule.states.contains(self.state())
                 && rule.grounded.is_none_or(|grounded| grounded == self.is_grounded())
@@ -352,20 +375,14 @@ impl<'a, X> Context<'a, X> {
     }
 }
 
-/// The direction of gravity on a character, and the factor of its strength.
+/// The direction of gravity on a character under a zone's `pull`, and the factor of its strength.
 #[inline(always)]
-fn gravity_on<X>(
-    scene: &Scene,
-    values: &Prepared,
-    character: &Character<X>,
-    centre: Vec2,
-    layers: Layers,
-) -> (Vec2, f64) {
+fn gravity_on<X>(values: &Prepared, character: &Character<X>, pull: Option<Vec2>) -> (Vec2, f64) {
     let own = match character.orders.down {
         [0.0, 0.0] => values.down,
         [x, y] => vec2(x.into(), y.into()).normalize_or_zero(),
     };
-    match scene.world.has_zones().then(|| scene.world.gravity_at(centre, layers)).flatten() {
+    match pull {
         Some(pull) if pull.length() > 1e-9 => (pull.normalize_or_zero(), pull.length()),
         Some(_) => (own, 0.0),
         None => (own, 1.0),

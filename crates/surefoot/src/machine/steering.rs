@@ -41,7 +41,9 @@ impl<X> Context<'_, X> {
     /// and faces that way.
     #[inline]
     pub fn run(&mut self, top_speed: f64) {
-        let Some(ground) = self.mover.ground else { return self.steer(1.0) };
+        let Some(ground) = self.mover.ground.as_ref().map(|ground| ground.edge.owner) else {
+            return self.steer(1.0);
+        };
         let (tuning, input) = (self.tuning(), self.steering());
         let (run, slope) = (&tuning.run, &tuning.slope);
         self.face(input);
@@ -59,19 +61,21 @@ impl<X> Context<'_, X> {
             self.feel_slope(slope.uphill, slope.downhill);
         }
         if !slides && !locked {
-            let grip = self.world().entry(ground.edge.owner).object.friction;
-            let rates = self.rates(
-                1.0,
-                [run.acceleration_time, run.turn_time, run.deceleration_time],
-                run.overspeed,
-                grip,
-            );
+            let grip = self.world().entry(ground).object.friction;
+            let rates = |cx: &Self| {
+                cx.rates(
+                    1.0,
+                    [run.acceleration_time, run.turn_time, run.deceleration_time],
+                    run.overspeed,
+                    grip,
+                )
+            };
             if input == 0.0 && run.friction > 0.0 {
                 self.velocity.x = toward(self.velocity.x, 0.0, run.friction * grip * self.dt());
             }
             let top =
                 top_speed * self.character.modifier(Modifier::Speed) * self.uphill_share(input);
-            self.approach(input * min(top, or_unlimited(run.max_speed)), &rates);
+            self.approach(input * min(top, or_unlimited(run.max_speed)), rates);
         }
         self.count_strides();
     }
@@ -92,26 +96,23 @@ impl<X> Context<'_, X> {
         if air.control && !memory.unsteered && memory.steering_lock == 0 {
             self.face(self.held_side());
             self.recall_lost_speed(input);
-            let mut rates = self.rates(
-                air.speed_factor,
-                [air.acceleration_time, air.turn_time, air.deceleration_time],
-                air.overspeed,
-                1.0,
-            );
+            let rates = |cx: &Self| {
+                let times = [air.acceleration_time, air.turn_time, air.deceleration_time];
+                let rates = cx.rates(air.speed_factor, times, air.overspeed, 1.0);
+                if air.friction { rates } else { Rates { stop: 0.0, ..rates } }
+            };
             let mut target = input
                 * self.running_speed()
                 * self.character.modifier(Modifier::Speed)
                 * air.speed_factor
                 * speed_factor;
-            if !air.friction {
-                rates.stop = 0.0;
-            }
+
             if recovering > 0 && (input != 0.0 || air.friction) {
                 let lost = f64::from(recovering - 1)
                     / f64::from(self.ticks(self.tuning().wall_jump.control_time).max(recovering));
                 target += (f64::from(self.memory().outward_speed) - target) * lost;
             }
-            self.approach(target, &rates);
+            self.approach(target, rates);
         }
         if air.drag > 0.0 && self.velocity.y > 0.0 {
             // Only the part of the tick in which it rises slowly counts.
@@ -183,8 +184,16 @@ impl<X> Context<'_, X> {
         }
     }
 
-    #[inline]
-    fn approach(&mut self, target: f64, rates: &Rates) {
+    #[inline(always)]
+    fn approach(&mut self, target: f64, rates: impl FnOnce(&Self) -> Rates) {
+        if self.velocity.x == target && self.character.orders.force == [0.0; 2] {
+            self.character.status -= Status::SHOVED;
+        } else {
+            self.change_speed(target, &rates(self));
+        }
+    }
+
+    fn change_speed(&mut self, target: f64, rates: &Rates) {
         let (dt, power) = (self.dt(), self.tuning().run.velocity_power);
         // A force moves the speed that counts as rest, or friction would swallow a weak one whole.
         let force = self.force().x;

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::{Context, StateId, States};
+use super::{Context, Cue, StateId, States};
 use crate::Abilities;
 
 type Condition<X> = Arc<dyn Fn(&Context<X>) -> bool + Send + Sync>;
@@ -24,6 +24,7 @@ pub struct Transition<X = ()> {
     pub needs: Abilities,
     pub(super) when: Condition<X>,
     pub(super) action: Option<Action<X>>,
+    pub(super) cue: Cue,
     pub(super) again: bool,
     pub(super) after_move: bool,
 }
@@ -44,6 +45,7 @@ impl<X> Transition<X> {
             needs,
             when: Arc::new(when),
             action: None,
+            cue: Cue::empty(),
             again: false,
             after_move: false,
         }

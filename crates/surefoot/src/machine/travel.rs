@@ -12,9 +12,12 @@ impl<X> Context<'_, X> {
         self.character.status -= Status::KICKED | Status::LIFTED;
         self.velocity = self.velocity.limited(MAX_SPEED);
         let (dt, speed, from) = (self.dt(), self.velocity.x, self.mover.body.feet);
-        let delta = self.velocity * dt + self.plan.extra + self.wind() * dt;
-        if let Some(ground) = &self.mover.ground {
-            self.walk(delta.x + self.world().entry(ground.edge.owner).object.conveyor * dt);
+        let mut delta = self.velocity * dt + self.plan.extra;
+        if self.world().has_zones() {
+            delta += self.wind() * dt;
+        }
+        if self.is_grounded() {
+            self.walk(delta.x + self.mover.belt_speed() * dt);
         } else {
             let drift = self.drift_for_a_tick();
             self.fly(delta + vec2(drift, 0.0));
@@ -68,7 +71,6 @@ impl<X> Context<'_, X> {
     }
 
     /// The strongest wind at the middle of the body.
-    #[inline]
     fn wind(&self) -> Vec2 {
         let mut wind = Vec2::ZERO;
         self.visit_zones_at(self.mover.body.centre(), |role| {
@@ -128,11 +130,10 @@ impl<X> Context<'_, X> {
     fn run_off(&mut self, normal: Vec2, rest: Vec2) {
         let (speed, sky) = (self.velocity.x, self.mover.rules.sky);
         self.velocity = self.along(normal).to_local(sky).without_noise();
-        self.mover.fly(
-            rest.to_local(sky),
-            &mut self.velocity,
-            &Flying { lands: false, ..Flying::PLAIN },
-        );
+        self.mover.fly(rest.to_local(sky), &mut self.velocity, || Flying {
+            lands: false,
+            ..Flying::PLAIN
+        });
         let upright =
             !self.mover.rules.follows_ground || (self.mover.body.up - sky).within(SAME_WAY);
         let level = |next: Touch| (next.normal - normal).within(1e-6);
@@ -152,17 +153,18 @@ impl<X> Context<'_, X> {
         // Under a ceiling that it clings to, the factor has been applied already.
         let clings =
             self.character.status.contains(Status::AT_CEILING) && tuning.air.ceiling_bounce > 0.0;
-        let how = Flying {
-            lands: !self.plan.never_lands,
+        let (plan, memory, values) = (&self.plan, &self.character.memory, self.values);
+        let how = || Flying {
+            lands: !plan.never_lands,
             ceiling_bounce: if clings { 1.0 } else { tuning.air.ceiling_bounce },
             ceiling_nudge: max(
-                if self.character.memory.grip == 0 { tuning.jump.corner_correction } else { 0.0 },
-                self.plan.corner_correction,
+                if memory.grip == 0 { tuning.jump.corner_correction } else { 0.0 },
+                plan.corner_correction,
             ),
-            wall_nudge: self.plan.corner_correction,
-            attaching: self.values.attaching,
+            wall_nudge: plan.corner_correction,
+            attaching: values.attaching,
         };
-        let landed = self.mover.fly(delta, &mut self.velocity, &how);
+        let landed = self.mover.fly(delta, &mut self.velocity, how);
         let (Some(left), Some(normal)) = (landed, self.mover.ground_normal()) else { return };
         if self.mover.rules.follows_ground && normal.dot(sky) < self.values.flat {
             self.velocity.x = self.velocity.to_world(sky).dot(normal.right());
@@ -176,9 +178,7 @@ impl<X> Context<'_, X> {
 
     /// Speed kept from a platform becomes the character's own, unless this ground moves too.
     fn keep_drift_on_still_ground(&mut self, drift: f64) {
-        let still = |ground: &Touch| {
-            !ground.edge.moving && self.world().entry(ground.edge.owner).object.conveyor == 0.0
-        };
+        let still = |ground: &Touch| !ground.edge.moving && self.mover.belt_speed() == 0.0;
         if drift != 0.0
             && self.mover.trail.wall.is_none()
             && self.mover.ground.as_ref().is_some_and(still)
@@ -225,11 +225,7 @@ impl<X> Context<'_, X> {
         self.drift = 0.0;
         self.character.status.set(Status::PUSHING, self.is_grounded() && toward_it);
         if self.push.is_some() {
-            let belt = self
-                .mover
-                .ground
-                .map_or(0.0, |ground| self.world().entry(ground.edge.owner).object.conveyor);
-            self.velocity.x = moved / self.dt() - belt;
+            self.velocity.x = moved / self.dt() - self.mover.belt_speed();
         }
         if self.begins(Status::AT_WALL, true) && wall.speed > 1e-6 && self.push.is_none() {
             let ticks = self.ticks(self.tuning().run.wall_memory_time);

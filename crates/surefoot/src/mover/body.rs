@@ -35,8 +35,15 @@ impl Body {
     }
 
     /// The smallest upright rectangle around it.
-    #[inline]
+    #[inline(always)]
     pub fn bounds(&self) -> Rect {
+        if self.up == Vec2::Y {
+            let side = self.size.x * 0.5;
+            return Rect {
+                min: self.feet - vec2(side, 0.0),
+                max: self.feet + vec2(side, self.size.y),
+            };
+        }
         let (across, along) = (self.up.y.abs(), self.up.x.abs());
         let half = vec2(
             across * self.size.x + along * self.size.y,

@@ -32,6 +32,11 @@ pub(crate) struct Ride {
 }
 
 impl Mover<'_> {
+    /// Whether there is nothing to ride, to be pushed by or to get clear of, and no zone near.
+    #[inline(always)]
+    pub fn is_alone_among_still_solids(&self) -> bool {
+        !self.nearby.movers && !self.nearby.zones && !self.is_cut(&self.body)
+    }
     /// Follows what lay along `hold` before the world moved, unless that dropped by more than
     /// `most_drop`, and gets out of the way of everything else.
     pub fn ride(&mut self, hold: Option<Vec2>, most_drop: f64) -> Ride {

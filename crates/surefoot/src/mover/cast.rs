@@ -1,6 +1,7 @@
 //! Looking without moving: box casts, rays and overlap tests.
 
 use super::first::First;
+use super::nearby::Outer;
 use super::sweep::{self, SLOP};
 use super::{Body, Mover, SAME_WAY, Touch};
 use crate::world::{Blocks, Edge, Entry};
@@ -8,18 +9,19 @@ use crate::{Rect, Role, Vec2};
 
 impl Mover<'_> {
     /// Visits the edges near `bounds` that exist for this body.
-    #[inline]
+    #[inline(always)]
     pub fn visit_edges(&self, bounds: Rect, mut visit: impl FnMut(&Edge)) {
         if !self.nearby.covers(bounds) {
             return self.visit_far_edges(bounds, 0, &mut visit);
         }
-        for (extent, edge) in &self.nearby.edges {
-            if extent.touches(bounds) && self.exists(edge) {
+        for edge in self.nearby.within(bounds) {
+            if self.exists(edge) {
                 visit(edge);
             }
         }
     }
 
+    #[cold]
     #[inline(never)]
     pub(super) fn visit_far_edges(
         &self,
@@ -27,15 +29,16 @@ impl Mover<'_> {
         ticks_ago: u64,
         visit: &mut dyn FnMut(&Edge),
     ) {
+        let wanted = Outer::facing(bounds);
         self.world.visit_edges(bounds, ticks_ago, |edge| {
-            if edge.bounds().touches(bounds) && self.exists(edge) {
+            if Outer::of(edge.bounds()).touches(wanted) && self.exists(edge) {
                 visit(edge);
             }
         });
     }
 
     #[inline(always)]
-    fn exists(&self, edge: &Edge) -> bool {
+    pub(super) fn exists(&self, edge: &Edge) -> bool {
         let filtered = !(self.rules.ignored.is_empty()
             && self.rules.passable.is_empty()
             && self.trail.broken.is_empty());
@@ -97,11 +100,15 @@ impl Mover<'_> {
         wanted: impl Fn(&Edge) -> bool,
     ) -> Option<Touch> {
         let mut first = First::new(body, delta);
-        self.visit_edges(body.bounds().swept(delta).grown(SLOP), |edge| {
-            if wanted(edge) {
-                first.offer(self, edge);
-            }
-        });
+        self.visit_edges(
+            body.bounds().swept(delta).grown(SLOP),
+            #[inline(always)]
+            |edge| {
+                if wanted(edge) {
+                    first.offer(self, edge);
+                }
+            },
+        );
         first.choose(self)
     }
 
@@ -137,21 +144,25 @@ impl Mover<'_> {
     }
 
     /// Whether an edge that blocks from every side runs through `body`.
-    #[inline]
+    #[inline(always)]
     pub fn is_cut(&self, body: &Body) -> bool {
         self.is_cut_by(body, |_| true)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn is_cut_by(&self, body: &Body, wanted: impl Fn(&Edge) -> bool) -> bool {
         let mut cut = false;
         // Twice the slop, so that no sweep ever ends in what this calls an overlap.
-        self.visit_edges(body.bounds().grown(-SLOP), |edge| {
-            cut = cut
-                || (edge.blocks == Blocks::Everything
-                    && wanted(edge)
-                    && sweep::overlaps(body, edge, 2.0));
-        });
+        self.visit_edges(
+            body.bounds().grown(-SLOP),
+            #[inline(always)]
+            |edge| {
+                cut = cut
+                    || (edge.blocks == Blocks::Everything
+                        && wanted(edge)
+                        && sweep::overlaps(body, edge, 2.0));
+            },
+        );
         cut
     }
 

@@ -6,6 +6,7 @@
 use arrayvec::ArrayVec;
 
 use super::sweep::{box_slabs, face_slab};
+use super::zones::keep_least_by;
 use super::{Body, Mover, SLOP};
 use crate::world::Blocks;
 use crate::{Vec2, vec2};
@@ -66,13 +67,7 @@ impl Mover<'_> {
                 {
                     continue;
                 }
-                let place = lines.partition_point(|other| key(other) < key(&line));
-                if place < lines.capacity()
-                    && lines.get(place).is_none_or(|other| key(other) != key(&line))
-                {
-                    lines.truncate(lines.capacity() - 1);
-                    lines.insert(place, line);
-                }
+                keep_least_by(&mut lines, line, key);
             }
         });
         lines

@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::sweep::{DEEP, SLOP, crossing};
+use super::sweep::{DEEP, SLOP, crossing, may_cross};
 use super::{Body, Mover, Touch};
 use crate::Vec2;
 use crate::math::{clamp, max, min};
@@ -25,7 +25,7 @@ impl<'a> First<'a> {
 
     #[inline(always)]
     pub fn offer(&mut self, mover: &Mover, edge: &Edge) {
-        if self.delta.dot(edge.normal) <= 1e-9 {
+        if may_cross(self.body, self.delta, edge) {
             self.offer_front(mover, edge);
         }
     }

@@ -42,7 +42,21 @@ impl Flying {
 impl Mover<'_> {
     /// Moves by `delta` and takes from `velocity` what collisions take. Both are in the sky's
     /// frame. On landing it gives the share of the move that is left.
-    pub fn fly(&mut self, mut delta: Vec2, velocity: &mut Vec2, how: &Flying) -> Option<f64> {
+    #[inline(always)]
+    pub fn fly(
+        &mut self,
+        delta: Vec2,
+        velocity: &mut Vec2,
+        how: impl FnOnce() -> Flying,
+    ) -> Option<f64> {
+        self.heading = velocity.to_world(self.rules.sky);
+        if self.advance_freely(delta.to_world(self.rules.sky)) {
+            return None;
+        }
+        self.bump_along(delta, velocity, &how())
+    }
+
+    fn bump_along(&mut self, mut delta: Vec2, velocity: &mut Vec2, how: &Flying) -> Option<f64> {
         let sky = self.rules.sky;
         let (mut left, mut last, falling) = (1.0, None, delta.y <= 0.0);
         let mut straight_down = (falling && delta.x != 0.0).then_some((delta.y, velocity.y));

@@ -10,6 +10,9 @@ mod escape;
 mod first;
 mod fly;
 mod nearby;
+mod rest;
+#[cfg(test)]
+mod shortcut_tests;
 mod sweep;
 mod turn;
 mod walk;
@@ -19,7 +22,7 @@ use arrayvec::ArrayVec;
 pub use body::Body;
 pub(crate) use carry::{Ride, Trouble};
 pub(crate) use fly::{Attaching, Flying};
-pub(crate) use nearby::Nearby;
+pub(crate) use nearby::{Nearby, Posed};
 pub(crate) use sweep::{SLOP, overlaps};
 pub(crate) use turn::SAME_WAY;
 pub(crate) use walk::{Walked, Walking};
@@ -99,7 +102,7 @@ pub(crate) struct Trail {
 
 pub(crate) struct Mover<'a> {
     pub world: &'a World,
-    nearby: &'a Nearby,
+    nearby: &'a Nearby<'a>,
     pub trail: &'a mut Trail,
     pub rules: Rules<'a>,
     pub body: Body,
@@ -115,7 +118,7 @@ impl<'a> Mover<'a> {
     #[inline]
     pub fn new(
         world: &'a World,
-        nearby: &'a Nearby,
+        nearby: &'a Nearby<'a>,
         trail: &'a mut Trail,
         rules: Rules<'a>,
         body: Body,
@@ -158,6 +161,31 @@ impl<'a> Mover<'a> {
         self.ground
             .as_ref()
             .map(|ground| if self.rules.follows_ground { self.stance } else { ground.normal })
+    }
+
+    /// How fast the ground runs under it, as a conveyor does.
+    #[inline]
+    pub fn belt_speed(&self) -> f64 {
+        self.ground
+            .as_ref()
+            .map_or(0.0, |ground| self.world.entry(ground.edge.owner).object.conveyor)
+    }
+
+    /// Moves by all of `delta` if it is plain at a glance that nothing is on the way, as it is on
+    /// most ticks. [`Self::advance`] would then do the same.
+    #[inline(always)]
+    fn advance_freely(&mut self, delta: Vec2) -> bool {
+        let path = self.body.bounds().swept(delta).grown(SLOP);
+        if self.nearby.zones || !self.nearby.covers(path) {
+            return false;
+        }
+        for edge in self.nearby.within(path) {
+            if sweep::may_cross(&self.body, delta, edge) {
+                return false;
+            }
+        }
+        self.body.feet += delta;
+        true
     }
 
     /// Moves as far along `delta` as it can, and gives what stopped it.
@@ -213,6 +241,7 @@ impl<'a> Mover<'a> {
     }
 
     /// Adds a touch to the trail, once for each object and side.
+    #[inline]
     pub fn note(&mut self, touch: &Touch) -> Contact {
         let contact = self.contact(touch);
         if self.world.entry(contact.object).object.hurts {

@@ -13,6 +13,9 @@ pub(crate) const SLOP: f64 = 1e-3;
 /// A body that starts deeper than this in an edge is already through it.
 pub(super) const DEEP: f64 = 1e-2;
 
+/// A move of less than this along an axis, in pixels, is none.
+const STILL: f64 = 1e-12;
+
 /// The slop across, along the body's up, and along the edge's normal. They differ so that an exact
 /// tie between axes is decided by them and not by rounding.
 const SLOPS: [f64; 3] = [SLOP, 1.1 * SLOP, 1.2 * SLOP];
@@ -50,14 +53,37 @@ pub(super) fn clearance(body: &Body, edge: &Edge) -> f64 {
 }
 
 /// Whether the edge lies more than `slops` times the slop inside the body.
-#[inline]
+#[inline(always)]
 pub(crate) fn overlaps(body: &Body, edge: &Edge, slops: f64) -> bool {
     let within =
         |slab: Slab, slop: f64| slab.low + slop * slops < 0.0 && slab.high - slop * slops > 0.0;
-    within(face_slab(body, edge), SLOPS[2]) && {
+    top(body, edge) > 0.0 && within(face_slab(body, edge), SLOPS[2]) && {
         let [across, along] = box_slabs(body, edge);
         within(across, SLOPS[0]) && within(along, SLOPS[1])
     }
+}
+
+/// How far the edge's higher end is above the body's base.
+#[inline(always)]
+pub(super) fn top(body: &Body, edge: &Edge) -> f64 {
+    max((edge.a - body.feet).dot(body.up), (edge.b - body.feet).dot(body.up))
+}
+
+/// A quick test before [`crossing`]. False if the body moves away from the edge, passes over it,
+/// glides along it, or stops short of its line.
+#[inline(always)]
+pub(super) fn may_cross(body: &Body, delta: Vec2, edge: &Edge) -> bool {
+    let closing = -delta.dot(edge.normal);
+    if closing < -1e-9 {
+        return false;
+    }
+    let gap = clearance(body, edge);
+    let reaches_its_line = if closing.abs() < STILL {
+        gap < -SLOPS[2]
+    } else {
+        closing < 0.0 || gap <= closing + 1e-9
+    };
+    reaches_its_line && (top(body, edge) > SLOP || delta.dot(body.up) <= -STILL)
 }
 
 /// Where a moving body meets an edge. Times are shares of the move.
@@ -102,7 +128,7 @@ impl Crossing {
     #[inline(always)]
     fn narrow(&mut self, slab: Slab, delta: Vec2, slop: f64) -> Option<()> {
         let speed = delta.dot(slab.axis);
-        if speed.abs() < 1e-12 {
+        if speed.abs() < STILL {
             return (slab.low + slop < 0.0 && slab.high - slop > 0.0).then_some(());
         }
         let (near, far, normal) = if speed > 0.0 {

@@ -19,12 +19,13 @@ struct Underfoot {
     left: Vec2,
     right: Vec2,
     normal: Vec2,
+    /// For each pixel to the right.
+    rise: f64,
 }
 
 impl Underfoot {
     fn height(&self, x: f64) -> f64 {
-        self.left.y
-            + (self.right.y - self.left.y) * (x - self.left.x) / (self.right.x - self.left.x)
+        self.left.y + self.rise * (x - self.left.x)
     }
 
     fn top(&self) -> f64 {
@@ -47,26 +48,30 @@ impl Mover<'_> {
             size: vec2(body.size.x, above + below + CONTACT),
             ..*body
         };
-        self.visit_edges(sensed.bounds(), |edge| {
-            let normal = edge.normal.to_local(body.up);
-            let holds = || edge.blocks != Blocks::FromAbove || self.stops(edge, edge.normal);
-            if normal.y < self.rules.walkable || !holds() || !self.is_footing(edge) {
-                return;
-            }
-            let [left, right] = [edge.b, edge.a].map(|end| (end - body.feet).to_local(body.up));
-            let (from, to) = (max(left.x, -side), min(right.x, side));
-            if to - from > 2.0 * SLOP {
-                let whole = Underfoot { left, right, normal };
-                visit(
-                    edge,
-                    Underfoot {
-                        left: vec2(from, whole.height(from)),
-                        right: vec2(to, whole.height(to)),
+        self.visit_edges(
+            sensed.bounds(),
+            #[inline(always)]
+            |edge| {
+                let normal = edge.normal.to_local(body.up);
+                let holds = || edge.blocks != Blocks::FromAbove || self.stops(edge, edge.normal);
+                if normal.y < self.rules.walkable || !holds() || !self.is_footing(edge) {
+                    return;
+                }
+                let [left, right] = [edge.b, edge.a].map(|end| (end - body.feet).to_local(body.up));
+                let (from, to) = (max(left.x, -side), min(right.x, side));
+                if to - from > 2.0 * SLOP {
+                    let whole = Underfoot {
+                        left,
+                        right,
                         normal,
-                    },
-                );
-            }
-        });
+                        rise: (right.y - left.y) / (right.x - left.x),
+                    };
+                    let (left, right) =
+                        (vec2(from, whole.height(from)), vec2(to, whole.height(to)));
+                    visit(edge, Underfoot { left, right, ..whole });
+                }
+            },
+        );
     }
 
     /// How far a body that follows the ground may go before it must look at the ground again.
@@ -123,25 +128,33 @@ impl Mover<'_> {
         let places = [-width / 2.0, 0.0, width / 2.0];
         let mut sensors: [Option<(f64, f64)>; 3] = [None; 3];
         let mut nearest: Option<([f64; 4], Vec2)> = None;
-        self.visit_underfoot(&self.body, 0.0, width, |edge, under| {
-            if under.top() > CONTACT {
-                return;
-            }
-            for (sensor, x) in sensors.iter_mut().zip(places) {
-                let reading = (under.height(x), under.normal.x);
-                if (under.left.x - 3.0 * SLOP..=under.right.x + 3.0 * SLOP).contains(&x)
-                    && sensor.is_none_or(|other| reading > other)
-                {
-                    *sensor = Some(reading);
+        self.visit_underfoot(
+            &self.body,
+            0.0,
+            width,
+            #[inline(always)]
+            |edge, under| {
+                if under.top() > CONTACT {
+                    return;
                 }
-            }
-            let x = clamp(0.0, under.left.x, under.right.x);
-            let coarse = |length: f64| (length / SLOP + 0.25) as i32 as f64;
-            let rank = [-coarse(x.abs()), coarse(under.height(x)), under.normal.y, under.normal.x];
-            if under.top() > -UNDERFOOT && nearest.is_none_or(|(other, _)| rank > other) {
-                nearest = Some((rank, edge.normal));
-            }
-        });
+                for (sensor, x) in sensors.iter_mut().zip(places) {
+                    let reading = || (under.height(x), under.normal.x);
+                    if x >= under.left.x - 3.0 * SLOP
+                        && x <= under.right.x + 3.0 * SLOP
+                        && sensor.is_none_or(|other| reading() > other)
+                    {
+                        *sensor = Some(reading());
+                    }
+                }
+                let x = clamp(0.0, under.left.x, under.right.x);
+                let coarse = |length: f64| (length / SLOP + 0.25) as i32 as f64;
+                let rank =
+                    [-coarse(x.abs()), coarse(under.height(x)), under.normal.y, under.normal.x];
+                if under.top() > -UNDERFOOT && nearest.is_none_or(|(other, _)| rank > other) {
+                    nearest = Some((rank, edge.normal));
+                }
+            },
+        );
         if let [Some((left, left_lean)), Some((middle, _)), Some((right, right_lean))] = sensors {
             let chord = vec2(left - right, width).normalize_or_zero();
             let between = (right_lean - 1e-3..=left_lean + 1e-3).contains(&chord.x);
@@ -198,6 +211,9 @@ impl Mover<'_> {
     }
 
     fn sinks_into_a_one_way(&self, body: &Body) -> bool {
+        if self.nearby.has_no_one_ways(body.bounds()) {
+            return false;
+        }
         let mut sinks = false;
         self.visit_edges(body.bounds().grown(-SLOP), |edge| {
             sinks |= edge.blocks == Blocks::FromAbove

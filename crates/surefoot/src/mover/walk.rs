@@ -42,8 +42,14 @@ pub(crate) enum Walked {
 
 impl Mover<'_> {
     /// Looks for something to stand on within `reach` below, and settles on it.
-    #[inline]
     pub fn find_ground(&mut self, reach: f64) -> bool {
+        let Some(edge) = self.resting_place() else { return self.drop_to_ground(reach) };
+        self.ground = Some(Touch { time: 0.0, enter: 0.0, normal: edge.normal, edge: *edge });
+        true
+    }
+
+    #[inline(never)]
+    fn drop_to_ground(&mut self, reach: f64) -> bool {
         let Some((ground, way)) = self.way_to_ground(reach) else {
             self.ground = None;
             return false;
@@ -131,7 +137,8 @@ impl Mover<'_> {
                 leg = min(leg, self.run_without_turning(&ground, extent));
             }
             self.heading = ground.normal.right() * speed;
-            let mut touch = self.advance(tangent * leg);
+            let mut touch =
+                if self.advance_freely(tangent * leg) { None } else { self.advance(tangent * leg) };
             let walked = leg * touch.as_ref().map_or(1.0, |touch| touch.time);
             left -= walked / stretch;
             let at_the_end = walked > extent - 2.0 * SLOP;

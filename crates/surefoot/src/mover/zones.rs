@@ -34,8 +34,17 @@ pub(crate) fn sweeps_into(body: &Body, delta: Vec2, entry: &Entry, pose: Pose) -
 }
 
 /// Adds to a sorted set that keeps its least members when full, in whatever order they come.
-pub(crate) fn keep_least<T: Ord, const N: usize>(set: &mut ArrayVec<T, N>, item: T) {
-    if let Some(place) = set.binary_search(&item).err().filter(|&place| place < N) {
+pub(crate) fn keep_least<T: Ord + Copy, const N: usize>(set: &mut ArrayVec<T, N>, item: T) {
+    keep_least_by(set, item, |&item| item);
+}
+
+pub(super) fn keep_least_by<T, K: PartialOrd, const N: usize>(
+    set: &mut ArrayVec<T, N>,
+    item: T,
+    key: impl Fn(&T) -> K,
+) {
+    let place = set.partition_point(|other| key(other) < key(&item));
+    if place < N && set.get(place).is_none_or(|other| key(other) != key(&item)) {
         set.truncate(N - 1);
         set.insert(place, item);
     }
@@ -118,7 +127,8 @@ impl Mover<'_> {
     /// that moved across the body.
     #[inline]
     pub fn cross_zones_from(&mut self, start: Body) {
-        if self.rules.zones && self.may_meet_zones(start.bounds().union(self.body.bounds())) {
+        let wanted = self.rules.zones && self.world.has_zones();
+        if wanted && self.may_meet_zones(start.bounds().union(self.body.bounds())) {
             let path = |zone: Option<&Entry>| {
                 let shift =
                     zone.map_or(Vec2::ZERO, |zone| self.world.travel(zone).shift(start.centre()));

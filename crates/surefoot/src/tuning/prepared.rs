@@ -3,7 +3,7 @@
 use super::Tuning;
 use crate::math::{clamp, max, min};
 use crate::mover::Attaching;
-use crate::{MAX_SPEED, Vec2};
+use crate::{Body, Character, MAX_SPEED, Rect, Vec2};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Prepared {
@@ -25,8 +25,9 @@ pub(crate) struct Prepared {
     pub attaching: Attaching,
     /// The most that the body turns in a tick, as a unit vector.
     pub turn: Vec2,
-    /// How far around its path a tick usually looks, in pixels.
-    pub feelers: f64,
+    /// How far a tick usually looks around its path, and how much farther under the ground, in pixels.
+    feelers: f64,
+    sounding: f64,
 }
 
 impl Prepared {
@@ -44,6 +45,10 @@ impl Prepared {
             gravity: tuning.gravity.strength,
             jump_speed: 0.0,
             feelers: feelers(&tuning, tick_rate),
+            sounding: max(
+                tuning.probe.ground,
+                if momentum.follow_ground { tuning.body.stand.x } else { 0.0 },
+            ),
             walkable: up_to(slope.max_angle),
             sloping: from(slope.min_angle),
             slippery: from(momentum.slip_angle),
@@ -72,6 +77,13 @@ impl Prepared {
     #[inline]
     pub fn ticks(&self, seconds: f64) -> u16 {
         (seconds * self.tick_rate + 0.5) as u16
+    }
+
+    /// Where a tick is likely to look. Looking elsewhere only takes longer.
+    #[inline(always)]
+    pub fn surroundings<X>(&self, character: &Character<X>, body: &Body) -> Rect {
+        let stride = (character.velocity() * self.dt).limited(1e4);
+        body.bounds().swept(stride).swept(character.ground * -self.sounding).grown(self.feelers)
     }
 
     fn hold_time(&self) -> f64 {
@@ -140,9 +152,8 @@ impl Prepared {
 
 /// The probes' reach, and how far a tick's change of speed can take the body off its path.
 fn feelers(tuning: &Tuning, tick_rate: f64) -> f64 {
-    let Tuning { probe, run, body, momentum, .. } = tuning;
-    let sensors = if momentum.follow_ground { body.stand.x * 0.7 } else { 0.0 };
-    [probe.wall_reach, probe.ground, run.step_up, sensors].into_iter().fold(0.0, max)
-        + 1.0
-        + min(2.0 * run.speed / tick_rate, 8.0)
+    let Tuning { probe, run, air, .. } = tuning;
+    let quickest = [run.acceleration_time, run.turn_time, run.deceleration_time, air.turn_time];
+    let ticks_to_turn = max(quickest.into_iter().fold(f64::INFINITY, min) * tick_rate, 0.5);
+    max(probe.wall_reach, run.step_up) + 1.0 + min(run.speed / tick_rate / ticks_to_turn, 8.0)
 }

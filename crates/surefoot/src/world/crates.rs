@@ -2,7 +2,9 @@
 
 use super::{Handle, Pose, Role, World};
 use crate::math::min;
-use crate::mover::{Body, CONTACT, Flying, Mover, Nearby, Ride, Rules, Trail, Walked, Walking};
+use crate::mover::{
+    Body, CONTACT, Flying, Mover, Nearby, Posed, Ride, Rules, Trail, Walked, Walking,
+};
 use crate::{Layers, MAX_COORDINATE, Rect, Vec2, vec2};
 
 /// The most crates in a row that a moving solid shoves.
@@ -76,8 +78,8 @@ impl World {
             .map(Vec2::normalize_or_zero)
             .filter(|&down| down != Vec2::ZERO)
             .unwrap_or(falling.down);
-        let (mut nearby, mut trail) = (Nearby::new(), Trail::default());
-        nearby.gather(self, body.bounds().grown(4.0));
+        let (mut posed, mut nearby, mut trail) = (Posed::new(), Nearby::new(), Trail::default());
+        nearby.gather(self, &mut posed, body.bounds().grown(4.0));
         let rules = Rules { ignored: &itself, ..Rules::plain(layers, -down) };
         let mut mover = Mover::new(self, &nearby, &mut trail, rules, body);
         (act(&mut mover, falling.gravity * pull.map_or(1.0, Vec2::length)), mover.body)
@@ -147,9 +149,7 @@ impl World {
             let sky = mover.rules.sky;
             let push = state.push.dot(sky.right());
             if mover.find_ground(CONTACT) {
-                let belt = mover
-                    .ground
-                    .map_or(0.0, |ground| self.entry(ground.edge.owner).object.conveyor);
+                let belt = mover.belt_speed();
                 let how = Walking { finds_holes: true, ..Walking::PLAIN };
                 if let Walked::Left { rest, .. } = mover.walk((push + belt) * dt, 0.0, &how) {
                     // It tips over the edge, so that the far side of a hole stops it.
@@ -160,11 +160,10 @@ impl World {
             }
             let before = state.velocity.dot(sky);
             let mut velocity = vec2(0.0, -min(gravity * dt - before, falling.most_speed));
-            let landed = mover.fly(
-                vec2(push, (before + velocity.y) / 2.0) * dt,
-                &mut velocity,
-                &Flying::PLAIN,
-            );
+            let landed =
+                mover.fly(vec2(push, (before + velocity.y) / 2.0) * dt, &mut velocity, || {
+                    Flying::PLAIN
+                });
             if landed.is_some() { Vec2::ZERO } else { sky * velocity.y }
         });
         self.put_crate(handle, body);
@@ -194,7 +193,6 @@ impl World {
 
     /// The pull of the gravity zone at `point`, as a multiple of the tuning's. Of overlapping
     /// zones, the one added last decides.
-    #[inline]
     pub(crate) fn gravity_at(&self, point: Vec2, layers: Layers) -> Option<Vec2> {
         let mut last: Option<(Handle, Vec2)> = None;
         self.visit_zones(Rect::new(point, point), |zone| {

@@ -87,8 +87,8 @@ impl EdgeStore {
         self.vacant.push(slot);
     }
 
-    #[inline]
-    pub fn visit(&self, bounds: Rect, mut visit: impl FnMut(&Edge)) {
+    #[inline(always)]
+    pub fn visit<'a>(&'a self, bounds: Rect, mut visit: impl FnMut(&'a Edge)) {
         self.grid.visit(bounds, |slot| visit(&self.slots[slot as usize]));
     }
 }

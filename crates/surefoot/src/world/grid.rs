@@ -32,6 +32,17 @@ impl Span {
         Self { low: whole(rect.min), high: whole(rect.max) }
     }
 
+    /// Laid out so that one vector comparison tests it against another.
+    #[inline(always)]
+    fn sides(self) -> [i32; 4] {
+        [self.low[0], self.low[1], !self.high[0], !self.high[1]]
+    }
+
+    /// The low corners of the small queries that can meet it.
+    fn loose(self) -> Self {
+        Self { low: self.low.map(|at| at - REACH), ..self }
+    }
+
     /// The same range in cells that are `1 << shift` wide.
     #[inline]
     pub fn coarser(self, shift: u32) -> Self {
@@ -114,7 +125,8 @@ impl<T: Default> Sparse<T> {
 }
 
 /// Numbered boxes of any size. Each goes into the finest of several grids in which it covers only
-/// a few cells, so a floor a million pixels long costs no more than a tile.
+/// a few cells, so a floor a million pixels long costs no more than a tile. A cell also lists what
+/// lies up to [`REACH`] past its high sides, so a query no larger than that reads only one.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Grid {
     levels: Vec<Level>,
@@ -123,52 +135,86 @@ pub(super) struct Grid {
 #[derive(Clone, Debug)]
 struct Level {
     shift: u32,
-    cells: Sparse<Vec<(Span, u32)>>,
+    cells: Sparse<Vec<Item>>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Item {
+    sides: [i32; 4],
+    number: u32,
 }
 
 const FINEST_SHIFT: u32 = 6;
-const MOST_CELLS: u64 = 16;
+const MOST_CELLS: u64 = 32;
+/// In pixels.
+const REACH: i32 = 64;
+
+impl Item {
+    #[inline(always)]
+    fn meets(&self, wanted: Span) -> bool {
+        let limits = Span { low: wanted.high, high: wanted.low }.sides();
+        (0..4).fold(true, |all, side| all & (self.sides[side] <= limits[side]))
+    }
+}
+
+impl Level {
+    #[inline(never)]
+    fn visit_several(&self, cells: Span, wanted: Span, visit: &mut dyn FnMut(u32)) {
+        self.cells.visit(cells, |cell, items| {
+            // An item in several cells is reported by the first that it shares with the query.
+            let first = |item: &Item, axis: usize| {
+                (item.sides[axis] - REACH).max(wanted.low[axis]) >> self.shift == cell[axis]
+            };
+            for item in items {
+                if item.meets(wanted) && first(item, 0) && first(item, 1) {
+                    visit(item.number);
+                }
+            }
+        });
+    }
+}
 
 impl Grid {
     pub fn is_empty(&self) -> bool {
         self.levels.is_empty()
     }
 
-    pub fn insert(&mut self, bounds: Rect, item: u32) {
+    pub fn insert(&mut self, bounds: Rect, number: u32) {
         let span = Span::in_pixels(bounds);
-        let level = self.level_for(span);
-        for cell in span.coarser(level.shift).cells() {
-            level.cells.entry(cell).push((span, item));
+        let level = self.level_for(span.loose());
+        for cell in span.loose().coarser(level.shift).cells() {
+            level.cells.entry(cell).push(Item { sides: span.sides(), number });
         }
     }
 
-    pub fn remove(&mut self, bounds: Rect, item: u32) {
-        let span = Span::in_pixels(bounds);
+    pub fn remove(&mut self, bounds: Rect, number: u32) {
+        let span = Span::in_pixels(bounds).loose();
         let level = self.level_for(span);
         for cell in span.coarser(level.shift).cells() {
-            level.cells.entry(cell).retain(|&(_, other)| other != item);
+            level.cells.entry(cell).retain(|item| item.number != number);
         }
     }
 
     /// Visits each item within a pixel of `bounds` once. The order depends on the history of
     /// edits, so no result may depend on it.
-    #[inline]
+    #[inline(always)]
     pub fn visit(&self, bounds: Rect, mut visit: impl FnMut(u32)) {
         if self.is_empty() {
             return;
         }
         let wanted = Span::in_pixels(bounds);
-        for Level { shift, cells } in &self.levels {
-            cells.visit(wanted.coarser(*shift), |cell, items| {
-                for &(span, item) in items {
-                    // An item in several cells is reported by the first that it shares with the query.
-                    let first =
-                        |axis: usize| span.low[axis].max(wanted.low[axis]) >> shift == cell[axis];
-                    if span.meets(wanted) && first(0) & first(1) {
-                        visit(item);
+        let high = [0, 1].map(|axis| wanted.low[axis].max(wanted.high[axis] - REACH));
+        for level in &self.levels {
+            let cells = Span { high, ..wanted }.coarser(level.shift);
+            if cells.low != cells.high {
+                level.visit_several(cells, wanted, &mut visit);
+            } else if let Some(items) = level.cells.get(cells.low) {
+                for item in items {
+                    if item.meets(wanted) {
+                        visit(item.number);
                     }
                 }
-            });
+            }
         }
     }
 

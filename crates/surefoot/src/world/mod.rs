@@ -213,12 +213,17 @@ impl World {
     /// Visits the edges near `bounds` as they were `ticks_ago`, which is 0 or 1.
     #[inline]
     pub(crate) fn visit_edges(&self, bounds: Rect, ticks_ago: u64, mut visit: impl FnMut(&Edge)) {
-        self.edges.visit(bounds, &mut visit);
+        self.visit_still_edges(bounds, &mut visit);
         if self.has_movers() {
             self.visit_movers(bounds, |entry| {
                 entry.visit_edges(self.pose_at(entry, ticks_ago), bounds, &mut visit)
             });
         }
+    }
+
+    #[inline(always)]
+    pub(crate) fn visit_still_edges<'a>(&'a self, bounds: Rect, visit: impl FnMut(&'a Edge)) {
+        self.edges.visit(bounds, visit);
     }
 
     /// Visits the moving objects that block and may be near `bounds`.

@@ -173,7 +173,7 @@ impl Query<'_> {
             // Following the ground is the policy that takes nothing but the part into a surface.
             mover.rules.follows_ground = true;
             let mut local = velocity.to_local(self.up);
-            mover.fly(local * seconds, &mut local, &Flying { lands: false, ..Flying::PLAIN });
+            mover.fly(local * seconds, &mut local, || Flying { lands: false, ..Flying::PLAIN });
             Slide {
                 body: mover.body,
                 velocity: local.to_world(self.up),

@@ -3,7 +3,7 @@
 use super::World;
 use super::grid::Grid;
 use crate::math::max;
-use crate::{Rect, Vec2};
+use crate::{Body, Rect, Vec2};
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Rooms {
@@ -51,10 +51,10 @@ impl World {
     }
 
     #[inline]
-    pub(crate) fn has_fallen_out(&self, body: Rect, sky: Vec2) -> bool {
+    pub(crate) fn has_fallen_out(&self, body: &Body, sky: Vec2) -> bool {
         !self.rooms.all.is_empty()
-            && self.rooms.first_touching(body).is_none()
-            && !self.is_over_the_top(body, sky)
+            && self.rooms.first_touching(body.bounds()).is_none()
+            && !self.is_over_the_top(body.bounds(), sky)
     }
 
     /// Above the level a body has not fallen out: gravity will bring it back.

@@ -7,6 +7,7 @@ mod dashing;
 mod figures;
 mod jumping;
 mod ledges;
+mod machine;
 mod momentum;
 mod own;
 mod pages;

@@ -83,3 +83,41 @@ fn the_built_in_states_work_the_same_from_outside_the_crate() {
     let script = "20 right jump; 12 dash up; 30 right grab up; 9 left jump; 30 glide; 60 down";
     assert_eq!(play_with(&scene, machine, script).rows, scene.play(script).rows);
 }
+
+#[test]
+fn the_cues_of_the_table_change_nothing() {
+    let mut level = WorldBuilder::new();
+    for (make, from, to) in [
+        (Object::solid as fn(Shape) -> Object, (-400.0, -16.0), (400.0, 0.0)),
+        (Object::solid, (-90.0, 0.0), (-70.0, 400.0)),
+        (Object::solid, (70.0, 0.0), (400.0, 50.0)),
+        (Object::solid, (120.0, 50.0), (140.0, 400.0)),
+        (Object::solid, (-70.0, 18.0), (-40.0, 30.0)),
+        (Object::one_way, (0.0, 30.0), (40.0, 34.0)),
+        (|shape| Object::new(Role::Ladder, shape), (-20.0, 0.0), (-8.0, 90.0)),
+        (|shape| Object::new(Role::Water, shape), (45.0, 0.0), (70.0, 40.0)),
+    ] {
+        level.add(make(Shape::rect(from, to))).unwrap();
+    }
+    let (world, mut dice, mut seen) = (level.build(), fastrand::Rng::with_seed(3), Vec::new());
+    for preset in Tuning::preset_names() {
+        let mut tuning = Tuning::preset(preset).unwrap();
+        tuning.abilities |= Abilities::all() - Abilities::DIMENSION - Abilities::ROLL;
+        let mut uncued: Machine = Machine::new();
+        uncued.edit_transitions(|rows| *rows = states::transitions());
+        let both = [Machine::new(), uncued]
+            .map(|table| Controller::with_machine(&tuning, 60, table).unwrap());
+        let (mut hero, mut held) = (both[0].spawn(&world, (20.0, 0.0)).unwrap(), Buttons::empty());
+        for _ in 0..20_000 {
+            let button = Buttons::from_bits_truncate(1 << dice.u32(0..9));
+            held.set(button, dice.u8(0..5) == 0);
+            let mut twin = hero;
+            let _ = (both[0].step(&world, &mut hero, held), both[1].step(&world, &mut twin, held));
+            assert_eq!(hero, twin, "{preset}");
+            if !seen.contains(&hero.state()) {
+                seen.push(hero.state());
+            }
+        }
+    }
+    assert!(seen.len() >= 20, "random play reached only {seen:?}");
+}
