@@ -8,6 +8,7 @@ use surefoot_files::Result;
 
 use crate::feel::Feel;
 use crate::files::Watch;
+use crate::gamepad::Gamepad;
 use crate::ghost::Ghost;
 use crate::keys::{self, Keys};
 use crate::panels::Panels;
@@ -15,7 +16,7 @@ use crate::run::Run;
 use crate::sprite::Sprite;
 use crate::stage::Stage;
 use crate::view::View;
-use crate::{Options, refusal};
+use crate::{Options, refusal, store};
 
 /// What a message on the screen is about. Each has at most one at a time.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -42,6 +43,7 @@ pub struct Playground {
     /// Faults that only show once images are decoded.
     pub(crate) image_warnings: Vec<String>,
     pub(crate) watch: Watch,
+    pub(crate) gamepad: Gamepad,
     keys: Keys,
     was_running: bool,
     was_typing: bool,
@@ -62,6 +64,7 @@ impl Playground {
             errors: BTreeMap::new(),
             image_warnings: Vec::new(),
             watch: Watch::default(),
+            gamepad: Gamepad::default(),
             keys: Keys::default(),
             was_running: false,
             was_typing: false,
@@ -106,6 +109,7 @@ impl Playground {
         let context = ui.ctx().clone();
         self.follow_files(&context);
         self.follow_shortcuts(&context);
+        self.follow_gamepad(&context);
         self.show_panels(ui);
         self.view.upload(&context, &self.stage, &self.run, &mut self.image_warnings);
         if let Some(sprite) = &mut self.sprite {
@@ -117,6 +121,12 @@ impl Playground {
         if self.is_running() {
             context.request_repaint();
         }
+    }
+
+    /// For a playground that has a window or a page to itself.
+    pub(crate) fn take_over_devices(&mut self, context: &Context) {
+        self.panels.picker.uses_system = true;
+        self.gamepad.connect(context);
     }
 
     fn is_running(&self) -> bool {
@@ -159,12 +169,15 @@ impl Playground {
         if self.panels.has_keyboard(context) {
             self.keys.let_go(buffer);
         } else {
+            self.keys.also_held = self.gamepad.input.buttons();
+            buffer.press(self.gamepad.pressed);
             context
                 .input(|input| self.keys.read(&input.events, &tuning.controls, over_level, buffer));
         }
         let middle = self.run.controller.body(&self.run.now.character).centre();
-        let aim = pointer.map_or(Vec2::ZERO, |pointer| pointer - middle);
-        Input::new(self.keys.held(&tuning.controls)).with_aim(aim)
+        let pointer = pointer.filter(|_| !self.gamepad.is_in_use);
+        let aim = pointer.map_or(self.gamepad.input.aim(), |pointer| pointer - middle);
+        self.gamepad.input.with_buttons(self.keys.held(&tuning.controls)).with_aim(aim)
     }
 
     fn advance(&mut self, frame_time: f64, input: Input) {
@@ -220,6 +233,6 @@ impl Playground {
     /// Shows an error until the same topic next goes well.
     pub(crate) fn report<T>(&mut self, topic: Topic, outcome: Result<T>) -> Option<T> {
         self.errors.remove(&topic);
-        outcome.map_err(|error| self.errors.insert(topic, error.to_string())).ok()
+        outcome.map_err(|error| self.errors.insert(topic, store::explain(error))).ok()
     }
 }

@@ -63,21 +63,25 @@ impl Playground {
     pub(crate) fn follow_files(&mut self, context: &Context) {
         self.follow_drops(context);
         let now = context.input(|input| input.time);
-        if IN_BROWSER || now >= self.watch.next_look {
+        if now >= self.watch.next_look {
             self.watch.next_look = now + LOOK_EVERY;
-            for topic in self.watch.changes() {
-                let outcome = self.read(topic, self.options.clone());
-                // A file that is newly needed, and is at fault, will be mended next.
-                if let Some(path) = outcome.as_ref().err().and_then(|error| error.file()) {
-                    self.watch.add(topic, path);
-                }
-                self.report(topic, outcome);
-                self.watch_files();
-            }
+            self.read_changed_files();
         }
-        // On a page, files change only when they are given, and that brings a frame.
+        // On a page, files change only when they are given.
         if !IN_BROWSER && !self.watch.files.is_empty() {
             context.request_repaint_after_secs(LOOK_EVERY as f32);
+        }
+    }
+
+    pub(crate) fn read_changed_files(&mut self) {
+        for topic in self.watch.changes() {
+            let outcome = self.read(topic, self.options.clone());
+            // A file that is newly needed, and is at fault, will be mended next.
+            if let Some(path) = outcome.as_ref().err().and_then(|error| error.file()) {
+                self.watch.add(topic, path);
+            }
+            self.report(topic, outcome);
+            self.watch_files();
         }
     }
 

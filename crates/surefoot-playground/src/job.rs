@@ -36,3 +36,26 @@ impl<T: Send + 'static> Job<T> {
         self.0.try_recv().ok()
     }
 }
+
+/// Calls `step` on a thread until it gives `false`.
+#[cfg(not(target_arch = "wasm32"))]
+pub fn keep_doing(mut step: impl FnMut() -> bool + Send + 'static) {
+    std::thread::spawn(move || while step() {});
+}
+
+/// Calls `step` between frames until it gives `false`. Each call must be brief.
+#[cfg(target_arch = "wasm32")]
+pub fn keep_doing(mut step: impl FnMut() -> bool + Send + 'static) {
+    const HALF_A_FRAME: std::time::Duration = std::time::Duration::from_millis(8);
+    wasm_bindgen_futures::spawn_local(async move {
+        loop {
+            crate::web::sleep(0).await;
+            let began = web_time::Instant::now();
+            while began.elapsed() < HALF_A_FRAME {
+                if !step() {
+                    return;
+                }
+            }
+        }
+    });
+}

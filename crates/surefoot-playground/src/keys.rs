@@ -4,6 +4,8 @@ use eframe::egui::{Event, Key, Modifiers, PointerButton};
 use surefoot::tuning::Controls;
 use surefoot::{Buttons, InputBuffer};
 
+use crate::gamepad;
+
 const MOUSE_BUTTONS: [(&str, PointerButton); 3] = [
     ("mouseleft", PointerButton::Primary),
     ("mouseright", PointerButton::Secondary),
@@ -45,6 +47,8 @@ pub struct Keys {
     keys: Vec<(Key, Key)>,
     mouse: Vec<PointerButton>,
     modifiers: Modifiers,
+    /// On a gamepad. A key's event must not let go of them.
+    pub also_held: Buttons,
 }
 
 impl Keys {
@@ -91,7 +95,7 @@ impl Keys {
             Some(Switch::Mouse(button)) => self.mouse.contains(&button),
             None => false,
         };
-        controls.input(is_down).buttons()
+        controls.input(is_down).buttons() | self.also_held
     }
 }
 
@@ -124,9 +128,25 @@ pub fn caption(name: &str) -> &str {
     }
 }
 
-/// The caption of the first key of a button such as `jump`.
-pub fn caption_of<'a>(controls: &'a Controls, button: &str) -> Option<&'a str> {
-    let button = Buttons::from_name(&button.to_uppercase())?;
-    let (_, names) = controls.bindings().find(|binding| binding.0 == button)?;
-    names.first().map(|name| caption(name))
+/// Names the character's buttons as the device in use has them.
+#[derive(Clone, Copy)]
+pub struct Captions<'a> {
+    pub controls: &'a Controls,
+    pub of_gamepad: bool,
+}
+
+impl<'a> Captions<'a> {
+    /// The caption of a button's first key.
+    pub fn of(self, button: Buttons) -> Option<&'a str> {
+        if self.of_gamepad {
+            return gamepad::caption(button);
+        }
+        let (_, names) = self.controls.bindings().find(|binding| binding.0 == button)?;
+        names.first().map(|name| caption(name))
+    }
+
+    /// The same for a word such as `jump`.
+    pub fn named(self, button: &str) -> Option<&'a str> {
+        self.of(Buttons::from_name(&button.to_uppercase())?)
+    }
 }

@@ -1,6 +1,9 @@
 //! Surefoot's window: play a level, tune its feel, and see why the character does what it does.
 //!
-//! [`open`] runs it as a program of its own; [`Playground`] is the same inside any egui window.
+//! [`open`] runs it in a window of its own, or on a page; [`Playground`] is the same inside any
+//! egui window, but without gamepads.
+//!
+//! On Linux, gamepads need the feature `gamepad`, which needs `libudev-dev` to build.
 
 #![deny(missing_docs)]
 
@@ -10,6 +13,7 @@ mod camera;
 mod draw;
 mod feel;
 mod files;
+mod gamepad;
 mod ghost;
 mod job;
 mod keys;
@@ -23,11 +27,17 @@ mod stage;
 mod store;
 mod survey;
 mod view;
+#[cfg(target_arch = "wasm32")]
+mod web;
+#[cfg(not(target_arch = "wasm32"))]
 mod window;
 
 pub use app::Playground;
 pub use built_in::{BuiltIn, built_in_levels};
 pub use options::Options;
+#[cfg(target_arch = "wasm32")]
+pub use web::open;
+#[cfg(not(target_arch = "wasm32"))]
 pub use window::open;
 
 fn refusal(cause: surefoot::Error) -> surefoot_files::Error {

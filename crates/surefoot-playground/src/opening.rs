@@ -2,10 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use eframe::egui::Context;
+use eframe::egui::{Align2, Context, FontId, Id, LayerId, Order, StrokeKind};
 use surefoot_files::{Kind, tuning};
 
 use crate::app::Topic;
+use crate::draw::theme::{GOLD, INK};
 use crate::picker::FileType;
 use crate::store::{IN_BROWSER, Store};
 use crate::{Options, Playground};
@@ -19,12 +20,24 @@ fn kind_of(path: &Path) -> Option<Kind> {
     Kind::of(&Store, path).ok()
 }
 
+fn show_drop_target(context: &Context) {
+    let painter = context.layer_painter(LayerId::new(Order::Tooltip, Id::unique("drop target")));
+    let screen = context.content_rect();
+    painter.rect_filled(screen, 0, INK.gamma_multiply(0.8));
+    painter.rect_stroke(screen.shrink(16.0), 12, (3.0, GOLD), StrokeKind::Inside);
+    let font = FontId::proportional(28.0);
+    painter.text(screen.center(), Align2::CENTER_CENTER, "Drop to open", font, GOLD);
+}
+
 impl Playground {
     pub(crate) fn pick_files(&mut self) {
         self.pick_several(ANY, Self::open_files);
     }
 
     pub(crate) fn follow_drops(&mut self, context: &Context) {
+        if context.input(|input| !input.raw.hovered_files.is_empty()) {
+            show_drop_target(context);
+        }
         // A page has to read a file before it can open it, and does that itself.
         let dropped = context.input(|input| input.raw.dropped_files.clone());
         if !IN_BROWSER && !dropped.is_empty() {
@@ -35,9 +48,10 @@ impl Playground {
     pub(crate) fn open_files(&mut self, mut paths: Vec<PathBuf>) {
         let is_level = |path: &PathBuf| kind_of(path) == Some(Kind::Level);
         if IN_BROWSER {
-            // Giving a file again is how a page hears that it was saved, and `Watch` sees to that.
+            // Giving a file again is how a page hears that it was saved.
+            self.read_changed_files();
             paths.retain(|path| !self.watch.has(path));
-            if !paths.iter().any(is_level) {
+            if !paths.iter().any(is_level) && paths.iter().any(|path| kind_of(path).is_none()) {
                 paths.extend(self.watch.unfinished.clone());
             }
         }
@@ -101,7 +115,8 @@ impl Playground {
     /// Starts afresh with `options`, and leaves the panels as they are.
     pub(crate) fn start_over(&mut self, options: Options) {
         if let Some(fresh) = self.report(Topic::Request, Self::new(options)) {
-            self.panels = std::mem::replace(self, fresh).panels;
+            let before = std::mem::replace(self, fresh);
+            (self.panels, self.gamepad) = (before.panels, before.gamepad);
             self.panels.forget_results();
             self.panels.greet_level();
         }

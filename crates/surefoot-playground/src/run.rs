@@ -52,6 +52,10 @@ pub struct Run {
     cursor: usize,
 }
 
+fn is_touched(input: Input) -> bool {
+    !input.buttons().is_empty() || input.stick() != surefoot::Vec2::ZERO
+}
+
 impl Run {
     pub fn new(world: World, controller: Controller, options: &Options) -> Result<Self> {
         let now = Self::start(&world, &controller, options)?;
@@ -134,7 +138,7 @@ impl Run {
         animator: Option<&Animator>,
         see: impl FnOnce(&Controller, &Character, &Report),
     ) {
-        if !input.buttons().is_empty() {
+        if is_touched(input) {
             self.route.clear();
         }
         let input = self.route.pop_front().unwrap_or(input);
@@ -154,7 +158,7 @@ impl Run {
         let report = controller.step_with_gizmos(world, &mut now.character, input, gizmos);
         world.apply(&report);
         see(controller, &now.character, &report);
-        now.timer += u64::from(!now.finished && (now.timer > 0 || !input.buttons().is_empty()));
+        now.timer += u64::from(!now.finished && (now.timer > 0 || is_touched(input)));
         for event in report.events() {
             match event {
                 Event::Goal(_) => now.finished = true,

@@ -3,7 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use surefoot_files::{Files, Result};
+use surefoot_files::{Error, Files, Result};
 
 #[cfg(target_arch = "wasm32")]
 use crate::web::shelf as place;
@@ -23,6 +23,14 @@ impl Store {
     pub fn stamp(&self, path: &Path) -> Stamp {
         place::stamp(&self.find(path)?)
     }
+}
+
+/// The words of an error. A page has no folder to put a missing file in.
+pub fn explain(error: Error) -> String {
+    if IN_BROWSER && error.message().ends_with("is missing") {
+        return error.with_fix("drop that file here too, or choose it with Open…").to_string();
+    }
+    error.to_string()
 }
 
 pub type Stamp = Option<place::Version>;

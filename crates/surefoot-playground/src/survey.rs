@@ -1,18 +1,23 @@
 //! The route checker, run beside the window.
 
-use std::sync::mpsc::{Receiver, SyncSender, TryRecvError, TrySendError, sync_channel};
+use std::sync::{Arc, Mutex, Weak};
 
 use surefoot::{Object, Rect, Role, Shape, Vec2, World, WorldState};
 use surefoot_routes::{Findings, Options, Search, Seek, Stage, TrapSearch, Traps, Verdict};
 
+use crate::job;
 use crate::run::{Moment, Run};
 
-/// The ticks between reports, and so between chances to stop.
-const SLICE: u64 = 50_000;
+/// The ticks between chances to stop, or on a page to draw a frame.
+const SLICE: u64 = 500;
+/// The slices between reports, which copy all that has been found.
+const SLICES_A_REPORT: u32 = 100;
 
-enum News {
-    Routes(Box<Findings>),
-    Traps(Traps),
+/// What the window has not seen yet.
+#[derive(Default)]
+struct News {
+    findings: Option<Findings>,
+    traps: Option<Traps>,
 }
 
 /// A search, and what it has found so far. Dropping it stops the search.
@@ -27,24 +32,17 @@ pub struct Survey {
     pub traps: Option<Traps>,
     /// Covers where it can still go in each trap.
     pub trapped: Vec<Rect>,
-    news: Option<Receiver<News>>,
+    news: Option<Arc<Mutex<News>>>,
 }
 
 impl Survey {
     /// Looks for every goal, checkpoint and collectible, and then for traps.
     pub fn of_level(run: &Run, (moment, world): (Moment, World), whole_area: bool) -> Self {
         let stage = Stage::new(&world, &run.controller, moment.character);
-        Self::start((moment, world.state().clone()), None, move |post| {
-            let mut options = Options::default();
-            // Without a goal to stop at, how far the character gets is the whole answer.
-            options.whole_area =
-                whole_area || !world.objects().any(|(_, it)| it.role == Role::Goal);
-            if find_routes(&stage, options, post)? == Verdict::Reachable {
-                let mut search = TrapSearch::new(&stage, options);
-                post.report(|| (search.advance(SLICE), News::Traps(search.traps())))?;
-            }
-            Some(())
-        })
+        let mut options = Options::default();
+        // Without a goal to stop at, how far the character gets is the whole answer.
+        options.whole_area = whole_area || !world.objects().any(|(_, it)| it.role == Role::Goal);
+        Self::start((moment, world.state().clone()), None, stage, options)
     }
 
     /// Looks for a way from where the character is now to `place`.
@@ -59,16 +57,20 @@ impl Survey {
         let mut options = Options::default();
         options.seek = Seek::AnyGoal;
         let from = (run.now, run.world.state().clone());
-        Ok(Self::start(from, Some(place), move |post| find_routes(&stage, options, post).map(drop)))
+        Ok(Self::start(from, Some(place), stage, options))
     }
 
     fn start(
         from: (Moment, WorldState),
         place: Option<Vec2>,
-        work: impl FnOnce(&Post) -> Option<()> + Send + 'static,
+        stage: Stage,
+        options: Options,
     ) -> Self {
-        let (sender, news) = sync_channel(1);
-        std::thread::spawn(move || work(&Post(sender)));
+        let news = Arc::default();
+        let (phase, seeks_traps) = (Phase::Waiting(Some(options)), place.is_none());
+        let mut worker =
+            Worker { stage, phase, seeks_traps, slices: 0, news: Arc::downgrade(&news) };
+        job::keep_doing(move || worker.do_slice());
         let (findings, reached, traps, trapped) = Default::default();
         Self { from, place, findings, reached, traps, trapped, news: Some(news) }
     }
@@ -83,42 +85,73 @@ impl Survey {
     }
 
     pub fn catch_up(&mut self) {
-        match self.news.as_ref().map(Receiver::try_recv) {
-            Some(Ok(News::Routes(findings))) => {
-                self.reached = findings.area.rects().collect();
-                self.findings = Some(*findings);
-            }
-            Some(Ok(News::Traps(traps))) => {
-                self.trapped = traps.found.iter().flat_map(|trap| trap.area.rects()).collect();
-                self.traps = Some(traps);
-            }
-            Some(Err(TryRecvError::Disconnected)) => self.news = None,
-            Some(Err(TryRecvError::Empty)) | None => {}
+        let Some(shared) = &self.news else { return };
+        // Asked first, or the last news could arrive between the two and be lost.
+        let has_ended = Arc::weak_count(shared) == 0;
+        let news = shared.lock().map(|mut it| std::mem::take(&mut *it)).unwrap_or_default();
+        if let Some(findings) = news.findings {
+            self.reached = findings.area.rects().collect();
+            self.findings = Some(findings);
         }
+        if let Some(traps) = news.traps {
+            self.trapped = traps.found.iter().flat_map(|trap| trap.area.rects()).collect();
+            self.traps = Some(traps);
+        }
+        self.news.take_if(|_| has_ended);
     }
 }
 
-struct Post(SyncSender<News>);
+enum Phase {
+    /// Preparing a search takes time too, so that is left to the worker.
+    Waiting(Option<Options>),
+    Routes(Box<Search>),
+    Traps(Box<TrapSearch>),
+}
 
-impl Post {
-    /// Does slices of work until one is the last. Gives `None` once nobody listens.
-    fn report(&self, mut slice: impl FnMut() -> (bool, News)) -> Option<()> {
-        loop {
-            match slice() {
-                (true, last) => return self.0.send(last).ok(),
-                // News that the window has no time for is dropped: there will be newer.
-                (false, news) => {
-                    if let Err(TrySendError::Disconnected(_)) = self.0.try_send(news) {
-                        return None;
-                    }
+struct Worker {
+    stage: Stage,
+    phase: Phase,
+    seeks_traps: bool,
+    slices: u32,
+    news: Weak<Mutex<News>>,
+}
+
+impl Worker {
+    /// Gives whether there is more to do, and somebody to tell.
+    fn do_slice(&mut self) -> bool {
+        let Some(news) = self.news.upgrade() else { return false };
+        self.slices += 1;
+        let is_due = self.slices.is_multiple_of(SLICES_A_REPORT);
+        match &mut self.phase {
+            Phase::Waiting(options) => {
+                let search = Search::new(&self.stage, options.take().unwrap_or_default());
+                self.phase = Phase::Routes(Box::new(search));
+                true
+            }
+            Phase::Routes(search) => {
+                let ended = search.advance(SLICE);
+                let Some(findings) = (ended || is_due).then(|| search.findings()) else {
+                    return true;
+                };
+                let turns = ended && self.seeks_traps && findings.verdict() == Verdict::Reachable;
+                if let Ok(mut news) = news.lock() {
+                    news.findings = Some(findings);
                 }
+                if turns {
+                    let search = TrapSearch::new(&self.stage, Options::default());
+                    self.phase = Phase::Traps(Box::new(search));
+                }
+                !ended || turns
+            }
+            Phase::Traps(search) => {
+                let ended = search.advance(SLICE);
+                if let Some(traps) = (ended || is_due).then(|| search.traps())
+                    && let Ok(mut news) = news.lock()
+                {
+                    news.traps = Some(traps);
+                }
+                !ended
             }
         }
     }
-}
-
-fn find_routes(stage: &Stage, options: Options, post: &Post) -> Option<Verdict> {
-    let mut search = Search::new(stage, options);
-    post.report(|| (search.advance(SLICE), News::Routes(Box::new(search.findings()))))?;
-    Some(search.findings().verdict())
 }

@@ -6,6 +6,7 @@ use surefoot::{Character, Controller, Report, vec2};
 use crate::camera::{Camera, Subject};
 use crate::draw::theme::{GOLD, RED};
 use crate::draw::{Art, Canvas, Effects, Fills, Mascot, Scene, backdrop, hints};
+use crate::keys::Captions;
 use crate::run::Run;
 use crate::sprite::Sprite;
 use crate::stage::Stage;
@@ -13,6 +14,8 @@ use crate::stage::Stage;
 pub struct View {
     pub shows_art: bool,
     pub shows_collision: bool,
+    /// Whether hints name a gamepad's buttons.
+    pub shows_gamepad: bool,
     /// The user's zoom, on top of that which suits the level.
     pub zoom: f64,
     camera: Camera,
@@ -46,6 +49,7 @@ impl View {
         Self {
             shows_art: true,
             shows_collision: false,
+            shows_gamepad: false,
             zoom: 1.0,
             camera: Camera::default(),
             mascot: Mascot::default(),
@@ -169,7 +173,9 @@ impl View {
 
         let feet = now.character.position_at(alpha);
         if !now.finished {
-            hints::draw(canvas, &stage.hints, &controller.tuning().controls, feet);
+            let controls = &controller.tuning().controls;
+            let captions = Captions { controls, of_gamepad: self.shows_gamepad };
+            hints::draw(canvas, &stage.hints, captions, feet);
         }
         self.effects.draw(canvas);
         if sprite.and_then(|it| it.draw(canvas, &now.playing, feet, now.character.up())).is_none() {

@@ -15,16 +15,17 @@ impl eframe::App for Window {
 
 /// Shows a playground in a window until that is closed. Call it from the main thread.
 pub fn open(mut playground: Playground) -> Result<()> {
-    playground.panels.picker.uses_system = true;
     let viewport = ViewportBuilder::default()
         .with_title("Surefoot")
         .with_app_id("surefoot")
         .with_inner_size([1280.0, 720.0])
         .with_min_inner_size([640.0, 400.0]);
     let options = eframe::NativeOptions { viewport, ..Default::default() };
-    let shown =
-        eframe::run_native("surefoot", options, Box::new(|_| Ok(Box::new(Window(playground)))));
-    shown.map_err(|cause| {
+    let create: eframe::AppCreator = Box::new(|it| {
+        playground.take_over_devices(&it.egui_ctx);
+        Ok(Box::new(Window(playground)))
+    });
+    eframe::run_native("surefoot", options, create).map_err(|cause| {
         let problem = match cause {
             eframe::Error::WinitEventLoop(_) => {
                 "there is no display to open a window on".to_owned()

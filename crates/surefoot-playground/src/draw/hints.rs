@@ -2,24 +2,23 @@
 
 use eframe::egui::{FontId, Rect, pos2, vec2};
 use surefoot::Vec2;
-use surefoot::tuning::Controls;
 
 use super::Canvas;
 use super::theme::{CREAM, INK};
-use crate::keys;
+use crate::keys::Captions;
 use crate::stage::Hint;
 
 /// Each piece of a hint, and whether it is a key.
-fn pieces<'a>(text: &'a str, controls: &'a Controls) -> impl Iterator<Item = (&'a str, bool)> {
+fn pieces<'a>(text: &'a str, captions: Captions<'a>) -> impl Iterator<Item = (&'a str, bool)> {
     let pieces = text.split(['{', '}']).enumerate().filter(|(_, piece)| !piece.is_empty());
-    pieces.map(|(place, piece)| {
-        let key = (place % 2 == 1).then(|| keys::caption_of(controls, piece)).flatten();
+    pieces.map(move |(place, piece)| {
+        let key = (place % 2 == 1).then(|| captions.named(piece)).flatten();
         key.map_or((piece, false), |key| (key, true))
     })
 }
 
 /// Those far from the `reader` fade away.
-pub fn draw(canvas: &Canvas, hints: &[Hint], controls: &Controls, reader: Vec2) {
+pub fn draw(canvas: &Canvas, hints: &[Hint], captions: Captions, reader: Vec2) {
     let size = (canvas.screen.height() / 40.0).clamp(13.0, 28.0).round();
     for hint in hints {
         let away = (hint.at - reader).length() / canvas.view().size().y;
@@ -28,7 +27,7 @@ pub fn draw(canvas: &Canvas, hints: &[Hint], controls: &Controls, reader: Vec2) 
         if painter.opacity() == 0.0 {
             continue;
         }
-        let laid_out = pieces(&hint.text, controls).map(|(text, is_key)| {
+        let laid_out = pieces(&hint.text, captions).map(|(text, is_key)| {
             let colour = if is_key { INK } else { CREAM };
             let words = painter.layout_no_wrap(text.to_owned(), FontId::proportional(size), colour);
             (words.size() + vec2(if is_key { size * 0.7 } else { 0.0 }, 2.0), words, is_key)

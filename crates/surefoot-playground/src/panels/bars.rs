@@ -5,8 +5,9 @@ use surefoot::{Abilities as Can, Buttons};
 
 use super::Side;
 use super::style::{DIM, keycap};
+use crate::Playground;
 use crate::draw::theme::GOLD;
-use crate::{Playground, keys};
+use crate::keys::Captions;
 
 /// Buttons, what they do, and the abilities of which they need one.
 const MOVES: [(Buttons, &str, Can); 10] = [
@@ -78,19 +79,25 @@ impl Playground {
         ScrollArea::horizontal().show(ui, |ui| {
             ui.horizontal(|ui| {
                 ui.spacing_mut().item_spacing.x = 4.0;
-                for (buttons, what, needs) in MOVES {
-                    let bound =
-                        controls.bindings().filter(|it| controls.enabled && buttons.contains(it.0));
-                    let captions: Vec<&str> = bound
-                        .filter_map(|it| it.1.first())
-                        .map(|name| keys::caption(name))
-                        .collect();
+                let device = Captions { controls, of_gamepad: self.gamepad.is_in_use };
+                if device.of_gamepad {
+                    ui.colored_label(GOLD, "Gamepad");
+                    ui.add_space(12.0);
+                }
+                for (buttons, what, needs) in MOVES.into_iter().filter(|_| controls.enabled) {
+                    let captions: Vec<_> = buttons.iter().filter_map(|it| device.of(it)).collect();
                     if abilities.intersects(needs) && !captions.is_empty() {
                         show(ui, &captions, what);
                     }
                 }
-                show(ui, &["R"], "restart");
-                show(ui, &["Esc"], "levels");
+                if device.of_gamepad {
+                    let goes_on = self.run.now.finished && self.stage.built_in.is_some();
+                    show(ui, &["Back"], "restart");
+                    show(ui, &["Start"], if goes_on { "next level" } else { "pause" });
+                } else {
+                    show(ui, &["R"], "restart");
+                    show(ui, &["Esc"], "levels");
+                }
             });
         });
     }

@@ -30,7 +30,7 @@ impl Playground {
         self.panels.gallery = Some(Gallery { cards, keeps_tuning: false });
     }
 
-    pub(super) fn open_next_level(&mut self) {
+    pub(crate) fn open_next_level(&mut self) {
         let round = built_in_levels().iter().chain(built_in_levels());
         let next = round.skip_while(|&&level| Some(level) != self.stage.built_in).nth(1);
         if let Some(level) = next {

@@ -1,0 +1,232 @@
+// The page as a visitor meets it.
+
+const assert = require("node:assert/strict");
+const fs = require("node:fs/promises");
+const { after, before, test } = require("node:test");
+const { Visitor, launch, serve, soon } = require("./visitor.js");
+
+let browser, server;
+before(async () => ([browser, server] = await Promise.all([launch(), serve()])));
+after(async () => {
+  await browser?.close();
+  server?.close();
+});
+
+// Each story gets a new tab, and must leave no error in its console.
+function story(name, tell, { query = "", prepare, starts = true } = {}) {
+  test(name, async () => {
+    const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
+    const visitor = new Visitor(page);
+    try {
+      await prepare?.(page);
+      await page.goto(`http://127.0.0.1:${server.address().port}/?widgets${query}`, { waitUntil: "commit" });
+      if (starts) await visitor.sees("Restart");
+      await tell(visitor, page);
+    } catch (error) {
+      await visitor.photograph("failure");
+      console.error(visitor.errors, (await visitor.widgets()).map((it) => it.text).join(" | "));
+      throw error;
+    } finally {
+      await page.context().close();
+    }
+    assert.deepEqual(visitor.errors, []);
+  });
+}
+
+const yard = (title, more = "") => `
+  <map width="20" height="12" tilewidth="16" tileheight="16">
+    <properties><property name="preset" value="plain"/><property name="title" value="${title}"/></properties>
+    ${more}
+    <objectgroup name="Things">
+      <object id="1" type="solid" x="0" y="160" width="320" height="32"/>
+      <object id="2" type="spawn" x="60" y="160"><point/></object>
+      <object id="3" type="goal" x="260" y="128" width="16" height="32"/>
+    </objectgroup>
+  </map>`;
+
+const TILED_YARD = yard("Tiled yard", `
+  <tileset firstgid="1" source="../sets/Rock.tsx"/>
+  <layer name="Decoration" width="20" height="12"><data encoding="csv">${
+    Array.from({ length: 240 }, (_, cell) => +(cell === 161))}</data></layer>`);
+const TILESET = `<tileset name="rock" tilewidth="16" tileheight="16" tilecount="1" columns="1">
+  <image source="art/rock.bmp" width="16" height="16"/></tileset>`;
+const ROCK = [1, 222, 123];
+
+function bitmap([red, green, blue]) {
+  const header = Buffer.alloc(54);
+  header.write("BM");
+  for (const [at, value] of [[2, 54 + 768], [10, 54], [14, 40], [18, 16], [22, 16], [26, 1 | (24 << 16)]]) {
+    header.writeUInt32LE(value, at);
+  }
+  return [...header, ...Array(256).fill([blue, green, red]).flat()];
+}
+
+// Uses short bursts, so that the character cannot leave the picture between looks.
+async function walk(visitor, way, hold, release) {
+  const start = await visitor.x();
+  await soon(`the character moved from x = ${start}`, async () => {
+    await hold();
+    await visitor.frames();
+    await release();
+    return ((await visitor.x()) - start) * way >= 60;
+  });
+}
+
+const walkByKey = (visitor, way, key) =>
+  walk(visitor, way, () => visitor.page.keyboard.down(key), () => visitor.page.keyboard.up(key));
+
+async function setJumpHeight(visitor, height) {
+  await visitor.click("Tuning");
+  await visitor.frames();
+  const { y } = await visitor.sees("height");
+  const field = (await visitor.widgets()).find((it) => it.role === "SpinButton" && Math.abs(it.y - y) < 8);
+  await visitor.page.mouse.click(field.x, field.y);
+  await visitor.frames();
+  await visitor.page.keyboard.type(height);
+  await visitor.press("Enter");
+  await visitor.sees(/edited/);
+}
+
+story("keys move the character with no click first, and never scroll the page", async (visitor, page) => {
+  await visitor.photograph("start");
+  await page.evaluate(() => {
+    window.presses = [];
+    addEventListener("keydown", (event) => presses.push(event), { capture: true });
+  });
+  await walkByKey(visitor, 1, "ArrowRight");
+  await walkByKey(visitor, -1, "a");
+  for (const key of ["Space", "ArrowDown", "ArrowUp"]) await visitor.press(key);
+  assert.ok(await page.evaluate(() => presses.every((event) => event.defaultPrevented)));
+
+  await page.keyboard.down("ArrowDown");
+  await visitor.sees("crouch_idle");
+  // Leaving the window lets go of the key.
+  await page.evaluate(() => dispatchEvent(new Event("blur")));
+  await visitor.sees("idle");
+});
+
+story("a dropped level names each missing neighbour until it is whole", async (visitor) => {
+  await visitor.drop({ "yard.tmx": TILED_YARD });
+  await visitor.sees(/Rock\.tsx.* is missing.*drop that file/);
+  await visitor.photograph("missing");
+  await visitor.drop({ "rock.tsx": TILESET });
+  await visitor.sees("Tiled yard");
+  await visitor.sees(/rock\.bmp.* is missing/);
+  await visitor.drop({ "rock.bmp": bitmap(ROCK) });
+  await visitor.seesNo(/is missing/);
+  await soon("the tile was drawn", () => visitor.leftmost(ROCK));
+
+  await visitor.drop({ "yard.tmx": "<map" });
+  await visitor.sees(/still running/);
+  await visitor.drop({ "yard.tmx": yard("Mended yard") });
+  await visitor.sees("Mended yard");
+  await visitor.drop({ "photo.png": [0, 0, 0, 1] });
+  await visitor.sees(/photo\.png: .*binary/);
+});
+
+story("files that are chosen together open, and Save downloads the tuning", async (visitor, page) => {
+  const files = {
+    "rock.bmp": bitmap(ROCK),
+    "hero.toml": "# Our hero\npreset = 'plain'\n",
+    "yard.tmx": TILED_YARD,
+    "Rock.tsx": TILESET,
+  };
+  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), visitor.click("Open…")]);
+  await chooser.setFiles(Object.entries(files).map(([name, content]) =>
+    ({ name, mimeType: "application/octet-stream", buffer: Buffer.from(content) })));
+  await visitor.sees("Tiled yard");
+  await visitor.sees("hero.toml");
+
+  await setJumpHeight(visitor, "72");
+  await visitor.photograph("tuning");
+  const [question] = await Promise.all([page.waitForEvent("dialog"), page.close({ runBeforeUnload: true })]);
+  assert.equal(question.type(), "beforeunload");
+  await question.dismiss();
+
+  const [download] = await Promise.all([page.waitForEvent("download"), visitor.click("Save")]);
+  assert.equal(download.suggestedFilename(), "hero.toml");
+  assert.match(await fs.readFile(await download.path(), "utf8"), /# Our hero[^]*height = 72/);
+  await visitor.seesNo(/edited/);
+  await Promise.all([page.waitForEvent("close"), page.close({ runBeforeUnload: true })]);
+});
+
+story("a long check shows progress and can be cancelled, and a short one finishes", async (visitor) => {
+  await visitor.sees(/loop/i);
+  await visitor.click("Check");
+  await visitor.click("all the reachable area");
+  await visitor.click("Check the level");
+  await visitor.sees(/Looking for routes: (?!0\.0)/);
+  await visitor.photograph("checking");
+  await visitor.click("Cancel");
+  await visitor.seesNo(/Looking for/);
+
+  await visitor.drop({ "yard.tmx": yard("Yard") });
+  await visitor.sees("Yard");
+  await visitor.click("all the reachable area");
+  await visitor.click("Check the level");
+  await visitor.sees(/no way on: 0/);
+  await visitor.click("Play the route");
+  await visitor.sees(/Goal in/);
+}, { query: "&level=loop" });
+
+story("a gamepad that is plugged in later plays, and a paused page rests", async (visitor, page) => {
+  await page.evaluate(() => {
+    const buttons = Array.from({ length: 17 }, () => ({ pressed: false, value: 0 }));
+    window.pad = { id: "A pad", index: 0, connected: true, mapping: "standard", axes: [0, 0, 0, 0], buttons };
+    window.looks = 0;
+    navigator.getGamepads = () => (looks++, [window.pad]);
+    const graphics = document.querySelector("canvas").getContext("webgl2");
+    const clear = graphics.clear.bind(graphics);
+    window.paints = 0;
+    graphics.clear = (what) => (paints++, clear(what));
+  });
+  const looked = (times) => page.evaluate(async (times) => {
+    for (const until = looks + times; looks < until; ) await new Promise((wake) => setTimeout(wake, 4));
+  }, times);
+  const lean = (x) => page.evaluate((x) => (pad.axes[0] = x), x);
+  const tap = async (button) => {
+    for (const pressed of [true, false]) {
+      await page.evaluate(([button, pressed]) => (pad.buttons[button] = { pressed, value: +pressed }), [button, pressed]);
+      await looked(2);
+    }
+  };
+  await looked(2);
+  await walk(visitor, 1, () => lean(1), () => lean(0.1));
+  await visitor.sees("Gamepad");
+  await visitor.photograph("gamepad");
+
+  await tap(9);
+  await visitor.sees("Ghost");
+  await soon("the page drew nothing while the stick drifted", async () => {
+    const before = await page.evaluate(() => paints);
+    await lean(Math.random() / 10);
+    await looked(60);
+    return before > 0 && (await page.evaluate(() => paints)) === before;
+  });
+  await tap(9);
+  await visitor.seesNo("Ghost");
+  await page.evaluate(() => (window.pad = null));
+  await visitor.seesNo("Gamepad");
+});
+
+let deliver;
+story("it says that it is loading", async (visitor, page) => {
+  await page.getByText("Loading the playground").waitFor();
+  await visitor.photograph("loading");
+  deliver();
+  await page.locator("main").waitFor({ state: "hidden" });
+}, {
+  starts: false,
+  prepare(page) {
+    const delivery = new Promise((resolve) => (deliver = resolve));
+    return page.route("**/*.wasm", (route) => delivery.then(() => route.continue()));
+  },
+});
+
+story("without WebGL it says what it needs", async (visitor, page) => {
+  await page.getByText("needs WebGL").waitFor();
+  await visitor.photograph("no-webgl");
+}, {
+  starts: false,
+  prepare: (page) => page.addInitScript(() => (HTMLCanvasElement.prototype.getContext = () => null)),
+});
