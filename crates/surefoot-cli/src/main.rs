@@ -1,6 +1,7 @@
 //! The `surefoot` command. It speaks the level editor's language: pixels, seconds, degrees, y down.
 
 mod check;
+mod completions;
 mod failure;
 mod inspect;
 mod keys;
@@ -55,6 +56,8 @@ enum Command {
     Keys(keys::Keys),
     /// Print the JSON Schema with which an editor completes and checks tuning files
     Schema,
+    /// Print the script with which a shell completes commands, options, presets and files
+    Completions(completions::Completions),
 }
 
 fn main() -> ExitCode {
@@ -85,6 +88,7 @@ fn execute(command: Option<Command>, out: &mut Output) -> Result<Answer> {
         Some(Command::Inspect(inspect)) => inspect.execute(out),
         Some(Command::Keys(keys)) => keys.execute(out),
         Some(Command::Schema) => keys::print_schema(out),
+        Some(Command::Completions(completions)) => completions.execute(out),
         #[cfg(feature = "playground")]
         Some(Command::Play(play)) => play.execute(),
         #[cfg(feature = "playground")]
