@@ -52,10 +52,12 @@ fn use_level(level: &Level) {
         assert!((area.right() + area.bottom()).is_finite(), "{object:?}");
     }
     for grid in &level.grids {
-        assert!(grid.cells.iter().all(|&cell| usize::from(cell) < grid.palette.len()));
+        (0..grid.rows()).for_each(|row| {
+ (0..grid.columns()).for_each(|column| _ = grid.shapes(column, row));
+});
     }
     // A world's cost grows with its cells, and a few compressed bytes can hold millions.
-    if level.grids.iter().map(|grid| grid.cells.len()).sum::<usize>() < 10_000 {
+    if level.grids.iter().map(|grid| grid.columns() * grid.rows()).sum::<usize>() < 10_000 {
         level.world().err().inspect(|error| assert!(error.file().is_some(), "{error}"));
     }
     for layer in &level.art.layers {

@@ -19,9 +19,9 @@ fn world() -> World {
 }
 
 fn play(controller: &Controller, world: &mut World, characters: &mut [Character]) {
-    for tick in 0..12_u16 {
+    for tick in 0..12_u32 {
         for character in characters.iter_mut().take(3) {
-            controller.tick(world, character, Buttons::from_bits_retain(tick.wrapping_mul(0x9E37)));
+            controller.tick(world, character, Buttons::from_bits_retain(tick * 0x9E37));
             let sum = character.position() + character.velocity();
             assert!((sum.x + sum.y).is_finite(), "{character:?}");
         }

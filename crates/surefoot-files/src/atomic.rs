@@ -12,10 +12,11 @@ use crate::{Error, Result};
 pub fn write_atomically(path: impl AsRef<Path>, content: impl AsRef<[u8]>) -> Result<()> {
     replace(path.as_ref(), content.as_ref()).map_err(|cause| {
         let error = Error::new(format!("cannot be saved: {cause}")).in_file(path);
-        match cause.kind() {
+        let error = match cause.kind() {
             ErrorKind::NotFound => error.with_fix("make its folder first"),
             _ => error,
-        }
+        };
+        error.caused_by(cause)
     })
 }
 

@@ -1,13 +1,16 @@
 //! The one error of every reader: which file, where in it, what is wrong and what to do.
 
 use std::fmt;
+use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 /// The result of reading a file.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// A place in a text file.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
 pub struct Place {
     /// Counted from 1.
     pub line: usize,
@@ -17,7 +20,7 @@ pub struct Place {
 
 impl Place {
     /// The place of a byte offset in `text`.
-    pub fn of(text: &str, offset: usize) -> Self {
+    pub(crate) fn of(text: &str, offset: usize) -> Self {
         let before = &text[..text.floor_char_boundary(offset)];
         let start = before.rfind('\n').map_or(0, |at| at + 1);
         let line = 1 + before.bytes().filter(|&byte| byte == b'\n').count();
@@ -26,16 +29,17 @@ impl Place {
 }
 
 /// Why a file was refused. It prints as `file:line:column: message`, with the fix on a second line.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone)]
 pub struct Error(Box<Details>);
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default)]
 struct Details {
     file: Option<PathBuf>,
     offset: Option<usize>,
     place: Option<Place>,
     message: String,
     fix: Option<String>,
+    source: Option<Arc<dyn std::error::Error + Send + Sync>>,
 }
 
 impl Error {
@@ -53,7 +57,7 @@ impl Error {
 
     /// Adds the line and column.
     #[must_use]
-    pub fn at(mut self, place: Place) -> Self {
+    pub(crate) fn at(mut self, place: Place) -> Self {
         self.0.place = Some(place);
         self
     }
@@ -83,6 +87,24 @@ impl Error {
     /// What to do about it.
     pub fn fix(&self) -> Option<&str> {
         self.0.fix.as_deref()
+    }
+
+    pub(crate) fn caused_by(
+        mut self,
+        cause: impl std::error::Error + Send + Sync + 'static,
+    ) -> Self {
+        self.0.source = Some(Arc::new(cause));
+        self
+    }
+
+    pub(crate) fn unreadable(cause: io::Error) -> Self {
+        let error = match cause.kind() {
+            io::ErrorKind::NotFound => {
+                Self::new("there is no such file").with_fix("check the path")
+            }
+            _ => Self::new(format!("cannot be read: {cause}")),
+        };
+        error.caused_by(cause)
     }
 
     /// Notes a byte offset, which [`Self::in_text`] turns into a line and column.
@@ -122,7 +144,33 @@ impl fmt::Display for Error {
     }
 }
 
-impl std::error::Error for Error {}
+/// The same as `Display`, since this is what `unwrap` and a failing `main` print.
+impl fmt::Debug for Error {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, out)
+    }
+}
+
+/// Errors are equal if they say the same.
+impl PartialEq for Error {
+    fn eq(&self, other: &Self) -> bool {
+        (self.file(), self.place(), self.message(), self.fix())
+            == (other.file(), other.place(), other.message(), other.fix())
+    }
+}
+
+/// The source is the [`io::Error`] or the [`surefoot::Error`] behind it, if there is one.
+impl std::error::Error for Error {
+    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
+        Some(self.0.source.as_deref()?)
+    }
+}
+
+impl From<surefoot::Error> for Error {
+    fn from(cause: surefoot::Error) -> Self {
+        Self::new(cause.to_string()).caused_by(cause)
+    }
+}
 
 /// A user's word, fit for a message: quoted, escaped and not too long.
 pub(crate) fn quoted(word: &str) -> String {

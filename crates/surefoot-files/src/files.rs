@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
+use std::sync::Arc;
 
 use crate::limits;
 
@@ -19,6 +20,26 @@ pub trait Files {
         Vec::new()
     }
 }
+
+macro_rules! forward {
+    ($($Pointer:ty),+) => {$(
+        impl<F: Files + ?Sized> Files for $Pointer {
+            fn find(&self, path: &Path) -> Option<PathBuf> {
+                F::find(self, path)
+            }
+
+            fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
+                F::read(self, path)
+            }
+
+            fn list(&self, folder: &Path) -> Vec<String> {
+                F::list(self, folder)
+            }
+        }
+    )+};
+}
+
+forward!(&F, Box<F>, Arc<F>);
 
 /// The file system. It forgives backslashes and wrong letter case, as Windows does.
 #[derive(Clone, Copy, Debug, Default)]

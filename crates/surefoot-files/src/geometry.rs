@@ -19,6 +19,11 @@ impl Point {
         Self { x, y }
     }
 
+    /// Its parts, rounded to what engines draw with.
+    pub fn to_f32(self) -> [f32; 2] {
+        [self.x as f32, self.y as f32]
+    }
+
     pub(crate) fn length(self) -> f64 {
         (self.x * self.x + self.y * self.y).sqrt()
     }
@@ -87,6 +92,7 @@ impl Rect {
     }
 
     /// The middle.
+    #[doc(alias = "center")]
     pub fn centre(self) -> Point {
         Point::new(self.x + self.width / 2.0, self.y + self.height / 2.0)
     }
@@ -98,12 +104,13 @@ impl Rect {
             .map(|(x, y)| Point::new(x, y))
     }
 
-    pub(crate) fn top_left(self) -> Point {
+    /// The top left corner.
+    pub fn top_left(self) -> Point {
         Point::new(self.x, self.y)
     }
 
     /// The middle of the lower edge.
-    pub(crate) fn foot(self) -> Point {
+    pub fn feet(self) -> Point {
         Point::new(self.centre().x, self.bottom())
     }
 
@@ -120,7 +127,9 @@ impl Rect {
         Self::new(low.x, low.y, high.x - low.x, high.y - low.y)
     }
 
-    pub(crate) fn moved(self, by: Point) -> Self {
+    /// The same rectangle, moved.
+    #[must_use]
+    pub fn moved(self, by: Point) -> Self {
         Self { x: self.x + by.x, y: self.y + by.y, ..self }
     }
 

@@ -1,9 +1,12 @@
 //! How much a file may hold. Each limit is far above real use; past it, a file is refused quickly.
 
+use surefoot::animation::Animator;
+
 use crate::{Error, Result};
 
 /// The most of something that is read.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Limit {
     /// How many are allowed.
     pub most: usize,
@@ -41,12 +44,20 @@ pub const VALUES: Limit = Limit { most: 4_000_000, of: "values (attributes, prop
 pub const DEPTH: Limit = Limit { most: 100, of: "levels of nesting" };
 /// The frames of all the clips of an animation file.
 pub const FRAMES: Limit = Limit { most: 500_000, of: "frames" };
+/// The size of a tuning file.
+pub const TUNING_BYTES: Limit = Limit { most: 1 << 20, of: "bytes in a tuning file" };
+/// The size of a file of animation rows.
+pub const ROW_FILE_BYTES: Limit = Limit { most: 2 << 20, of: "bytes in a file of animation rows" };
+/// The animation rows of one file.
+pub const ROWS: Limit = Limit { most: Animator::MAX_ROWS, of: "animation rows" };
+/// The size of a recording once it is unpacked.
+pub const RECORDING_BYTES: Limit = Limit { most: 64 << 20, of: "bytes in an unpacked recording" };
 /// The largest coordinate or length, in pixels.
 pub const COORDINATE: f64 = 10_000_000.0;
 
 impl Limit {
     /// Refuses a count that is past the limit.
-    pub fn check(self, count: usize) -> Result<()> {
+    pub(crate) fn check(self, count: usize) -> Result<()> {
         if count <= self.most {
             return Ok(());
         }

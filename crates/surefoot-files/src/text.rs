@@ -8,12 +8,7 @@ use crate::{Error, Files, Result, limits};
 pub fn read(files: &dyn Files, path: impl AsRef<Path>) -> Result<String> {
     let path = path.as_ref();
     let found = files.find(path).unwrap_or_else(|| path.to_owned());
-    let bytes = files.read(&found).map_err(|cause| match cause.kind() {
-        std::io::ErrorKind::NotFound => {
-            Error::new("there is no such file").with_fix("check the path")
-        }
-        _ => Error::new(format!("cannot be read: {cause}")),
-    });
+    let bytes = files.read(&found).map_err(Error::unreadable);
     bytes.and_then(decode).map_err(|error| error.in_file(path))
 }
 

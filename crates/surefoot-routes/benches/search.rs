@@ -50,7 +50,7 @@ fn time(name: &str, art: &str, preset: &str) -> Result<(), Error> {
     options.max_ticks = 5_000_000;
     let run = |_| {
         let start = Instant::now();
-        let findings = Search::new(&stage, options).run();
+        let findings = Search::new(&stage, options.clone()).run();
         (start.elapsed(), findings)
     };
     if let Some((time, findings)) = (0..3).map(run).min_by_key(|run| run.0) {

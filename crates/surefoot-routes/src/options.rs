@@ -16,10 +16,11 @@ pub enum Seek {
 /// The settings of a [`Search`](crate::Search) or a [`TrapSearch`](crate::TrapSearch).
 ///
 /// ```
-/// let mut options = surefoot_routes::Options::default();
-/// options.reaction = 9;
+/// use surefoot_routes::{Options, Seek};
+///
+/// let options = Options::default().with_seek(Seek::AnyGoal).with_reaction(9);
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Options {
     /// What to look for.
@@ -48,5 +49,43 @@ impl Default for Options {
             whole_area: false,
             own_buttons: None,
         }
+    }
+}
+
+impl Options {
+    /// Sets [`Self::seek`].
+    #[must_use]
+    pub fn with_seek(self, seek: Seek) -> Self {
+        Self { seek, ..self }
+    }
+
+    /// Sets [`Self::reaction`].
+    #[must_use]
+    pub fn with_reaction(self, reaction: u16) -> Self {
+        Self { reaction, ..self }
+    }
+
+    /// Sets [`Self::max_ticks`].
+    #[must_use]
+    pub fn with_max_ticks(self, max_ticks: u64) -> Self {
+        Self { max_ticks, ..self }
+    }
+
+    /// Sets [`Self::max_bytes`].
+    #[must_use]
+    pub fn with_max_bytes(self, max_bytes: usize) -> Self {
+        Self { max_bytes, ..self }
+    }
+
+    /// Sets [`Self::whole_area`].
+    #[must_use]
+    pub fn with_whole_area(self, whole_area: bool) -> Self {
+        Self { whole_area, ..self }
+    }
+
+    /// Sets [`Self::own_buttons`].
+    #[must_use]
+    pub fn with_own_buttons(self, own_buttons: Buttons) -> Self {
+        Self { own_buttons: Some(own_buttons), ..self }
     }
 }

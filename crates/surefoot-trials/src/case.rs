@@ -123,8 +123,7 @@ impl Case {
             } else {
                 Shape::polyline(points)
             };
-            object.motion =
-                transformed_motion(&object.motion, &map, handedness).unwrap_or_default();
+            object.motion = transformed_motion(&object, &map, handedness).unwrap_or_default();
             object.conveyor *= handedness;
             object.role = match object.role {
                 Role::Spring(velocity) => Role::Spring(map(velocity)),
@@ -147,15 +146,16 @@ impl Case {
 
 /// A motion does not give its parts back, so they are changed in its saved form.
 fn transformed_motion(
-    motion: &Motion,
+    object: &Object,
     map: impl Fn(Vec2) -> Vec2,
     handedness: f64,
 ) -> serde_json::Result<Motion> {
-    let mut saved = serde_json::to_value(motion)?;
-    let stops: Vec<Vec2> = serde_json::from_value(saved["stops"].take())?;
-    saved["stops"] = serde_json::to_value(stops.into_iter().map(map).collect::<Vec<_>>())?;
-    saved["spin"] = (saved["spin"].as_f64().unwrap_or(0.0) * handedness).into();
-    serde_json::from_value(saved)
+    let mut saved = serde_json::to_value(object)?;
+    let motion = &mut saved["v1"]["motion"];
+    let stops: Vec<Vec2> = serde_json::from_value(motion["stops"].take())?;
+    motion["stops"] = serde_json::to_value(stops.into_iter().map(map).collect::<Vec<_>>())?;
+    motion["spin"] = (motion["spin"].as_f64().unwrap_or(0.0) * handedness).into();
+    Ok(serde_json::from_value::<Object>(saved)?.motion)
 }
 
 pub fn cell_shape([column, row]: [i32; 2]) -> Shape {

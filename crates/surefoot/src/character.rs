@@ -4,32 +4,24 @@ use bitflags::bitflags;
 use serde::{Deserialize, Serialize};
 
 use crate::machine::{Memory, Posture, StateId};
-use crate::{Abilities, Buttons, Vec2, stored};
+use crate::{Abilities, Buttons, Vec2};
 
 /// One character: a small value that holds all that changes about it, so a copy is a snapshot.
 /// `X` is the data of the game's own states. Get one from
 /// [`Controller::spawn`](crate::Controller::spawn).
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Character<X = ()> {
-    #[serde(deserialize_with = "stored::point")]
     pub(crate) position: Vec2,
     /// Where the latest step started or, after a teleport, ended.
-    #[serde(deserialize_with = "stored::point")]
     pub(crate) previous: Vec2,
     /// Relative to what it rides.
-    #[serde(deserialize_with = "stored::velocity")]
     pub(crate) velocity: Vec2,
     /// The velocity of what it rides, or what it has kept of that in the air.
-    #[serde(deserialize_with = "stored::velocity")]
     pub(crate) carry: Vec2,
-    #[serde(deserialize_with = "stored::direction")]
     pub(crate) up: Vec2,
     /// The ground's normal, or zero in the air.
-    #[serde(deserialize_with = "stored::direction_or_none")]
     pub(crate) ground: Vec2,
-    #[serde(deserialize_with = "stored::memory")]
     pub(crate) memory: Memory,
-    #[serde(deserialize_with = "stored::orders")]
     pub(crate) orders: Orders,
     pub(crate) status: Status,
     pub(crate) held: Buttons,
@@ -37,14 +29,11 @@ pub struct Character<X = ()> {
     pub(crate) age: u16,
     pub(crate) state: StateId,
     pub(crate) posture: Posture,
-    #[serde(deserialize_with = "stored::facing")]
     pub(crate) facing: i8,
-    #[serde(deserialize_with = "stored::layer")]
     pub(crate) layer: u8,
     /// The movement set in force, counted from 1.
     pub(crate) set: u8,
     /// The quarter turns from the screen's directions to the character's.
-    #[serde(deserialize_with = "stored::quarter_turns")]
     pub(crate) screen_turns: u8,
     /// The game's own data.
     pub data: X,

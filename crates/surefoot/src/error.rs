@@ -1,9 +1,11 @@
 //! What the simulation refuses, and why.
 
+use std::fmt;
+
 use crate::{MAX_COORDINATE, Vec2};
 
 /// A value that was refused. Nothing was changed by the call that returned it.
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[derive(Clone, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
     /// A value is out of range or makes no sense.
@@ -26,6 +28,13 @@ pub enum Error {
         /// The nearest right name or the list of them, as the end of a sentence.
         hint: String,
     },
+}
+
+/// The same as `Display`, since this is what `unwrap` and a failing `main` print.
+impl fmt::Debug for Error {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, out)
+    }
 }
 
 impl Error {

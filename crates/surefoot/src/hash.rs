@@ -4,6 +4,7 @@ use postcard::ser_flavors::Flavor;
 use serde::Serialize;
 use xxhash_rust::xxh3::Xxh3Default;
 
+use crate::stored::Bare;
 use crate::{Character, World};
 
 /// Hashes values by their serialised bytes, which have no padding and one byte order.
@@ -50,7 +51,7 @@ impl World {
     ) -> u64 {
         let mut hasher = Hasher::new();
         self.hash_into(&mut hasher);
-        characters.into_iter().for_each(|character| hasher.add(character));
+        characters.into_iter().for_each(|character| hasher.add(&Bare(character)));
         hasher.finish()
     }
 }

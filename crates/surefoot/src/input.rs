@@ -4,14 +4,14 @@ use bitflags::bitflags;
 use serde::{Deserialize, Serialize};
 
 use crate::math::clamp;
-use crate::{Vec2, vec2};
+use crate::{Error, Vec2, vec2};
 
-/// A set of buttons. The last six are for a game's own states.
+/// A set of buttons. `ACTION1` to `ACTION6` are for a game's own states.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Buttons(u16);
+pub struct Buttons(u32);
 
 bitflags! {
-    impl Buttons: u16 {
+    impl Buttons: u32 {
         /// Move left.
         const LEFT = 1;
         /// Move right.
@@ -47,10 +47,31 @@ bitflags! {
     }
 }
 
+impl Buttons {
+    /// The button of this name, in any letter case.
+    pub(crate) fn find(name: &str) -> Result<Self, Error> {
+        Self::from_name(&name.to_uppercase()).ok_or_else(|| {
+            let names: Vec<String> =
+                Self::all().iter_names().map(|(name, _)| name.to_lowercase()).collect();
+            Error::unknown("button", name, names.iter().map(String::as_str))
+        })
+    }
+}
+
 /// What is held during one tick. Presses are worked out from what was held the tick before, so
 /// repeating the last input, as rollback does, never repeats a press.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Input {
+    buttons: Buttons,
+    stick: Vec2,
+    aim: Vec2,
+}
+
+crate::stored::versioned!(Input: 1 => InputV1);
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Input")]
+struct InputV1 {
     buttons: Buttons,
     stick: Vec2,
     aim: Vec2,

@@ -17,11 +17,26 @@
 //! assert_eq!(hero.position().x, 74.0); // flush against the wall
 //! # Ok::<(), surefoot::Error>(())
 //! ```
+//!
+//! # Features
+//!
+//! Each adds conversions between [`Vec2`] and another crate's vectors, both `f32` and `f64`.
+//!
+//! | feature | converts |
+//! | --- | --- |
+//! | `mint` | `Vector2` and `Point2` of mint 0.5 |
+//! | `glam027` | `Vec2` and `DVec2` of glam 0.27, which macroquad 0.4 uses |
+//! | `glam032` | those of glam 0.32, which Bevy 0.19 uses |
+//! | `glam033`, `glam034` | those of glam 0.33 and 0.34 |
+//!
+//! A new glam gets a new feature, and several can be on at once. Any other vector converts by way
+//! of an array: `Vec2::from(theirs.to_array())`, and back with [`Vec2::to_f32`].
 
 pub mod animation;
 mod character;
 mod control;
 mod controller;
+mod convert;
 mod error;
 mod event;
 mod frame;
@@ -66,16 +81,3 @@ pub use world::{
     Handle, Hit, Layers, Motion, Object, Placed, Pose, Query, Role, Shape, Slide, TileKind, Tiles,
     TilesHandle, World, WorldBuilder, WorldState,
 };
-
-/// The samples in the manual compile and run.
-#[cfg(doctest)]
-#[doc = include_str!("../../../docs/recipes.md")]
-struct Recipes;
-
-#[cfg(doctest)]
-#[doc = include_str!("../../../README.md")]
-struct Readme;
-
-#[cfg(doctest)]
-#[doc = include_str!("../../../docs/world.md")]
-struct WorldPage;

@@ -1,6 +1,6 @@
 //! Vectors and rectangles, computed the same way on every platform.
 
-use std::ops::{Add, AddAssign, Div, Mul, Neg, Sub, SubAssign};
+use std::ops::{Add, AddAssign, Div, DivAssign, Mul, MulAssign, Neg, Sub, SubAssign};
 
 use serde::{Deserialize, Serialize};
 
@@ -11,6 +11,17 @@ pub const MAX_COORDINATE: f64 = 20_000_000.0;
 pub const MAX_SPEED: f64 = 1_000_000.0;
 
 /// A point or a direction. The y axis points up.
+///
+/// It converts to and from pairs and arrays, and with [features](crate#features) the vectors of
+/// `glam` and `mint`. Whatever takes `impl Into<Vec2>` takes all of these.
+///
+/// ```
+/// use surefoot::{Vec2, vec2};
+///
+/// let to_door = vec2(40.0, 50.0) - Vec2::from((10.0, 10.0));
+/// assert_eq!(to_door.length(), 50.0);
+/// assert_eq!(to_door.to_f32(), [30.0, 40.0]);
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Vec2 {
     /// To the right.
@@ -72,6 +83,18 @@ impl Vec2 {
     #[inline]
     pub fn length(self) -> f64 {
         self.dot(self).sqrt()
+    }
+
+    /// How far it is from `other`.
+    #[inline]
+    pub fn distance(self, other: Self) -> f64 {
+        (other - self).length()
+    }
+
+    /// Its parts, rounded to what engines draw with.
+    #[inline]
+    pub fn to_f32(self) -> [f32; 2] {
+        [self.x as f32, self.y as f32]
     }
 
     /// The same direction with length 1, or zero if it has no direction.
@@ -137,24 +160,6 @@ impl Vec2 {
     }
 }
 
-impl From<(f64, f64)> for Vec2 {
-    fn from((x, y): (f64, f64)) -> Self {
-        vec2(x, y)
-    }
-}
-
-impl From<[f64; 2]> for Vec2 {
-    fn from([x, y]: [f64; 2]) -> Self {
-        vec2(x, y)
-    }
-}
-
-impl From<Vec2> for [f64; 2] {
-    fn from(vector: Vec2) -> Self {
-        [vector.x, vector.y]
-    }
-}
-
 impl Add for Vec2 {
     type Output = Self;
     #[inline]
@@ -176,6 +181,14 @@ impl Mul<f64> for Vec2 {
     #[inline]
     fn mul(self, factor: f64) -> Self {
         vec2(self.x * factor, self.y * factor)
+    }
+}
+
+impl Mul<Vec2> for f64 {
+    type Output = Vec2;
+    #[inline]
+    fn mul(self, vector: Vec2) -> Vec2 {
+        vector * self
     }
 }
 
@@ -209,7 +222,29 @@ impl SubAssign for Vec2 {
     }
 }
 
-/// An upright rectangle.
+impl MulAssign<f64> for Vec2 {
+    #[inline]
+    fn mul_assign(&mut self, factor: f64) {
+        *self = *self * factor;
+    }
+}
+
+impl DivAssign<f64> for Vec2 {
+    #[inline]
+    fn div_assign(&mut self, divisor: f64) {
+        *self = *self / divisor;
+    }
+}
+
+/// An upright rectangle, in pixels.
+///
+/// ```
+/// use surefoot::{Rect, vec2};
+///
+/// let door = Rect::new((32.0, 48.0), (16.0, 0.0));
+/// assert_eq!(door.feet(), vec2(24.0, 0.0));
+/// assert!(door.contains((20.0, 48.0)));
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Rect {
     /// The lower left corner.
@@ -228,6 +263,7 @@ impl Rect {
 
     /// The middle.
     #[inline]
+    #[doc(alias = "center")]
     pub fn centre(self) -> Vec2 {
         (self.min + self.max) * 0.5
     }
@@ -236,6 +272,19 @@ impl Rect {
     #[inline]
     pub fn size(self) -> Vec2 {
         self.max - self.min
+    }
+
+    /// The middle of its lower side.
+    #[inline]
+    pub fn feet(self) -> Vec2 {
+        vec2(self.centre().x, self.min.y)
+    }
+
+    /// Whether `point` is inside it or on its edge.
+    #[inline]
+    pub fn contains(self, point: impl Into<Vec2>) -> bool {
+        let point = point.into();
+        self.holds(Self { min: point, max: point })
     }
 
     /// Whether the two overlap or touch.

@@ -3,25 +3,52 @@
 use serde::{Deserialize, Serialize};
 
 use crate::error::check_point;
-use crate::{Character, Controller, Error, Event, Report, Role, Vec2, World};
+use crate::{Character, Controller, Error, Event, Handle, Report, Role, Vec2, World};
 
 /// Remembers the latest checkpoint, and puts a character back there when it dies. It is a small
 /// value: keep it beside the character in a snapshot.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Respawner {
     point: Vec2,
     layer: u8,
+    checkpoint: Option<Handle>,
+}
+
+crate::stored::versioned!(Respawner: 1 => RespawnerV1);
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Respawner")]
+struct RespawnerV1 {
+    #[serde(deserialize_with = "crate::stored::point")]
+    point: Vec2,
+    #[serde(deserialize_with = "crate::stored::layer")]
+    layer: u8,
+    checkpoint: Option<Handle>,
 }
 
 impl Respawner {
     /// Starts with `point`, on physics layer 0, as the place to respawn.
     pub fn new(point: impl Into<Vec2>) -> Result<Self, Error> {
-        Ok(Self { point: check_point("the spawn point", point.into())?, layer: 0 })
+        Ok(Self {
+            point: check_point("the spawn point", point.into())?,
+            layer: 0,
+            checkpoint: None,
+        })
     }
 
     /// Where the character's feet would be put now.
     pub fn point(&self) -> Vec2 {
         self.point
+    }
+
+    /// The physics layer that it would be put on.
+    pub fn layer(&self) -> u8 {
+        self.layer
+    }
+
+    /// The checkpoint that was touched last, if any was.
+    pub fn checkpoint(&self) -> Option<Handle> {
+        self.checkpoint
     }
 
     /// Call it after each step. It notes checkpoints, respawns after a
@@ -37,6 +64,19 @@ impl Respawner {
             self.respawn(controller, world, character);
             return true;
         }
+        self.note_checkpoints(world, character, report);
+        false
+    }
+
+    /// Only notes checkpoints, for a game that decides by itself when to [respawn](Self::respawn).
+    /// Gives whether the latest checkpoint is now another.
+    pub fn note_checkpoints<X>(
+        &mut self,
+        world: &World,
+        character: &Character<X>,
+        report: &Report,
+    ) -> bool {
+        let before = self.checkpoint;
         for event in report.events() {
             if let Event::EnteredZone(zone) = event
                 && zone.role == Role::Checkpoint
@@ -53,10 +93,11 @@ impl Respawner {
                 *self = Self {
                     point: (bounds.centre() - lower).limited(crate::MAX_COORDINATE),
                     layer: character.layer(),
+                    checkpoint: Some(zone.object),
                 };
             }
         }
-        false
+        self.checkpoint != before
     }
 
     /// Puts the character back at the latest checkpoint now.

@@ -102,14 +102,7 @@ fn hold(input: Input, word: &str) -> Result<Input, Error> {
     match word.to_lowercase().split_once('=') {
         Some(("aim", text)) => Ok(input.with_aim(vector(text).ok_or_else(needs_two)?)),
         Some(("stick", text)) => Ok(input.with_stick(vector(text).ok_or_else(needs_two)?)),
-        _ => match Buttons::from_name(&word.to_uppercase()) {
-            Some(button) => Ok(input.with_buttons(input.buttons() | button)),
-            None => {
-                let names: Vec<String> =
-                    Buttons::all().iter_names().map(|(name, _)| name.to_lowercase()).collect();
-                Err(Error::unknown("button", word, names.iter().map(String::as_str)))
-            }
-        },
+        _ => Ok(input.with_buttons(input.buttons() | Buttons::find(word)?)),
     }
 }
 

@@ -96,8 +96,8 @@ impl<'a> Analyst<'a> {
         options.whole_area = self.draws;
 
         let (mut findings, traps) = rayon::join(
-            || self.search(&stage, options),
-            || self.questions.traps.then(|| self.traps(&stage, options)),
+            || self.search(&stage, options.clone()),
+            || self.questions.traps.then(|| self.traps(&stage, options.clone())),
         );
         let goal = findings.goal().and_then(|goal| Some((goal.object, goal.route.clone()?)));
         let Some((goal, route)) = goal else {
@@ -115,7 +115,7 @@ impl<'a> Analyst<'a> {
             let mut lesser = stage.without(ability)?;
             let (verdict, route) = match lesser.replay(&route, goal) {
                 Some(_) => (Verdict::Reachable, Some(lesser.tidy(&route, goal))),
-                None => self.finish(&mut lesser, options),
+                None => self.finish(&mut lesser, options.clone()),
             };
             let is_sequence_break = route.is_some() && stage.pickups().contains(ability);
             Ok(Need { ability, verdict, route, is_sequence_break })

@@ -21,7 +21,7 @@ pub fn is_one(path: &Path) -> bool {
 pub fn print(out: &mut Output, path: &Path, json: bool) -> Result<()> {
     let RecordingFile { recording, level, options, .. } = RecordingFile::load(&Disk, path)?;
     let scripts: Vec<_> =
-        (0..recording.characters()).map(|at| recording.script(at).to_string()).collect();
+        (0..recording.character_count()).map(|at| recording.script(at).to_string()).collect();
     let (ticks, rate) = (recording.ticks(), recording.tick_rate());
     if json {
         return out.json(&json!({

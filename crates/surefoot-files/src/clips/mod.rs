@@ -6,6 +6,7 @@ mod aseprite;
 use std::path::Path;
 
 use serde::Serialize;
+use surefoot::Vec2;
 
 use crate::level::Image;
 use crate::reading::Reading;
@@ -94,6 +95,18 @@ pub struct Frame {
     pub flip_y: bool,
     /// From the character's feet to the middle of the picture, y down.
     pub offset: Point,
+}
+
+impl Frame {
+    /// Where the top left, top right, bottom right and bottom left corners of [`Self::source`] go
+    /// in the y-up world, for a character with its feet at `feet`. Flips are in here, as they are
+    /// in [`Drawn::corners`](crate::level::Drawn::corners), so the same code draws both.
+    pub fn corners(&self, feet: impl Into<Vec2>) -> [Vec2; 4] {
+        let half = |length: f64, flipped: bool| length * if flipped { -0.5 } else { 0.5 };
+        let (x, y) = (half(self.source.width, self.flip_x), half(self.source.height, self.flip_y));
+        let middle = feet.into() + self.offset.to_world();
+        [(-x, y), (x, y), (x, -y), (-x, -y)].map(|corner| middle + Vec2::from(corner))
+    }
 }
 
 impl Clip {

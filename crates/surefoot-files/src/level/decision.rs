@@ -39,6 +39,13 @@ pub struct Decision {
     pub reason: String,
 }
 
+impl Decision {
+    /// One that is about nothing yet.
+    pub(crate) fn new(layer: String, role: Option<Role>, rule: Rule, reason: String) -> Self {
+        Self { layer, tiles: 0, objects: 0, role, rule, reason }
+    }
+}
+
 impl fmt::Display for Decision {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(out, "layer {}: ", crate::error::quoted(&self.layer))?;

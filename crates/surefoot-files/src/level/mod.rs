@@ -3,10 +3,13 @@
 mod art;
 mod decision;
 mod goal;
+mod grid;
 mod joining;
 mod mapping;
+mod object;
 mod properties;
 mod role;
+mod room;
 
 use std::path::{Path, PathBuf};
 
@@ -15,20 +18,25 @@ use serde::Serialize;
 use crate::document::Document;
 use crate::error::quoted;
 use crate::reading::Reading;
-use crate::{Error, Files, Kind, Point, Rect, Result, Shape, ldtk, meaning, tiled, tree};
+use crate::{Disk, Error, Files, Kind, Point, Rect, Result, ldtk, meaning, tiled, tree};
 
+pub use crate::world::Drawn;
 pub use art::{Art, ArtLayer, Color, Image, Sprite};
 pub(crate) use art::{Look, Picture};
 pub use decision::{Decision, Rule};
+pub use grid::{TileGrid, TileShape};
 use joining::Joining;
 pub use joining::OtherRoom;
 pub use mapping::Mapping;
 pub(crate) use mapping::{Entry, Selector};
+pub use object::Object;
+pub(crate) use object::label;
 pub use properties::{Properties, Value};
 pub use role::{Behaviour, Direction, Mode, Motion, Role};
+pub use room::{Neighbour, Room};
 
 /// Choices about how to read a level.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Options {
     /// The name or iid of a level of an LDtk project, or `World/Level`; or a map of a Tiled
@@ -113,6 +121,15 @@ pub struct Level {
 }
 
 impl Level {
+    /// [`Self::load`] from disk, with no options.
+    ///
+    /// # Errors
+    ///
+    /// As [`Self::load`].
+    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
+        Self::load(&Disk, path, &Options::default())
+    }
+
     /// Reads a Tiled map, or a level of an LDtk project or a Tiled world with the rooms around it.
     /// The content tells the format, not the name.
     pub fn load(files: &dyn Files, path: impl AsRef<Path>, options: &Options) -> Result<Self> {
@@ -193,136 +210,4 @@ fn format_of(root: &tree::Record<'_>) -> Result<Format> {
         other => Err(Error::new(format!("this is {other}, not a level"))
             .with_fix("give a Tiled map (.tmx, .tmj) or an LDtk project (.ldtk)")),
     }
-}
-
-/// A block of cells from one tile layer.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct TileGrid {
-    /// The layer's name.
-    pub layer: std::sync::Arc<str>,
-    /// The top left corner of the first cell.
-    pub origin: Point,
-    /// The width and height of a cell.
-    pub cell_size: [f64; 2],
-    /// The number of cells in a row; at least 1.
-    pub columns: usize,
-    /// An index into [`palette`](Self::palette) for each cell, row by row from the top.
-    pub cells: Vec<u16>,
-    /// What a cell can hold. Entry 0 is nothing.
-    pub palette: std::sync::Arc<[Vec<TileShape>]>,
-}
-
-impl TileGrid {
-    /// The number of rows.
-    pub fn rows(&self) -> usize {
-        self.cells.len() / self.columns
-    }
-
-    /// The area of a cell.
-    pub fn cell_rect(&self, column: usize, row: usize) -> Rect {
-        let [width, height] = self.cell_size;
-        Rect::new(column as f64 * width, row as f64 * height, width, height).moved(self.origin)
-    }
-
-    /// What the cell under a point holds.
-    pub fn shapes_at(&self, point: Point) -> &[TileShape] {
-        let from = point - self.origin;
-        let (column, row) = (from.x / self.cell_size[0], from.y / self.cell_size[1]);
-        if !(0.0..self.columns as f64).contains(&column)
-            || !(0.0..self.rows() as f64).contains(&row)
-        {
-            return &[];
-        }
-        &self.palette[usize::from(self.cells[row as usize * self.columns + column as usize])]
-    }
-}
-
-/// One shape within a cell.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct TileShape {
-    /// From the cell's top left, already flipped. A large tile's shape can reach outside the cell.
-    pub shape: Shape,
-    /// The shape is exactly the cell.
-    pub whole_cell: bool,
-    /// What it is.
-    pub role: Role,
-    /// How it acts.
-    pub behaviour: Behaviour,
-}
-
-/// A Tiled object or an LDtk entity.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct Object {
-    /// Tiled's id, or a hash of LDtk's iid: it survives edits to the level. Never 0. In files too
-    /// old to have either, objects are numbered in order. Where rooms would share such
-    /// numbers, as in a Tiled world, the upper 32 bits are a hash of the room's name.
-    pub id: u64,
-    /// LDtk's iid.
-    pub iid: Option<String>,
-    /// Its name in the editor.
-    pub name: String,
-    /// Tiled's class or type, or LDtk's entity identifier.
-    pub class: String,
-    /// LDtk's entity tags.
-    pub tags: Vec<String>,
-    /// The name of its layer.
-    pub layer: std::sync::Arc<str>,
-    /// Its outline or, for a tile object with a role, the tile's collision shapes. Never empty.
-    pub shapes: Vec<Shape>,
-    /// What it is to Surefoot; `None` if it is the game's own.
-    pub role: Option<Role>,
-    /// How it acts in that role.
-    pub behaviour: Behaviour,
-    /// All of its properties, with those of its template and its tile.
-    pub properties: Properties,
-}
-
-impl Object {
-    /// The smallest rectangle that holds it.
-    pub fn bounds(&self) -> Rect {
-        Rect::around(self.shapes.iter().flat_map(Shape::points))
-    }
-}
-
-/// How messages name an object.
-pub(crate) fn label(id: u64, iid: Option<&str>, name: &str, class: &str) -> String {
-    let which = iid
-        .map_or_else(|| format!("object {}", id as u32), |iid| format!("entity {}", quoted(iid)));
-    match [name, class].into_iter().find(|word| !word.is_empty()) {
-        Some(word) => format!("{which} ({})", quoted(word)),
-        None => which,
-    }
-}
-
-/// A level's place in an LDtk project.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct Room {
-    /// The level's name.
-    pub name: String,
-    /// The level's iid, or its uid in files older than LDtk 1.0. [`Options::level`] takes it.
-    pub iid: String,
-    /// The name of its world; empty in a project with only one.
-    pub world: String,
-    /// Its area in the world. Levels in a linear layout are laid end to end.
-    pub area: Rect,
-    /// Whether its place means anything. In a linear layout it does not.
-    pub spatial: bool,
-    /// Its depth: levels at different depths may overlap.
-    pub depth: i32,
-    /// The levels that touch it.
-    pub neighbours: Vec<Neighbour>,
-}
-
-/// A level that touches another.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct Neighbour {
-    /// The [`Room::iid`] of that level.
-    pub iid: String,
-    /// The side on which it lies; `None` if it only meets a corner, overlaps or is at another depth.
-    pub side: Option<Direction>,
 }

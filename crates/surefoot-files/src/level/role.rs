@@ -4,13 +4,14 @@ use std::fmt;
 use std::str::FromStr;
 
 use serde::Serialize;
+use surefoot::Layers;
 
 use crate::error::{quoted, suggestion};
 use crate::meaning::squashed;
 use crate::{Error, Point};
 
 /// What a tile or an object is to Surefoot.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Role {
@@ -108,8 +109,9 @@ impl FromStr for Role {
 }
 
 /// Which sides of a solid block.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Mode {
     /// All of them.
     #[default]
@@ -121,7 +123,7 @@ pub enum Mode {
 }
 
 /// A direction on the screen.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Direction {
     /// Toward smaller x.
@@ -138,9 +140,9 @@ pub enum Direction {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Behaviour {
-    /// A bit for each physics layer on which it exists.
-    pub layers: u32,
-    /// The game's word for it, such as a footstep sound; at most 23 bytes.
+    /// The physics layers on which it exists.
+    pub layers: Layers,
+    /// The game's word for it, such as a footstep sound. It fits a [`Tag`](surefoot::Tag).
     pub tag: String,
     /// Solids: which sides block.
     pub mode: Mode,
@@ -180,7 +182,7 @@ pub struct Behaviour {
 impl Default for Behaviour {
     fn default() -> Self {
         Self {
-            layers: u32::MAX,
+            layers: Layers::ALL,
             tag: String::new(),
             mode: Mode::Structure,
             grab: true,

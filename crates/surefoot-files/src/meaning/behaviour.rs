@@ -1,5 +1,7 @@
 //! Reads the vocabulary's properties.
 
+use surefoot::{Layers, Tag};
+
 use super::conventions::PHYSICS_PROPERTIES;
 use super::words::squashed;
 use crate::error::quoted;
@@ -9,8 +11,6 @@ use crate::{Error, Result};
 
 /// The most that a speed, a time or a distance may be.
 pub(super) const LARGEST: f64 = 1e6;
-const LONGEST_TAG: usize = 23;
-const LAYER_COUNT: u8 = 16;
 const DIRECTIONS: [(&str, Direction); 4] = [
     ("left", Direction::Left),
     ("right", Direction::Right),
@@ -95,7 +95,7 @@ impl<'a, 'f> Lookup<'a, 'f> {
 }
 
 fn layer_number(word: &str) -> Option<u8> {
-    word.trim().parse().ok().filter(|&layer| layer < LAYER_COUNT)
+    word.trim().parse().ok().filter(|&layer| layer < Layers::COUNT)
 }
 
 /// The items of a list, or of a text with commas or spaces between them.
@@ -111,14 +111,12 @@ fn words_of(value: &Value) -> Vec<String> {
     }
 }
 
-fn layer_mask(value: &Value) -> Option<u32> {
+fn layers_of(value: &Value) -> Option<Layers> {
     if value.typed().eq_ignore_ascii_case("all") {
-        return Some(u32::MAX);
+        return Some(Layers::ALL);
     }
-    words_of(value)
-        .iter()
-        .try_fold(0, |mask, word| Some(mask | 1 << layer_number(word)?))
-        .filter(|&mask| mask != 0)
+    let numbers: Option<Vec<u8>> = words_of(value).iter().map(|word| layer_number(word)).collect();
+    numbers.filter(|numbers| !numbers.is_empty()).map(Layers::of)
 }
 
 fn set<T>(place: &mut T, value: Option<T>) {
@@ -144,13 +142,13 @@ pub(super) fn read(
         from.read(
             "layers",
             "layer numbers from 0 to 15 with commas between, such as 0,1",
-            layer_mask,
+            layers_of,
         )?,
     );
     set(
         &mut it.tag,
-        from.read("tag", "a text of at most 23 bytes", |value| {
-            Some(value.typed()).filter(|tag| tag.len() <= LONGEST_TAG)
+        from.read("tag", "a text of at most 28 bytes", |value| {
+            Some(value.typed()).filter(|tag| tag.len() <= Tag::MAX_LENGTH)
         })?,
     );
     set(&mut it.spin, from.number("spin", -3600.0, 3600.0)?);

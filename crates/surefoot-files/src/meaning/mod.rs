@@ -136,14 +136,7 @@ impl Interpreter<'_, '_> {
         let at = *self.recorded.entry((role, reason.clone())).or_insert(self.decisions.len());
         if at == self.decisions.len() {
             let layer = layer.name[..layer.name.floor_char_boundary(200)].to_owned();
-            self.decisions.push(Decision {
-                layer,
-                tiles: 0,
-                objects: 0,
-                role,
-                rule: sign.rule,
-                reason,
-            });
+            self.decisions.push(Decision::new(layer, role, sign.rule, reason));
         }
         self.decisions[at].tiles += tiles;
         self.decisions[at].objects += objects;
@@ -162,14 +155,7 @@ impl Interpreter<'_, '_> {
             };
             let reason = format!("{} at {}, {}{among}", sign.reason, at.x, at.y);
             let (layer, role) = (layer.clone(), Some(Role::Spawn));
-            self.decisions.push(Decision {
-                layer,
-                tiles: 0,
-                objects: 0,
-                role,
-                rule: sign.rule,
-                reason,
-            });
+            self.decisions.push(Decision::new(layer, role, sign.rule, reason));
         }
     }
 

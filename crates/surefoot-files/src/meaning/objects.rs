@@ -43,7 +43,7 @@ impl Interpreter<'_, '_> {
         if let Some(sign) = own.or((role == Some(Role::Spawn)).then_some(&verdict.sign)) {
             // Of several entrances, the start is the one with the least said about it.
             let said = object.properties.iter().filter(|(_, value)| !value.is_blank()).count();
-            self.offer_spawn(plan, sign, own.is_none(), said, object.shape.bounds().foot());
+            self.offer_spawn(plan, sign, own.is_none(), said, object.shape.bounds().feet());
         }
 
         let made = |role, shapes, behaviour| Object {
@@ -153,7 +153,7 @@ impl Interpreter<'_, '_> {
             Some(grid.cell_rect(grid.cells.iter().position(|cell| cell.tile() == tile)?))
         });
         if let Some(place) = place {
-            self.offer_spawn(plan, sign, true, 0, place.foot());
+            self.offer_spawn(plan, sign, true, 0, place.feet());
         }
     }
 }

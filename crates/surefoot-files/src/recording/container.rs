@@ -4,8 +4,11 @@ use std::io::{Read, Write};
 
 use flate2::{Compression, Crc, read::DeflateDecoder, write::DeflateEncoder};
 
-use super::{BYTES, VERSION};
+use crate::limits::RECORDING_BYTES;
 use crate::{Error, Result};
+
+/// Raise it with any change to what comes before the recording, and go on reading the old one.
+const VERSION: u16 = 1;
 
 /// The line ending shows when a tool has treated the file as text.
 const SIGNATURE: &[u8] = b"Surefoot recording\r\n\0";
@@ -16,7 +19,7 @@ pub(super) fn recognises(bytes: &[u8]) -> bool {
 }
 
 pub(super) fn pack(content: &[u8]) -> Result<Vec<u8>> {
-    BYTES.check(content.len())?;
+    RECORDING_BYTES.check(content.len())?;
     let mut encoder = DeflateEncoder::new(Vec::new(), Compression::default());
     let packed = encoder.write_all(content).and_then(|()| encoder.finish());
     let packed = packed.map_err(|cause| Error::new(cause.to_string()))?;
@@ -47,9 +50,9 @@ pub(super) fn unpack(bytes: &[u8]) -> Result<Vec<u8>> {
         return Err(damaged("its checksum is wrong, so it was cut short or changed"));
     }
     let mut content = Vec::new();
-    let mut decoder = DeflateDecoder::new(packed).take(BYTES.most as u64 + 1);
+    let mut decoder = DeflateDecoder::new(packed).take(RECORDING_BYTES.most as u64 + 1);
     decoder.read_to_end(&mut content).map_err(|cause| damaged(&cause.to_string()))?;
-    BYTES.check(content.len())?;
+    RECORDING_BYTES.check(content.len())?;
     Ok(content)
 }
 

@@ -32,14 +32,7 @@ use surefoot::recording::Recording;
 use crate::error::quoted;
 use crate::files::{beside, normalised};
 use crate::level::{Level, Mapping, Options};
-use crate::limits::Limit;
 use crate::{Error, Files, Point, Result, write_atomically};
-
-/// The version of the file format that this release reads and writes.
-pub const VERSION: u16 = 1;
-
-/// The size of a recording once it is unpacked.
-pub const BYTES: Limit = Limit { most: 64 << 20, of: "bytes in an unpacked recording" };
 
 /// A recording, and how to load the level that it was made in.
 #[derive(Clone, Debug)]
@@ -80,12 +73,7 @@ impl RecordingFile {
     /// Reads a file. One that is damaged is refused.
     pub fn load(files: &dyn Files, path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
-        let bytes = files.read(path).map_err(|cause| match cause.kind() {
-            std::io::ErrorKind::NotFound => {
-                Error::new("there is no such file").with_fix("check the path")
-            }
-            _ => Error::new(format!("cannot be read: {cause}")),
-        });
+        let bytes = files.read(path).map_err(Error::unreadable);
         bytes.and_then(|bytes| Self::from_bytes(&bytes)).map_err(|error| error.in_file(path))
     }
 

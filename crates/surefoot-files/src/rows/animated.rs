@@ -44,8 +44,12 @@ impl Animated {
     }
 
     /// The frame to draw now, with its flip and offset turned the way that the character faces.
+    /// Until a row has held, it is the start of the first row's clip.
     pub fn frame(&self, playing: &Playing) -> Option<Frame> {
-        let clip = self.clips.clips.get(playing.clip()?)?;
+        let clip = match playing.clip() {
+            Some(number) => self.clips.clips.get(number)?,
+            None => self.clips.get(&self.animator.rows().next()?.clip)?,
+        };
         let last_moment = (length(clip) - ROUNDING).max(0.0);
         let mut frame = *clip.frame_at((playing.seconds() + ROUNDING).min(last_moment))?;
         if playing.is_mirrored() {

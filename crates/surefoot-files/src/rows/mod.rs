@@ -27,15 +27,10 @@ mod toml_rows;
 use std::path::{Path, PathBuf};
 
 pub use animated::Animated;
-use surefoot::animation::{Animator, Row};
+use surefoot::animation::Row;
 
-use crate::limits::Limit;
+use crate::limits::{ROW_FILE_BYTES, ROWS};
 use crate::{Error, Files, Place, Result, text};
-
-/// The size of a file of rows.
-pub const FILE_BYTES: Limit = Limit { most: 2 << 20, of: "bytes in a file of animation rows" };
-/// The rows of one file.
-pub const ROWS: Limit = Limit { most: Animator::MAX_ROWS, of: "animation rows" };
 
 /// Animation rows, in order. Those from a file remember where they stood, for errors.
 #[derive(Clone, Debug, Default)]
@@ -68,7 +63,7 @@ impl Rows {
     }
 
     fn parse(text: &str) -> Result<Self> {
-        FILE_BYTES.check(text.len())?;
+        ROW_FILE_BYTES.check(text.len())?;
         let structured = text.trim_start().starts_with(['{', '<']);
         let rows = if structured { flatredball::read(text) } else { toml_rows::read(text) }?;
         if rows.rows.is_empty() {

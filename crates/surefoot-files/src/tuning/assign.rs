@@ -3,7 +3,7 @@
 use surefoot::Tuning;
 use surefoot::tuning::{MovementSet, Value};
 
-use super::{Loaded, refusal};
+use super::Loaded;
 use crate::error::{quoted, suggestion};
 use crate::limits::{self, Limit};
 use crate::{Error, Result};
@@ -52,7 +52,7 @@ pub(super) fn assign(tuning: &mut Tuning, path: &[&str], value: &toml::Value) ->
         (_, toml::Value::Table(_)) if is_group(&key) => Ok(()),
         _ => {
             check_key(&key, &FILE_WORDS)?;
-            tuning.set(&key, converted(&key, value)?).map_err(refusal)
+            tuning.set(&key, converted(&key, value)?).map_err(Error::from)
         }
     }
 }
@@ -89,8 +89,8 @@ fn assign_in_set(set: &mut MovementSet, path: &[&str], value: &toml::Value) -> R
             check_key(&key, &SET_WORDS)?;
             // Going through a tuning checks the value, and gives it its one spelling.
             let mut scratch = Tuning::plain();
-            scratch.set(&key, converted(&key, value)?).map_err(refusal)?;
-            let value = scratch.get(&key).map_err(refusal)?;
+            scratch.set(&key, converted(&key, value)?)?;
+            let value = scratch.get(&key)?;
             match set.values.iter_mut().find(|(known, _)| *known == key) {
                 Some(entry) => entry.1 = value,
                 None => set.values.push((key, value)),
@@ -127,7 +127,7 @@ fn check_key(key: &str, words: &[&str]) -> Result<()> {
             return Err(plainly().with_fix(hint.trim_end()));
         }
     }
-    Err(refusal(unknown).with_fix("`surefoot keys` lists them all"))
+    Err(Error::from(unknown).with_fix("`surefoot keys` lists them all"))
 }
 
 fn converted(key: &str, value: &toml::Value) -> Result<Value> {

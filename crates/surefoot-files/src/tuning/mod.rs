@@ -24,18 +24,15 @@ use std::path::Path;
 use serde::Serialize;
 use surefoot::Tuning;
 
-use crate::limits::Limit;
-use crate::{Error, Files, Result, text};
+use crate::level::Level;
+use crate::{Disk, Error, Files, Result, limits, text};
 
 pub use game::GameValues;
 pub use options::Options;
 pub use schema::schema;
 
 /// The version of the TOML format that this release reads and writes.
-pub const VERSION: i64 = 1;
-
-/// The size of a tuning file.
-pub const BYTES: Limit = Limit { most: 1 << 20, of: "bytes in a tuning file" };
+const VERSION: i64 = 1;
 
 const DEFAULT_PRESET: &str = "agile";
 
@@ -74,9 +71,27 @@ pub struct Loaded {
 }
 
 impl Loaded {
+    /// Reads a tuning file from disk, scaled to the tiles of `level` if there is one.
+    ///
+    /// # Errors
+    ///
+    /// As [`Options::load`].
+    pub fn open(path: impl AsRef<Path>, level: Option<&Level>) -> Result<Self> {
+        Self::load(&Disk, path, level)
+    }
+
+    /// [`Self::open`] from any [`Files`]. [`Options`] has more choices.
+    ///
+    /// # Errors
+    ///
+    /// As [`Options::load`].
+    pub fn load(files: &dyn Files, path: impl AsRef<Path>, level: Option<&Level>) -> Result<Self> {
+        Options::default().with_file(path.as_ref()).load(files, level)
+    }
+
     /// A built-in tuning, by its name in any letter case.
     pub fn from_preset(name: &str) -> Result<Self> {
-        let tuning = Tuning::preset(name).map_err(refusal)?;
+        let tuning = Tuning::preset(name)?;
         let preset = Tuning::preset_names().find(|known| known.eq_ignore_ascii_case(name.trim()));
         Ok(Self {
             tuning,
@@ -101,15 +116,11 @@ impl Loaded {
             return Err(Error::new("this is XML or JSON, not a tuning")
                 .with_fix("give a TOML tuning, or FlatRedBall's values CSV"));
         }
-        BYTES.check(text.len())?;
+        limits::TUNING_BYTES.check(text.len())?;
         if named_csv || flatredball::recognises(text) {
             flatredball::read(text, base)
         } else {
             read::read(text, base)
         }
     }
-}
-
-fn refusal(cause: surefoot::Error) -> Error {
-    Error::new(cause.to_string())
 }

@@ -4,10 +4,10 @@ use std::path::PathBuf;
 
 use surefoot::tuning::MovementSet;
 
-use super::{DEFAULT_PRESET, Loaded, assign, refusal};
+use super::{DEFAULT_PRESET, Loaded, assign};
 use crate::error::{listed, quoted};
 use crate::level::Level;
-use crate::{Files, Result};
+use crate::{Error, Files, Result};
 
 /// A user's choice of tuning. [`Options::load`] takes the preset or the file, scales it, and then
 /// applies the overrides.
@@ -59,8 +59,10 @@ impl Options {
         let fitting = level.filter(|_| made_for > 0.0).map(|level| level.tile[1] / made_for);
         loaded.scale = self.scale.or(fitting).unwrap_or(1.0);
         loaded.tuning = loaded.tuning.scaled(loaded.scale).map_err(|cause| match self.scale {
-            Some(_) => refusal(cause),
-            None => refusal(cause).with_fix("it comes from the level's tile height: give --scale"),
+            Some(_) => Error::from(cause),
+            None => {
+                Error::from(cause).with_fix("it comes from the level's tile height: give --scale")
+            }
         })?;
         let known_sets = loaded.tuning.sets.len();
         for assignment in &self.overrides {
@@ -75,7 +77,7 @@ impl Options {
                 listed(known.iter().map(|set| set.name.as_str()))
             ));
         }
-        loaded.tuning.validate().map_err(refusal)?;
+        loaded.tuning.validate()?;
         Ok(loaded)
     }
 

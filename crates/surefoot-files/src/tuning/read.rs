@@ -5,7 +5,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue, ValueDeserializer};
 
 use super::assign::assign;
-use super::{DEFAULT_PRESET, Format, Loaded, VERSION, refusal};
+use super::{DEFAULT_PRESET, Format, Loaded, VERSION};
 use crate::error::quoted;
 use crate::{Error, Result};
 
@@ -65,7 +65,7 @@ pub(super) fn read(text: &str, base: Option<&str>) -> Result<Loaded> {
     }
     loaded.tuning.validate().map_err(|cause| {
         let offset = culprit(&lines, &cause);
-        refusal(cause).at_offset(offset)
+        Error::from(cause).at_offset(offset)
     })?;
     Ok(loaded)
 }

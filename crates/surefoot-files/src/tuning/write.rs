@@ -7,7 +7,7 @@ use surefoot::tuning::{MovementSet, Value};
 use toml_edit::{DocumentMut, Item};
 
 use super::document::{self, KeyPath};
-use super::{Format, Loaded, VERSION, refusal};
+use super::{Format, Loaded, VERSION};
 use crate::{Disk, Error, Files, Result, text, write_atomically};
 
 impl Loaded {
@@ -16,7 +16,7 @@ impl Loaded {
     /// `before` is the text of the file that it replaces, or empty. Its comments, its layout, its
     /// `[game]` table and each line that still holds are kept.
     pub fn to_toml(&self, before: &str) -> Result<String> {
-        self.tuning.validate().map_err(refusal)?;
+        self.tuning.validate()?;
         let old = Self::from_text(before, None, false)?;
         if old.format != Format::Toml {
             return Err(Error::new("this is FlatRedBall's file, which Surefoot does not write")
@@ -24,8 +24,7 @@ impl Loaded {
         }
         let document = before.parse().map_err(|cause| Error::new(format!("{cause}")))?;
         let mut draft = Draft { document, new: self, orphans: String::new() };
-        let preset =
-            Tuning::preset(self.preset).and_then(|it| it.scaled(self.scale)).map_err(refusal)?;
+        let preset = Tuning::preset(self.preset).and_then(|it| it.scaled(self.scale))?;
         draft.write_head(&old, before.is_empty());
         draft.write_keys(&preset, &old.tuning);
         draft.write_sets(&preset.sets, &old.tuning.sets);

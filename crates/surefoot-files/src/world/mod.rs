@@ -1,5 +1,6 @@
 //! Builds the simulation's world from a level. The world is y-up: its y is the editor's, negated.
 
+mod drawn;
 mod object;
 mod start;
 mod tiles;
@@ -9,6 +10,7 @@ use std::sync::Arc;
 
 use surefoot::{Vec2, World, WorldBuilder};
 
+pub use self::drawn::Drawn;
 use crate::error::quoted;
 use crate::level::{Level, Role, label};
 use crate::limits::{self, Tally};
@@ -118,5 +120,5 @@ struct Target<'a> {
 }
 
 fn refusal(cause: surefoot::Error) -> Error {
-    Error::new(cause.to_string()).with_fix("change it in the editor")
+    Error::from(cause).with_fix("change it in the editor")
 }

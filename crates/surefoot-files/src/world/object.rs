@@ -1,6 +1,6 @@
 //! One shape with its role, as the simulation has it.
 
-use surefoot::{Abilities, Layers, Object, Tag};
+use surefoot::{Abilities, Object, Tag};
 
 use super::refusal;
 use crate::error::{quoted, suggestion};
@@ -26,7 +26,7 @@ pub(super) fn convert(shape: &Shape, role: Role, it: &Behaviour) -> Result<Objec
     };
     let mut object = Object::new(role_of(role, it, shape.bounds().centre())?, outline);
     object.motion = motion_of(it);
-    object.layers = Layers::of((0..Layers::COUNT).filter(|layer| it.layers >> layer & 1 == 1));
+    object.layers = it.layers;
     object.tag = Tag::new(&it.tag).map_err(refusal)?;
     object.grab = it.grab;
     object.friction = it.friction;

@@ -1,6 +1,7 @@
 //! The pictures that come with a level.
 
-use surefoot_files::level::{ArtLayer, Color, Sprite};
+use surefoot::{Body, Controller, Tuning, World};
+use surefoot_files::level::{ArtLayer, Color, Level, Sprite};
 use surefoot_files::{Point, Rect};
 
 use crate::maps::*;
@@ -46,4 +47,46 @@ fn ldtk_draws_its_tiles_and_repeats_an_entitys() {
     assert_eq!(chest.iter().map(|part| part.source.width).collect::<Vec<_>>(), [8.0, 4.0]);
     assert_eq!((tiles[0].object, chest[0].object), (None, Some(level.objects[1].id)));
     assert!(level.art.images[0].path.ends_with("art/keep.png"));
+}
+
+/// The top left corner of each picture near the level, in the world.
+fn drawn(level: &Level, world: &World, view: surefoot::Rect) -> Vec<(f64, f64)> {
+    let mut corners = Vec::new();
+    level.visit_art(world, view, 1.0, |it| corners.push(it.corners[0].into()));
+    corners
+}
+
+fn wait(world: &mut World, ticks: u32) {
+    let controller = Controller::new(&Tuning::plain(), 60).unwrap();
+    (0..ticks).for_each(|_| controller.advance(world));
+}
+
+#[test]
+fn a_platforms_picture_goes_with_it_far_from_where_it_began() {
+    let lift = format!(
+        r#"<object id="1" type="solid" gid="1" x="16" y="32" width="16" height="16">{}</object>"#,
+        properties("move_x=600 move_time=1")
+    );
+    let level = load(map("", &objects("Things", &lift)));
+    let (mut world, home) = (level.world().unwrap(), level.bounds.to_world());
+    assert_eq!(drawn(&level, &world, home), [(16.0, -16.0)]);
+    wait(&mut world, 60);
+    assert_eq!(drawn(&level, &world, home), []);
+    let away = surefoot::Rect::new((600.0, 0.0), (700.0, -40.0));
+    assert_eq!(drawn(&level, &world, away), [(616.0, -16.0)]);
+    world.remove(world.clone().handles_of(1).next().unwrap()).unwrap();
+    assert_eq!(drawn(&level, &world, away), []);
+}
+
+#[test]
+fn a_collected_tile_is_not_drawn_and_a_crate_of_tiles_falls() {
+    let layers = [floor("solid", "1,0,0,0"), layer("collectible", "0,2,2,0,0,0,0,0")];
+    let level = load(map("", &(layers.concat() + &layer("crate", "0,0,0,3,0,0,0,0"))));
+    let (mut world, view) = (level.world().unwrap(), level.bounds.to_world().grown(99.0));
+    assert_eq!(drawn(&level, &world, view), [(0.0, -16.0), (16.0, 0.0), (32.0, 0.0), (48.0, 0.0)]);
+    let coin = world.query(0).overlapping(Body::new((24.0, -9.0), (2.0, 2.0)))[0];
+    world.remove(coin).unwrap();
+    wait(&mut world, 9);
+    let [_, left, parcel] = drawn(&level, &world, view)[..] else { panic!("not three") };
+    assert!(left == (32.0, 0.0) && parcel.0 == 48.0 && parcel.1 < -1.0, "{left:?} {parcel:?}");
 }

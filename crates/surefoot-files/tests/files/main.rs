@@ -8,6 +8,7 @@ mod ldtk;
 mod mapping;
 mod maps;
 mod recording;
+mod released;
 mod rooms;
 mod rows;
 mod tiled;

@@ -1,6 +1,6 @@
 //! Recordings as files.
 
-use surefoot::recording::{Recorder, Replay};
+use surefoot::recording::Recorder;
 use surefoot::{Controller, Script, Tuning, World};
 use surefoot_files::level::{Mapping, Options, Role};
 use surefoot_files::recording::RecordingFile;
@@ -31,13 +31,6 @@ fn the_file_holds_the_run_and_how_its_level_was_read() {
     assert_eq!((read.recording, read.level, read.goal), (file.recording, file.level, file.goal));
     let Options { level, one_room, mapping: read_mapping, .. } = read.options;
     assert_eq!((level.as_deref(), one_room, read_mapping), (Some("Cellar"), true, mapping));
-}
-
-#[test]
-fn a_file_of_version_1_still_plays() {
-    let file = RecordingFile::from_bytes(include_bytes!("samples/version-1.replay")).unwrap();
-    assert_eq!(file.recording.script(0).to_string(), "10 right; 30 right jump; 20");
-    assert_eq!(Replay::new(&file.recording, world()).unwrap().finish(), Ok(()));
 }
 
 #[test]

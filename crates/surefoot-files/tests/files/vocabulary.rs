@@ -1,5 +1,6 @@
 //! Surefoot's own classes and properties.
 
+use surefoot::Layers;
 use surefoot_files::Point;
 use surefoot_files::level::{Behaviour, Direction, Mode, Rule};
 
@@ -17,7 +18,10 @@ fn a_solid_takes_its_surface_from_its_properties() {
         "Solid",
         "layers=0,2 mode=Wall grab=false conveyor=-30 friction=0.1 hurts=true tag=ice breaks_at=200",
     );
-    assert_eq!((it.layers, it.mode, it.grab, it.conveyor), (0b101, Mode::Wall, false, -30.0));
+    assert_eq!(
+        (it.layers, it.mode, it.grab, it.conveyor),
+        (Layers::of([0, 2]), Mode::Wall, false, -30.0)
+    );
     assert_eq!(
         (it.friction, it.hurts, it.tag.as_str(), it.breaks_at),
         (0.1, true, "ice", Some(200.0))
@@ -62,7 +66,10 @@ fn a_tile_layer_passes_its_properties_to_its_tiles() {
         floor("solid", "1,2,0,0").replace("<data", &(properties("layers=1 conveyor=5") + "<data"));
     let level = load(map(&marked(2, "conveyor=9"), &back));
     let at = |x| &shapes_at(&level, x, 24.0)[0].behaviour;
-    assert_eq!([8.0, 24.0].map(|x| (at(x).layers, at(x).conveyor)), [(2, 5.0), (2, 9.0)]);
+    assert_eq!(
+        [8.0, 24.0].map(|x| (at(x).layers, at(x).conveyor)),
+        [5.0, 9.0].map(|speed| (Layers::of([1]), speed))
+    );
 }
 
 #[test]
@@ -74,7 +81,7 @@ fn a_bad_value_names_the_object_the_property_and_the_fix() {
         ("solid", "friction=NaN", "`friction`"),
         ("solid", "move_x=5", "`move_time`"),
         ("solid", "path=44 move_time=1", "`path`"),
-        ("zone", "tag=abcdefghijklmnopqrstuvwx", "23 bytes"),
+        ("zone", "tag=abcdefghijklmnopqrstuvwxyzabc", "28 bytes"),
         ("layer_switch", "", "`to`"),
     ];
     for (class, pairs, word) in cases {

@@ -79,8 +79,7 @@ impl Art {
                     });
                 }
             }
-            let restless =
-                |&grid: &usize| room.grids[grid].palette.iter().flatten().any(is_restless);
+            let restless = |&grid: &usize| room.grids[grid].all_shapes().any(is_restless);
             art.restless_grids.push((0..room.grids.len()).filter(restless).collect());
             art.lacks_images |= slots.contains(&None);
             art.slots.push(slots);

@@ -96,7 +96,7 @@ impl Mascot {
         let (scale, state) = (Self::scale(controller), character.state());
         let mut frame = Frame::new(feet, self.up, scale);
         frame.x = frame.x * f64::from(character.facing()) / (1.0 + self.stretch);
-        frame.y = frame.y * (1.0 + self.stretch);
+        frame.y *= 1.0 + self.stretch;
         let rolls = matches!(state, StateId::ROLL | StateId::SPIN_DASH);
         frame = if rolls {
             frame.turned(vec2(0.0, 8.0), -self.spin)

@@ -79,7 +79,7 @@ impl Scene<'_> {
             _ => {
                 wash(CREAM, 0.12);
                 self.canvas.outline(it.points(self.alpha), Stroke::new(1.0, tone(CREAM)));
-                self.label(area.centre(), &it.object.tag.to_string());
+                self.label(area.centre(), it.object.tag.as_str());
             }
         }
     }

@@ -42,7 +42,7 @@ impl Playground {
         let standing = self.run.recent(4).filter(|moment| moment.character.is_grounded()).last();
         let from = standing.unwrap_or(&self.run.now).character;
         let mut frame = Frame::new(from.position(), from.up(), 1.0);
-        frame.x = frame.x * f64::from(from.facing());
+        frame.x *= f64::from(from.facing());
         let line = |points: &[Vec2], colour| {
             for stroke in [Stroke::new(4.5, INK), Stroke::new(2.5, colour)] {
                 canvas.path(points.iter().map(|&point| frame.at(point)), stroke);

@@ -93,7 +93,7 @@ fn a_hop_under_spikes_is_too_quick_for_a_slow_player() {
     level.add(zone(Role::Hazard, (-100.0, 52.0), (300.0, 60.0))).unwrap();
     let (world, mut tuning, mut options) = (level.build(), Tuning::plain(), Options::default());
     tuning.jump.variable_height = true;
-    assert_eq!(check_with(&world, &tuning, options).verdict(), Reachable);
+    assert_eq!(check_with(&world, &tuning, options.clone()).verdict(), Reachable);
     options.reaction = 20;
     assert_eq!(check_with(&world, &tuning, options).verdict(), NotFound);
 }

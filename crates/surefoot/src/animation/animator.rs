@@ -2,13 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize};
-
 use super::facts::Facts;
-use super::{Faces, Play, Row};
+use super::{Faces, Play, Playing, Row};
 use crate::machine::States;
 use crate::math::clamp;
-use crate::{Buttons, Character, Controller, Error, Input, StateId};
+use crate::{Buttons, Character, Controller, Error, Input};
 
 /// A sprite's clips and its ordered rows, of which the last that holds wins. Any number of
 /// characters can share one, each with a [`Playing`] of its own.
@@ -32,70 +30,6 @@ struct Rule {
     held: Buttons,
     flags_on: u64,
     flags_off: u64,
-}
-
-/// What one character is playing. It is a small value: keep it beside the character in a snapshot.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Playing {
-    seconds: f64,
-    rate: f64,
-    flags: u64,
-    row: Option<u16>,
-    clip: u32,
-    /// The character's state and its age at the latest update.
-    seen: (StateId, u16),
-    /// The row's conditions held at the latest update.
-    holds: bool,
-    finished: bool,
-    mirrored: bool,
-}
-
-impl Default for Playing {
-    fn default() -> Self {
-        Self {
-            seconds: 0.0,
-            rate: 1.0,
-            flags: 0,
-            row: None,
-            clip: 0,
-            seen: (StateId::IDLE, 0),
-            holds: false,
-            finished: false,
-            mirrored: false,
-        }
-    }
-}
-
-impl Playing {
-    /// The clip's place among those given to [`Animator::new`]; `None` until a row has held.
-    pub fn clip(&self) -> Option<usize> {
-        self.row.map(|_| self.clip as usize)
-    }
-
-    /// The place of the row that won.
-    pub fn row(&self) -> Option<usize> {
-        self.row.map(usize::from)
-    }
-
-    /// How far into the clip it is, from 0 to the clip's length.
-    pub fn seconds(&self) -> f64 {
-        self.seconds
-    }
-
-    /// The speed of playing: 1 is normal, and below 0 is backward.
-    pub fn rate(&self) -> f64 {
-        self.rate
-    }
-
-    /// Whether to draw the clip mirrored left to right.
-    pub fn is_mirrored(&self) -> bool {
-        self.mirrored
-    }
-
-    /// Whether a clip that does not loop has reached its end.
-    pub fn is_finished(&self) -> bool {
-        self.finished
-    }
 }
 
 impl Animator {
@@ -133,7 +67,7 @@ impl Animator {
         let left = row.left.as_deref().map(|name| self.find_clip(name)).transpose()?;
         let named = row.states.iter().map(|name| controller.machine().find(name).map(States::from));
         let states = named.reduce(|all, state| Ok(all? | state?)).unwrap_or(Ok(States::ANY))?;
-        let held = row.held.iter().map(|name| find_button(name)).collect::<Result<_, _>>()?;
+        let held = row.held.iter().map(|name| Buttons::find(name)).collect::<Result<_, _>>()?;
         let (flags_on, flags_off) = self.add_flags(&row.flags)?;
         self.rules.push(Rule { row, clip, left, states, held, flags_on, flags_off });
         Ok(())
@@ -235,22 +169,4 @@ impl Animator {
         };
         playing.move_to(seconds, length, rule.row.play == Play::Loop);
     }
-}
-
-impl Playing {
-    fn move_to(&mut self, seconds: f64, length: f64, loops: bool) {
-        let rounds = if loops && length > 0.0 { libm::floor(seconds / length + 1e-9) } else { 0.0 };
-        self.seconds = clamp(seconds - rounds * length, 0.0, length);
-        let left = if self.rate < 0.0 { self.seconds } else { length - self.seconds };
-        // A one-shot that has come to a stop would otherwise never let go.
-        self.finished = !loops && (left < 1e-9 || (self.rate == 0.0 && !self.holds));
-    }
-}
-
-fn find_button(name: &str) -> Result<Buttons, Error> {
-    Buttons::from_name(&name.to_uppercase()).ok_or_else(|| {
-        let names: Vec<String> =
-            Buttons::all().iter_names().map(|(name, _)| name.to_lowercase()).collect();
-        Error::unknown("button", name, names.iter().map(String::as_str))
-    })
 }

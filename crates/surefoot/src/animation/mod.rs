@@ -24,8 +24,10 @@
 mod animator;
 mod facts;
 mod names;
+mod playing;
 mod row;
 
-pub use animator::{Animator, Playing};
+pub use animator::Animator;
 pub use names::rows_from_names;
+pub use playing::Playing;
 pub use row::{Between, Faces, Play, RateFrom, Row};

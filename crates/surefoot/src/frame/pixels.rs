@@ -7,7 +7,7 @@ impl Placed<'_> {
     /// How far from its shape to draw it, in whole pixels, a share `alpha` of the way from the
     /// previous tick to this one.
     pub fn pixel_offset(&self, alpha: f64) -> Vec2 {
-        whole(self.previous_pose.offset.lerp(self.pose.offset, alpha))
+        whole(self.offset(alpha))
     }
 }
 

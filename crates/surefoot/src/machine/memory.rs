@@ -1,12 +1,10 @@
 //! What the states remember from tick to tick.
 
-use serde::{Deserialize, Serialize};
-
 use crate::Vec2;
 
 /// The timers and counters that the built-in moves share. Timers are the ticks left, and count
 /// down by themselves at the start of each tick unless they say otherwise. Speeds are in px/s.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Memory {
     /// The current state's own, such as a dash's direction. Zero when a state is entered.

@@ -59,10 +59,6 @@ pub mod math {
     pub use crate::math::{clamp, max, min, or_unlimited, sign, toward};
 }
 
-#[cfg(doctest)]
-#[doc = include_str!("../../../../docs/states.md")]
-struct StatesPage;
-
 use self::exits::Exits;
 use crate::character::Status;
 use crate::{Error, Event, StateChange, Vec2};

@@ -65,7 +65,7 @@ impl Mover<'_> {
             let touch = self.advance(delta.to_world(sky))?;
             left *= 1.0 - touch.time;
             let (way, normal) = (delta, touch.normal.to_local(sky));
-            delta = delta * (1.0 - touch.time);
+            delta *= 1.0 - touch.time;
             if self.slip_round(&touch, way, how) {
                 continue;
             }

@@ -26,7 +26,9 @@ mod replay;
 mod sample;
 mod stage;
 
-use serde::{Deserialize, Deserializer, Serialize};
+use std::sync::Arc;
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 pub use command::{Edit, Order};
 pub use recorder::Recorder;
@@ -36,18 +38,17 @@ pub use stage::Stage;
 
 use self::command::Command;
 use self::sample::Sample;
-use crate::stored::Version;
 use crate::{Input, Script, Tuning};
 
-/// A run, without its level. A [`Recorder`] makes one and a [`Replay`] plays it. Through serde it
-/// has a format version, and one whose parts do not fit together is refused.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[serde(transparent)]
-pub struct Recording(Take);
+/// A run, without its level. A [`Recorder`] makes one and a [`Replay`] plays it. It is cheap to
+/// clone. Through serde it has a format version, and one whose parts do not fit together is refused.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Recording(Arc<Take>);
+
+crate::stored::versioned!(Recording: 1 => v1);
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 struct Take {
-    version: Version<1>,
     tuning: Tuning,
     tick_rate: u32,
     entries: Vec<Entry>,
@@ -73,7 +74,7 @@ impl Recording {
 
     /// Makes replays use another tuning, to see whether it changes the run.
     pub fn set_tuning(&mut self, tuning: Tuning) {
-        self.0.tuning = tuning;
+        self.take_mut().tuning = tuning;
     }
 
     /// Ticks a second.
@@ -87,7 +88,7 @@ impl Recording {
     }
 
     /// How many characters it spawns.
-    pub fn characters(&self) -> usize {
+    pub fn character_count(&self) -> usize {
         self.0.entries.iter().filter(|it| matches!(it, Entry::Command(Command::Spawn(_)))).count()
     }
 
@@ -97,6 +98,10 @@ impl Recording {
         let own = self.held().filter_map(|(ticks, inputs)| Some((ticks, *inputs.get(character)?)));
         own.for_each(|(ticks, input)| script.push(ticks, input));
         script
+    }
+
+    fn take_mut(&mut self) -> &mut Take {
+        Arc::make_mut(&mut self.0)
     }
 
     fn held(&self) -> impl Iterator<Item = (u64, &[Input])> {
@@ -129,9 +134,15 @@ impl Recording {
     }
 }
 
-impl<'de> Deserialize<'de> for Recording {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Some(Self(Take::deserialize(deserializer)?)).filter(Self::is_whole).ok_or_else(|| {
+mod v1 {
+    use super::*;
+
+    pub fn serialize<S: Serializer>(recording: &Recording, to: S) -> Result<S::Ok, S::Error> {
+        recording.0.serialize(to)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Recording, D::Error> {
+        Some(Recording(Arc::deserialize(from)?)).filter(Recording::is_whole).ok_or_else(|| {
             serde::de::Error::custom("the recording is damaged: its parts do not fit together")
         })
     }

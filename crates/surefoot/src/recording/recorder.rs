@@ -1,5 +1,7 @@
 //! Makes a recording.
 
+use std::sync::Arc;
+
 use super::command::Command;
 use super::sample::Motion;
 use super::{Edit, Entry, Order, Recording, Stage, Take};
@@ -17,13 +19,12 @@ pub struct Recorder<X: 'static = ()> {
 impl<X: Copy + Default> Recorder<X> {
     /// Starts with a world at tick 0, and no characters.
     pub fn new(world: World, controller: Controller<X>) -> Result<Self, Error> {
-        let recording = Recording(Take {
-            version: Default::default(),
+        let recording = Recording(Arc::new(Take {
             tuning: controller.tuning().clone(),
             tick_rate: controller.tick_rate(),
             entries: Vec::new(),
             samples: Vec::new(),
-        });
+        }));
         Ok(Self { stage: Stage::new(world, controller)?, recording, latest: Vec::new() })
     }
 
@@ -62,9 +63,10 @@ impl<X: Copy + Default> Recorder<X> {
             .map(|input| input.with_stick(input.stick()).with_aim(input.aim()))
             .collect();
         self.stage.tick(&inputs);
-        match self.recording.0.entries.last_mut() {
+        let entries = &mut self.recording.take_mut().entries;
+        match entries.last_mut() {
             Some(Entry::Ticks(ticks, held)) if *held == inputs => *ticks += 1,
-            _ => self.recording.0.entries.push(Entry::Ticks(1, inputs)),
+            _ => entries.push(Entry::Ticks(1, inputs)),
         }
         (0..count).for_each(|index| self.keep_sample(index));
         Ok(self.stage.reports())
@@ -82,12 +84,13 @@ impl<X: Copy + Default> Recorder<X> {
 
     fn execute(&mut self, command: Command) -> Result<Option<Handle>, Error> {
         let handle = self.stage.execute(&command)?;
-        self.recording.0.entries.push(Entry::Command(command));
+        self.recording.take_mut().entries.push(Entry::Command(command));
         Ok(handle)
     }
 
     fn keep_sample(&mut self, index: usize) {
-        self.recording.0.samples.push(self.stage.sample(index).packed(&mut self.latest[index]));
+        let sample = self.stage.sample(index).packed(&mut self.latest[index]);
+        self.recording.take_mut().samples.push(sample);
     }
 
     fn check_room(&self, samples: usize) -> Result<(), Error> {

@@ -8,8 +8,8 @@ use crate::{Controller, Error, World};
 
 /// A recording being played again, a tick at a time.
 #[derive(Clone, Debug)]
-pub struct Replay<'a, X: 'static = ()> {
-    recording: &'a Recording,
+pub struct Replay<X: 'static = ()> {
+    recording: Recording,
     stage: Stage<X>,
     entry: usize,
     /// How many ticks of that entry have been played.
@@ -19,17 +19,17 @@ pub struct Replay<'a, X: 'static = ()> {
     difference: Option<Difference>,
 }
 
-impl<'a> Replay<'a> {
+impl Replay {
     /// Starts it in a world at tick 0, with the built-in states.
-    pub fn new(recording: &'a Recording, world: World) -> Result<Self, Error> {
+    pub fn new(recording: &Recording, world: World) -> Result<Self, Error> {
         Self::with_machine(recording, world, Machine::new())
     }
 }
 
-impl<'a, X: Copy + Default> Replay<'a, X> {
+impl<X: Copy + Default> Replay<X> {
     /// Starts it with a game's own states. The commands from before the first tick are carried out.
     pub fn with_machine(
-        recording: &'a Recording,
+        recording: &Recording,
         world: World,
         machine: Machine<X>,
     ) -> Result<Self, Error> {
@@ -37,7 +37,7 @@ impl<'a, X: Copy + Default> Replay<'a, X> {
             Controller::with_machine(recording.tuning(), recording.tick_rate(), machine)?;
         let stage = Stage::new(world, controller)?;
         let mut replay = Self {
-            recording,
+            recording: recording.clone(),
             stage,
             entry: 0,
             played: 0,
@@ -57,9 +57,10 @@ impl<'a, X: Copy + Default> Replay<'a, X> {
             return false;
         };
         self.stage.tick(inputs);
-        (0..inputs.len()).for_each(|index| self.compare(index));
+        let (ticks, count) = (*ticks, inputs.len());
+        (0..count).for_each(|index| self.compare(index));
         self.played += 1;
-        if self.played == *ticks {
+        if self.played == ticks {
             (self.entry, self.played) = (self.entry + 1, 0);
         }
         true
@@ -81,8 +82,14 @@ impl<'a, X: Copy + Default> Replay<'a, X> {
         &self.stage
     }
 
+    /// What it plays.
+    pub fn recording(&self) -> &Recording {
+        &self.recording
+    }
+
     fn execute_commands(&mut self) {
-        while let Some(Entry::Command(command)) = self.recording.0.entries.get(self.entry) {
+        let recording = self.recording.clone();
+        while let Some(Entry::Command(command)) = recording.0.entries.get(self.entry) {
             self.entry += 1;
             let outcome = self.stage.execute(command);
             if let Err(cause) = &outcome {
@@ -107,7 +114,7 @@ impl<'a, X: Copy + Default> Replay<'a, X> {
             && let Some((field, values)) =
                 recorded.difference(&self.stage.sample(index), self.stage.controller())
         {
-            self.differ((self.recording.characters() > 1).then_some(index), field, values);
+            self.differ((self.recording.character_count() > 1).then_some(index), field, values);
         }
     }
 

@@ -1,7 +1,5 @@
 //! Named sets of movement values.
 
-use serde::{Deserialize, Serialize};
-
 use super::{Tuning, Value, check_tags};
 use crate::Error;
 
@@ -20,7 +18,7 @@ use crate::Error;
 /// tuning.validate()?;
 /// # Ok::<(), surefoot::Error>(())
 /// ```
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct MovementSet {
     /// What the game and animation rows call it.

@@ -140,15 +140,16 @@ impl Stored {
     }
 }
 
-impl Serialize for Tuning {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        Stored::of(self).map_err(ser::Error::custom)?.serialize(serializer)
-    }
-}
+crate::stored::versioned!(Tuning: 1 => v1);
 
-/// The tuning is [validated](Tuning::validate). A key that the data lacks has its value in `plain`.
-impl<'de> Deserialize<'de> for Tuning {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Stored::deserialize(deserializer)?.into_tuning().map_err(de::Error::custom)
+mod v1 {
+    use super::*;
+
+    pub fn serialize<S: Serializer>(tuning: &Tuning, to: S) -> Result<S::Ok, S::Error> {
+        Stored::of(tuning).map_err(ser::Error::custom)?.serialize(to)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Tuning, D::Error> {
+        Stored::deserialize(from)?.into_tuning().map_err(de::Error::custom)
     }
 }

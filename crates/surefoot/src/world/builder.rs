@@ -85,6 +85,10 @@ impl WorldBuilder {
     pub fn build(self) -> World {
         let mut world = self.world;
         world.built = world.next_handle();
+        let named = world.objects().map(|(handle, object)| (object.id, handle));
+        let mut ids: Vec<_> = named.filter(|named| named.0 != 0).collect();
+        ids.sort_unstable();
+        world.ids = ids.into();
         for handle in (0..world.built.0).map(Handle) {
             let entry = world.entry(handle);
             if entry.blocks() && matches!(entry.place, Place::Fixed(_)) {

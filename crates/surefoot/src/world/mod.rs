@@ -11,6 +11,7 @@ mod grid;
 mod led;
 mod motion;
 mod object;
+mod placed;
 mod query;
 mod rooms;
 mod shape;
@@ -18,13 +19,16 @@ mod snapshot;
 mod stored;
 mod tiles;
 
+use std::sync::Arc;
+
 pub use builder::WorldBuilder;
 pub(crate) use crates::Falling;
 pub(crate) use edge::{Blocks, Edge};
 pub(crate) use entry::Entry;
 pub use motion::{Motion, Pose};
 pub use object::{Handle, Layers, Object, Role};
-pub use query::{Hit, Placed, Query, Slide};
+pub use placed::Placed;
+pub use query::{Hit, Query, Slide};
 pub use shape::Shape;
 pub use snapshot::WorldState;
 pub use tiles::{TileKind, Tiles, TilesHandle};
@@ -48,6 +52,8 @@ pub struct World {
     entries: Vec<Option<Box<Entry>>>,
     /// The first handle that is not part of the level as it was built.
     built: Handle,
+    /// The ids other than 0 in that level, sorted.
+    ids: Arc<[(u64, Handle)]>,
     layers: Vec<TileLayer>,
     edges: EdgeStore,
     /// Whole objects that block and stand still.
@@ -67,6 +73,7 @@ impl Default for World {
         Self {
             entries: Vec::new(),
             built: Handle(0),
+            ids: Arc::default(),
             layers: Vec::new(),
             edges: EdgeStore::default(),
             fixed: Grid::default(),
@@ -123,6 +130,24 @@ impl World {
     pub fn objects(&self) -> impl Iterator<Item = (Handle, &Object)> {
         let own = self.entries.iter().flatten().filter(|entry| !matches!(entry.place, Place::Tile));
         own.map(|entry| (entry.handle, &*entry.object))
+    }
+
+    /// The objects that have this [`id`](Object::id), in the order of adding, including those that
+    /// are switched off. 0 is the id of none.
+    ///
+    /// ```
+    /// # use surefoot::*;
+    /// let mut level = WorldBuilder::new();
+    /// let door = level.add(Object::solid(Shape::rect((0.0, 0.0), (16.0, 48.0))).with_id(7))?;
+    /// assert_eq!(level.build().handles_of(7).next(), Some(door));
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn handles_of(&self, id: u64) -> impl Iterator<Item = Handle> {
+        let from = self.ids.partition_point(|built| built.0 < id);
+        let built = self.ids[from..].iter().take_while(move |built| built.0 == id);
+        let added = self.state.edits.iter().flat_map(|edits| &edits.added);
+        let added = added.filter(move |(_, object)| id != 0 && object.id == id);
+        built.map(|built| built.1).chain(added.map(|(&handle, _)| handle))
     }
 
     /// Every grid of tiles, in the order of adding.

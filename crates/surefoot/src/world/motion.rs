@@ -16,16 +16,16 @@ const LONGEST_TIME: f64 = 1e6;
 /// let lift = Motion::path([(0.0, 96.0)], 2.0).eased().pausing(0.5);
 /// assert!(lift.moves());
 /// ```
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Motion {
-    stops: Vec<Vec2>,
-    seconds: f64,
-    looping: bool,
-    eased: bool,
-    pause: f64,
-    head_start: f64,
-    spin: f64,
-    driven: bool,
+    pub(super) stops: Vec<Vec2>,
+    pub(super) seconds: f64,
+    pub(super) looping: bool,
+    pub(super) eased: bool,
+    pub(super) pause: f64,
+    pub(super) head_start: f64,
+    pub(super) spin: f64,
+    pub(super) driven: bool,
 }
 
 impl Motion {

@@ -35,9 +35,21 @@ impl Layers {
         self.meets(Self::of([layer]))
     }
 
+    /// Their numbers, from the lowest.
+    pub fn iter(self) -> impl Iterator<Item = u8> {
+        (0..Self::COUNT).filter(move |&layer| self.contains(layer))
+    }
+
     #[inline]
     pub(crate) fn meets(self, other: Self) -> bool {
         self.0 & other.0 != 0
+    }
+}
+
+/// Every layer, as for a new [`Object`].
+impl Default for Layers {
+    fn default() -> Self {
+        Self::ALL
     }
 }
 
@@ -63,7 +75,7 @@ pub enum Role {
     Goal,
     /// A place to respawn.
     Checkpoint,
-    /// Something to pick up.
+    /// Something to pick up. It stays until the game [removes](crate::World::remove) it.
     Collectible,
     /// Grants these abilities.
     Pickup(crate::Abilities),
@@ -132,7 +144,7 @@ impl Role {
 /// let ice = Object::solid(Shape::rect((0.0, -16.0), (160.0, 0.0))).with_friction(0.1);
 /// assert!(ice.role.is_solid());
 /// ```
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Object {
     /// What it does.

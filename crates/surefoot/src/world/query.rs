@@ -1,10 +1,10 @@
 //! Questions that a game asks of the world, and the bare mover.
 
-use super::{Handle, Layers, Object, Pose, World};
+use super::{Handle, Layers, World};
 use crate::mover::{
     Body, Flying, Mover, Nearby, Rules, Touch, Trail, meets, overlaps, sweeps_into,
 };
-use crate::{Contact, MAX_COORDINATE, Rect, Vec2};
+use crate::{Contact, MAX_COORDINATE, Vec2};
 
 /// Where a ray or a swept box first meets a solid.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -26,31 +26,6 @@ pub struct Slide {
     pub velocity: Vec2,
     /// The first thing that it hit.
     pub contact: Option<Contact>,
-}
-
-/// An object or a part of a tile, where it is now.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct Placed<'a> {
-    /// All tiles of one kind share theirs.
-    pub handle: Handle,
-    /// What it is.
-    pub object: &'a Object,
-    /// Where it is, relative to its shape.
-    pub pose: Pose,
-    /// Where it was a tick ago, for drawing between ticks.
-    pub previous_pose: Pose,
-}
-
-impl Placed<'_> {
-    /// Its shape's points, a share `alpha` of the way from the previous tick to this one.
-    pub fn points(&self, alpha: f64) -> impl Iterator<Item = Vec2> {
-        let pivot = self.object.shape.bounds().centre();
-        let points = self.object.shape.points().iter();
-        points.map(move |&point| {
-            self.previous_pose.apply(point, pivot).lerp(self.pose.apply(point, pivot), alpha)
-        })
-    }
 }
 
 /// Ray, shape and overlap queries on one physics layer. Values that are not finite or are far
@@ -75,33 +50,6 @@ impl World {
     /// Asks about the objects on a physics layer.
     pub fn query(&self, layer: u8) -> Query<'_> {
         Query { world: self, layers: Layers::of([layer]), up: Vec2::Y }
-    }
-
-    /// Visits every object that is switched on and every tile near `view`, on any layer, for drawing.
-    pub fn visit_placed<'a>(&'a self, view: Rect, mut visit: impl FnMut(Placed<'a>)) {
-        let mut place = |handle: Handle, offset: Option<Vec2>| {
-            let entry = self.entry(handle);
-            let [pose, previous_pose] =
-                [0, 1].map(|ago| offset.map_or_else(|| self.pose_at(entry, ago), Pose::at));
-            visit(Placed { handle, object: &entry.object, pose, previous_pose });
-        };
-        self.visit_zones(view, |zone| place(zone.handle, None));
-        self.visit_fixed(view, |entry, offset| {
-            if entry.object.role.is_solid() {
-                place(entry.handle, Some(offset));
-            }
-        });
-        self.visit_movers(view, |entry| {
-            if entry.object.role.is_solid() {
-                place(entry.handle, None);
-            }
-        });
-    }
-
-    /// Visits the cleaned edges near `view` that characters collide with: both ends, with the
-    /// outside on the right, and the object. For drawing outlines.
-    pub fn visit_surfaces(&self, view: Rect, mut visit: impl FnMut([Vec2; 2], Handle)) {
-        self.visit_edges(view, 0, |edge| visit([edge.a, edge.b], edge.owner));
     }
 }
 

@@ -1,7 +1,5 @@
 //! Shapes as they are given, and the tidy outlines made from them.
 
-use serde::{Deserialize, Serialize};
-
 use crate::error::check_point;
 use crate::math::{max, min};
 use crate::{Error, Rect, Vec2};
@@ -10,10 +8,10 @@ use crate::{Error, Rect, Vec2};
 const SAME_POINT: f64 = 1e-6;
 
 /// The outline of an object.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Shape {
-    points: Vec<Vec2>,
-    closed: bool,
+    pub(super) points: Vec<Vec2>,
+    pub(super) closed: bool,
 }
 
 impl Shape {

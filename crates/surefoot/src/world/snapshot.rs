@@ -11,9 +11,8 @@ use crate::{Error, MAX_COORDINATE, Rect, Vec2, stored};
 
 /// Everything in a [`World`] that changes: the tick, crates, driven objects and edits. It is
 /// small, and cheap to clone and to keep. To store it, use a [`Snapshot`](crate::Snapshot), which
-/// adds a version and a checksum.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(try_from = "super::stored::Unchecked")]
+/// adds the characters and a checksum.
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct WorldState {
     pub(super) tick: u64,
     pub(super) tick_rate: u32,
@@ -57,7 +56,6 @@ impl Loose {
             velocity: Vec2::ZERO,
             push: Vec2::ZERO,
             led_at: None,
-
             range: pose.bounds(entry.outline.bounds),
         }
     }
@@ -194,7 +192,7 @@ impl World {
         }
         let Some(edits) = &state.edits else { return };
         hasher.add(&(edits.appeared.len() as u32));
-        edits.added.values().for_each(|object| hasher.add(&**object));
+        edits.added.values().for_each(|object| hasher.add(&stored::Bare(&**object)));
         edits.disabled.iter().for_each(|&handle| hasher.add(&self.entry(handle).outline.bounds));
         edits.tiles.iter().for_each(|((_, cell), [_, kind])| hasher.add(&(cell, kind)));
     }

@@ -28,7 +28,7 @@ fn orders_and_edits_replay_to_the_bit() {
     let run = yard::eventful_run();
     let recording = run.recording();
     assert_eq!(
-        (recording.ticks(), recording.characters(), recording.script(1).ticks()),
+        (recording.ticks(), recording.character_count(), recording.script(1).ticks()),
         (115, 2, 95)
     );
     for stored in [recording.clone(), through_postcard(recording), through_json(recording)] {
@@ -118,11 +118,11 @@ fn a_broken_stick_can_be_stored() {
 #[test]
 fn parts_that_do_not_fit_are_refused() {
     for (pointer, value) in [
-        ("/samples", json!([])),
-        ("/entries/1/Ticks/0", json!(0)),
-        ("/entries/1/Ticks/1", json!([])),
-        ("/tick_rate", json!(0)),
-        ("/version", json!(9)),
+        ("/v1/samples", json!([])),
+        ("/v1/entries/1/Ticks/0", json!(0)),
+        ("/v1/entries/1/Ticks/1", json!([])),
+        ("/v1/tick_rate", json!(0)),
+        ("", json!({ "v9": {} })),
     ] {
         let mut stored = serde_json::to_value(stroll("@.........").recording()).unwrap();
         *stored.pointer_mut(pointer).unwrap() = value;

@@ -32,7 +32,8 @@ fn a_stored_snapshot_plays_on_in_a_fresh_world_as_the_original_does() {
         (yard::eventful_run(), eventful_snapshot(), yard::controller());
     let expected =
         play_on(&controller, &mut run.stage().world().clone(), run.stage().characters(), 200);
-    for stored in [snapshot.clone(), through_postcard(&snapshot), through_json(&snapshot)] {
+    let through_bytes = Snapshot::from_bytes(&snapshot.to_bytes().unwrap()).unwrap();
+    for stored in [through_bytes, through_postcard(&snapshot), through_json(&snapshot)] {
         assert_eq!(stored, snapshot);
         let mut world = yard::world();
         let characters = stored.restore(&mut world).unwrap();
@@ -125,12 +126,13 @@ fn refusals_name_their_cause() {
         *stored.pointer_mut(pointer).unwrap() = value;
         serde_json::from_value::<Snapshot>(stored).unwrap_err().to_string()
     };
-    assert!(refusal("/version", json!(2)).contains("version 2"));
-    assert!(refusal("/characters/0/position/x", json!(1e300)).contains("a position"));
-    assert!(refusal("/characters/0/position/x", json!(1.25)).contains("checksum"));
-    assert!(refusal("/characters/1/layer", json!(99)).contains("layer"));
-    assert!(refusal("/world/edits/added_ever", json!(u32::MAX)).contains("added"));
-    assert!(refusal("/world/loose", json!([])).contains("pose"));
+    assert!(refusal("", json!({ "v2": {} })).contains("`Snapshot` has format version 2"));
+    assert!(refusal("/v1/world", json!({ "v3": 0 })).contains("`WorldState` has format version 3"));
+    assert!(refusal("/v1/characters/0/v1/position/x", json!(1e300)).contains("a position"));
+    assert!(refusal("/v1/characters/0/v1/position/x", json!(1.25)).contains("checksum"));
+    assert!(refusal("/v1/characters/1/v1/layer", json!(99)).contains("layer"));
+    assert!(refusal("/v1/world/v1/edits/added_ever", json!(u32::MAX)).contains("added"));
+    assert!(refusal("/v1/world/v1/loose", json!([])).contains("pose"));
 }
 
 #[test]
@@ -141,4 +143,17 @@ fn a_snapshot_of_another_level_leaves_the_world_alone() {
         eventful_snapshot().restore(&mut other).unwrap_err().to_string().contains("another level")
     );
     assert_eq!(*other.state(), before);
+}
+
+#[test]
+fn bytes_that_cannot_be_read_say_why() {
+    let refusal = |bytes: &[u8]| Snapshot::<()>::from_bytes(bytes).unwrap_err().to_string();
+    let whole = eventful_snapshot().to_bytes().unwrap();
+    assert_eq!(refusal(b"PK"), "the data is not a snapshot");
+    assert!((18..whole.len()).all(|length| refusal(&whole[..length]).contains("damaged")));
+    assert!(Snapshot::<u8>::from_bytes(&whole).unwrap_err().to_string().contains("other data"));
+
+    let mut newer = b"Surefoot snapshot\0\x01what a later release writes".to_vec();
+    newer.extend(xxhash_rust::xxh3::xxh3_64(&newer).to_le_bytes());
+    assert!(refusal(&newer).contains("version 2, and this Surefoot reads up to version 1"));
 }

@@ -14,7 +14,8 @@ fn every_preset_comes_back_the_same() {
 
 #[test]
 fn a_key_that_the_data_lacks_is_as_in_plain() {
-    let read: Tuning = serde_json::from_value(json!({ "keys": { "jump.height": 70 } })).unwrap();
+    let read: Tuning =
+        serde_json::from_value(json!({ "v1": { "keys": { "jump.height": 70 } } })).unwrap();
     let mut expected = Tuning::plain();
     expected.jump.height = 70.0;
     assert_eq!(read, expected);
@@ -25,8 +26,8 @@ fn a_wrong_key_or_value_is_named() {
     for (key, value) in
         [("jump.height", json!(-1)), ("jump.colour", json!(1)), ("run.speed", json!("fast"))]
     {
-        let error =
-            serde_json::from_value::<Tuning>(json!({ "keys": { key: value } })).unwrap_err();
+        let error = serde_json::from_value::<Tuning>(json!({ "v1": { "keys": { key: value } } }))
+            .unwrap_err();
         assert!(error.to_string().contains(key), "{error}");
     }
 }

@@ -24,7 +24,7 @@ pub fn controller() -> Controller {
 /// Seeded input that holds each choice for eight ticks.
 pub fn input(seed: u64, tick: u64) -> Input {
     let bits = (seed * 1000 + tick / 8 + 1).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 40;
-    Input::new(Buttons::from_bits_retain(bits as u16 & 0x1FF))
+    Input::new(Buttons::from_bits_retain(bits as u32 & 0x1FF))
 }
 
 pub fn play(recorder: &mut Recorder, ticks: u64) {

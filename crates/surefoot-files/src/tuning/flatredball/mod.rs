@@ -7,7 +7,7 @@ mod sheet;
 use surefoot::tuning::MovementSet;
 use surefoot::{Abilities, Tuning};
 
-use super::{Format, Loaded, refusal};
+use super::{Format, Loaded};
 use crate::error::quoted;
 use crate::meaning::squashed;
 use crate::{Error, Result};
@@ -202,5 +202,5 @@ fn apply(tuning: &mut Tuning, row: &Row, keys: Keys) -> Result<()> {
 }
 
 fn blame(row: &Row, cause: surefoot::Error) -> Error {
-    refusal(cause).about(format!("the row {}", quoted(&row.name))).at_offset(Some(row.offset))
+    Error::from(cause).about(format!("the row {}", quoted(&row.name))).at_offset(Some(row.offset))
 }

@@ -1,0 +1,76 @@
+//! The tiles that collide or are zones.
+
+use std::sync::Arc;
+
+use super::{Behaviour, Role};
+use crate::{Point, Rect, Shape};
+
+/// A block of cells from one tile layer.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct TileGrid {
+    /// The layer's name.
+    pub layer: Arc<str>,
+    /// The top left corner of the first cell.
+    pub origin: Point,
+    /// The width and height of a cell.
+    pub cell_size: [f64; 2],
+    /// At least 1.
+    pub(crate) columns: usize,
+    /// An index into `palette` for each cell, row by row from the top.
+    pub(crate) cells: Vec<u16>,
+    /// What a cell can hold. Entry 0 is nothing.
+    pub(crate) palette: Arc<[Vec<TileShape>]>,
+}
+
+impl TileGrid {
+    /// The number of cells in a row; at least 1.
+    pub fn columns(&self) -> usize {
+        self.columns
+    }
+
+    /// The number of rows.
+    pub fn rows(&self) -> usize {
+        self.cells.len() / self.columns
+    }
+
+    /// The area of a cell.
+    pub fn cell_rect(&self, column: usize, row: usize) -> Rect {
+        let [width, height] = self.cell_size;
+        Rect::new(column as f64 * width, row as f64 * height, width, height).moved(self.origin)
+    }
+
+    /// What a cell holds. Rows count from the top, and a cell outside the grid holds nothing.
+    pub fn shapes(&self, column: usize, row: usize) -> &[TileShape] {
+        if column >= self.columns || row >= self.rows() {
+            return &[];
+        }
+        &self.palette[usize::from(self.cells[row * self.columns + column])]
+    }
+
+    /// Every shape that a cell of its layer can hold.
+    pub fn all_shapes(&self) -> impl Iterator<Item = &TileShape> {
+        self.palette.iter().flatten()
+    }
+
+    /// What the cell under a point holds.
+    pub fn shapes_at(&self, point: Point) -> &[TileShape] {
+        let from = point - self.origin;
+        let (column, row) = (from.x / self.cell_size[0], from.y / self.cell_size[1]);
+        if column >= 0.0 && row >= 0.0 { self.shapes(column as usize, row as usize) } else { &[] }
+    }
+}
+
+/// One shape within a cell.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct TileShape {
+    /// From the cell's top left, already flipped. A large tile's shape can reach outside the cell.
+    pub shape: Shape,
+    /// The shape is exactly the cell.
+    pub whole_cell: bool,
+    /// What it is.
+    pub role: Role,
+    /// How it acts.
+    pub behaviour: Behaviour,
+}

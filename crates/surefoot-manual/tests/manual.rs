@@ -1,0 +1,104 @@
+//! What doctests cannot see: links, excerpts, and samples that are not Rust.
+
+#[path = "../src/pages.rs"]
+mod pages;
+
+use std::fs;
+use std::path::Path;
+
+use pages::{COMPILED_ELSEWHERE, Sample, root};
+use surefoot_files::level::{Level, Options};
+use surefoot_files::{Memory, rows::Rows, tuning::Loaded};
+
+/// Each sample, after its page and line.
+fn samples() -> impl Iterator<Item = (String, Sample)> {
+    pages::all().into_iter().flat_map(|page| {
+        page.samples.into_iter().map(move |it| (format!("{}:{}", page.name, it.line), it))
+    })
+}
+
+/// The text of each Rust file under `folder`.
+fn sources(folder: &Path) -> Vec<String> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
+    let texts = entries.filter(|path| !path.ends_with("target")).flat_map(|path| {
+        let is_rust = path.extension().is_some_and(|end| end == "rs");
+        if is_rust { vec![fs::read_to_string(path).unwrap()] } else { sources(&path) }
+    });
+    texts.collect()
+}
+
+fn unindented(code: &str) -> String {
+    code.lines().map(str::trim).collect::<Vec<_>>().join("\n")
+}
+
+/// As GitHub makes it.
+fn anchor(heading: &str) -> String {
+    let kept = |letter: &char| letter.is_alphanumeric() || "-_".contains(*letter);
+    heading.to_lowercase().replace(' ', "-").chars().filter(kept).collect()
+}
+
+#[test]
+fn every_rust_sample_is_compiled() {
+    let doctests = include_str!(concat!(env!("OUT_DIR"), "/samples.rs"));
+    let sources = ["crates", "examples"].map(|folder| sources(&root().join(folder))).concat();
+    for (place, sample) in samples() {
+        assert!(!sample.kind.is_empty() && !sample.is("rs"), "{place}: name it `rust` or `text`");
+        assert!(sample.is("rust") || sample.given.is_none(), "{place}: only Rust takes a `given`");
+        if sample.is("ignore") {
+            let excerpt = unindented(&sample.code);
+            let is_excerpt = sources.iter().any(|source| unindented(source).contains(&excerpt));
+            assert!(is_excerpt, "{place} is ignored, and no source file has these lines");
+        } else if sample.is("rust") && place.starts_with(COMPILED_ELSEWHERE) {
+            let plugin = self::sources(&root().join("crates/bevy_surefoot"));
+            let includes = |line: &str| line.contains("include_str!") && line.contains("bevy.md");
+            assert!(plugin.iter().any(|source| source.lines().any(includes)), "{place}");
+        } else if sample.is("rust") {
+            let name = place.to_lowercase().replace(|it: char| !it.is_alphanumeric(), "_");
+            assert!(doctests.contains(&format!("mod {name} ")), "{place} is left out");
+        }
+    }
+}
+
+#[test]
+fn every_relative_link_leads_somewhere() {
+    let mut broken = Vec::new();
+    for page in pages::all() {
+        for link in page.links.iter().filter(|link| !link.contains("://")) {
+            let (file, wanted) = link.split_once('#').unwrap_or((link, ""));
+            let here = Path::new(&page.name);
+            let file = if file.is_empty() { here.to_owned() } else { here.with_file_name(file) };
+            let has_anchor = || {
+                pages::read(file.to_str().unwrap()).headings.iter().any(|it| anchor(it) == wanted)
+            };
+            if !(root().join(&file).exists() && (wanted.is_empty() || has_anchor())) {
+                broken.push(format!("{}: {link}", page.name));
+            }
+        }
+    }
+    assert!(broken.is_empty(), "{broken:#?}");
+}
+
+#[test]
+fn every_toml_sample_loads() {
+    let is_ours = |it: &Sample| it.is("toml") && !it.code.contains("dependencies");
+    for (place, Sample { code, .. }) in samples().filter(|(_, sample)| is_ours(sample)) {
+        let files = Memory::new().with("cave.surefoot.toml", code.clone());
+        let files = files.with("cave.tmx", include_str!("../assets/cave.tmx"));
+        let loaded = if code.contains("[[row]]") {
+            Rows::load(&files, "cave.surefoot.toml").map(drop)
+        } else if code.lines().any(|line| line.starts_with("solid =")) {
+            Level::load(&files, "cave.tmx", &Options::default()).map(drop)
+        } else {
+            Loaded::load(&files, "cave.surefoot.toml", None).map(drop)
+        };
+        loaded.unwrap_or_else(|error| panic!("{place}: {error}"));
+    }
+}
+
+#[test]
+fn getting_started_shows_the_files_that_its_samples_read() {
+    let page = pages::read("docs/getting-started.md");
+    for file in [include_str!("../assets/cave.tmx"), include_str!("../assets/hero.toml")] {
+        assert!(page.samples.iter().any(|it| unindented(&it.code) == unindented(file)), "{file}");
+    }
+}
