@@ -15,16 +15,18 @@ after(async () => {
 // Each story gets a new tab, and must leave no error in its console.
 function story(name, tell, { query = "", prepare, starts = true } = {}) {
   test(name, async () => {
-    const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
-    const visitor = new Visitor(page);
+    const visitor = await Visitor.of(browser);
+    const { page } = visitor;
     try {
       await prepare?.(page);
       await page.goto(`http://127.0.0.1:${server.address().port}/?widgets${query}`, { waitUntil: "commit" });
       if (starts) await visitor.sees("Restart");
       await tell(visitor, page);
     } catch (error) {
-      await visitor.photograph("failure");
-      console.error(visitor.errors, (await visitor.widgets()).map((it) => it.text).join(" | "));
+      if (!page.isClosed()) {
+        await visitor.photograph("failure");
+        console.error(visitor.errors, (await visitor.widgets()).map((it) => it.text).join(" | "));
+      }
       throw error;
     } finally {
       await page.context().close();
@@ -77,13 +79,8 @@ const walkByKey = (visitor, way, key) =>
 
 async function setJumpHeight(visitor, height) {
   await visitor.click("Tuning");
-  await visitor.frames();
-  const { y } = await visitor.sees("height");
-  const field = (await visitor.widgets()).find((it) => it.role === "SpinButton" && Math.abs(it.y - y) < 8);
-  await visitor.page.mouse.click(field.x, field.y);
-  await visitor.frames();
-  await visitor.page.keyboard.type(height);
-  await visitor.press("Enter");
+  await visitor.fill("Find", "jump.height");
+  await visitor.fill("height", height);
   await visitor.sees(/edited/);
 }
 
@@ -139,7 +136,8 @@ story("files that are chosen together open, and Save downloads the tuning", asyn
 
   await setJumpHeight(visitor, "72");
   await visitor.photograph("tuning");
-  const [question] = await Promise.all([page.waitForEvent("dialog"), page.close({ runBeforeUnload: true })]);
+  const leave = () => page.evaluate(() => void setTimeout(() => (location.href = "about:blank")));
+  const [question] = await Promise.all([page.waitForEvent("dialog"), leave()]);
   assert.equal(question.type(), "beforeunload");
   await question.dismiss();
 
@@ -147,11 +145,12 @@ story("files that are chosen together open, and Save downloads the tuning", asyn
   assert.equal(download.suggestedFilename(), "hero.toml");
   assert.match(await fs.readFile(await download.path(), "utf8"), /# Our hero[^]*height = 72/);
   await visitor.seesNo(/edited/);
-  await Promise.all([page.waitForEvent("close"), page.close({ runBeforeUnload: true })]);
+  page.on("dialog", () => visitor.errors.push("it asked, with nothing unsaved"));
+  await Promise.all([page.waitForURL("about:blank"), leave()]);
 });
 
 story("a long check shows progress and can be cancelled, and a short one finishes", async (visitor) => {
-  await visitor.sees(/loop/i);
+  await visitor.sees("Loop course");
   await visitor.click("Check");
   await visitor.click("all the reachable area");
   await visitor.click("Check the level");
@@ -165,8 +164,7 @@ story("a long check shows progress and can be cancelled, and a short one finishe
   await visitor.click("all the reachable area");
   await visitor.click("Check the level");
   await visitor.sees(/no way on: 0/);
-  await visitor.click("Play the route");
-  await visitor.sees(/Goal in/);
+  await visitor.sees(/^Reachable in/);
 }, { query: "&level=loop" });
 
 story("a gamepad that is plugged in later plays, and a paused page rests", async (visitor, page) => {

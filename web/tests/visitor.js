@@ -9,8 +9,9 @@ const { chromium } = require("playwright-core");
 const { CHROMIUM, PAGE, SCREENSHOTS } = process.env;
 const TYPES = { ".html": "text/html", ".js": "text/javascript" };
 const SCARF = [0xf0, 0x54, 0x4f];
-// A busy machine with no graphics card draws slowly.
-const PATIENCE = 90_000;
+// A busy machine with no graphics card draws slowly, and fewer pixels help.
+const PATIENCE = 60_000;
+const SCALE = SCREENSHOTS ? 1 : 0.5;
 
 async function serve() {
   const server = http.createServer(async (request, response) => {
@@ -30,7 +31,8 @@ function launch() {
     // Chromium has no sandbox for root.
     chromiumSandbox: process.getuid?.() !== 0,
     args: ["--disable-gpu", "--enable-unsafe-swiftshader", "--disable-quic", "--no-first-run",
-      "--disable-background-networking", "--disable-component-update", "--disable-sync"],
+      "--disable-background-networking", "--disable-component-update", "--disable-sync",
+      `--force-device-scale-factor=${SCALE}`],
   });
 }
 
@@ -46,6 +48,10 @@ async function soon(what, attempt) {
 
 class Visitor {
   errors = [];
+
+  static async of(browser) {
+    return new Visitor(await browser.newPage({ viewport: { width: 1280, height: 720 }, deviceScaleFactor: SCALE }));
+  }
 
   constructor(page) {
     this.page = page;
@@ -94,6 +100,19 @@ class Visitor {
     await this.frames();
   }
 
+  // Types into the field beside a label.
+  async fill(label, text) {
+    await this.sees(label);
+    await this.frames();
+    const { y } = await this.sees(label);
+    const isField = (it) => ["TextInput", "SpinButton"].includes(it.role) && Math.abs(it.y - y) < 8;
+    const field = (await this.widgets()).find(isField);
+    await this.page.mouse.click(field.x, field.y);
+    await this.page.waitForFunction(() => document.activeElement.tagName !== "CANVAS");
+    await this.page.keyboard.type(text);
+    await this.press("Enter");
+  }
+
   // Takes each file's content by its name. An array is its bytes.
   async drop(files) {
     const dataTransfer = await this.page.evaluateHandle((files) => {
@@ -124,8 +143,8 @@ class Visitor {
   }
 
   // Where the character is on the screen. Nothing else there has the colour of its scarf.
-  x() {
-    return soon("the character was drawn", () => this.leftmost(SCARF));
+  async x() {
+    return (await soon("the character was drawn", () => this.leftmost(SCARF))) / SCALE;
   }
 
   async photograph(name) {

@@ -14,10 +14,14 @@ use crate::job::Job;
 const TOO_SOON: Duration = Duration::from_millis(500);
 
 pub fn ask(context: &Context, question: &Question) -> Job<Answer> {
-    let dialog = AsyncFileDialog::new()
+    let mut dialog = AsyncFileDialog::new()
         .set_title(question.title())
         .set_directory(&question.folder)
         .add_filter(question.file_type.name, question.file_type.extensions);
+    // A file is opened by what it holds, whatever its name. macOS has no choice of filters.
+    if question.save_as.is_none() && !cfg!(target_os = "macos") {
+        dialog = dialog.add_filter("All files", &["*"]);
+    }
     // macOS wants the dialog made on this thread. Waiting for it can be done on any.
     let chosen: Pin<Box<dyn Future<Output = Option<Vec<FileHandle>>> + Send>> =
         match &question.save_as {
