@@ -1,6 +1,6 @@
 //! `run --record`: saves a run.
 
-use std::path::{Component, Path};
+use std::path::Path;
 
 use surefoot::Script;
 use surefoot::recording::{Order, Recorder, Recording};
@@ -37,7 +37,10 @@ pub fn save(
     for input in script.inputs() {
         recorder.tick(&[input])?;
     }
-    let mut file = RecordingFile::new(recorder.recording().clone(), seen_from(path, level));
+    let mut file = RecordingFile::new(
+        recorder.recording().clone(),
+        RecordingFile::level_seen_from(path, level),
+    );
     (file.options, file.goal) = (options.level.to_library()?, options.start.goal);
     Ok(file.save(path)?)
 }
@@ -63,21 +66,4 @@ fn precious(path: &Path, scene: &Scene) -> Option<String> {
         .ok()
         .map(|kind| kind.to_string())
         .or_else(|| is_script().then(|| "a script".to_owned()))
-}
-
-/// The way from the folder of `recording` to `level`, with slashes on every system.
-fn seen_from(recording: &Path, level: &Path) -> String {
-    // Only folders are resolved: a level that is a link finds its tilesets beside the link.
-    let folder = |file: &Path| Path::new(".").join(file).parent()?.canonicalize().ok();
-    let (Some(from), Some(to), Some(name)) = (folder(recording), folder(level), level.file_name())
-    else {
-        return level.to_string_lossy().into_owned();
-    };
-    let shared = from.components().zip(to.components()).take_while(|(a, b)| a == b).count();
-    if shared == 0 {
-        return to.join(name).to_string_lossy().into_owned();
-    }
-    let up = from.components().skip(shared).map(|_| Component::ParentDir);
-    let parts = up.chain(to.components().skip(shared)).map(Component::as_os_str).chain([name]);
-    parts.map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/")
 }

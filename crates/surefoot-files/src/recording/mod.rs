@@ -24,7 +24,7 @@
 
 mod container;
 
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 use surefoot::recording::Recording;
@@ -63,6 +63,26 @@ impl RecordingFile {
     /// A recording made in the level at `level`, which is a path from the recording's folder.
     pub fn new(recording: Recording, level: impl Into<String>) -> Self {
         Self { recording, level: level.into(), options: Options::default(), goal: None }
+    }
+
+    /// What to give as [`Self::level`] for a recording that is to be saved at `recording`: the way
+    /// on disk from its folder to `level`, with slashes on every system.
+    pub fn level_seen_from(recording: impl AsRef<Path>, level: impl AsRef<Path>) -> String {
+        let (recording, level) = (recording.as_ref(), level.as_ref());
+        // Only folders are resolved: a level that is a link finds its tilesets beside the link.
+        let folder = |file: &Path| Path::new(".").join(file).parent()?.canonicalize().ok();
+        let (Some(from), Some(to), Some(name)) =
+            (folder(recording), folder(level), level.file_name())
+        else {
+            return level.to_string_lossy().into_owned();
+        };
+        let shared = from.components().zip(to.components()).take_while(|(a, b)| a == b).count();
+        if shared == 0 {
+            return to.join(name).to_string_lossy().into_owned();
+        }
+        let up = from.components().skip(shared).map(|_| Component::ParentDir);
+        let parts = up.chain(to.components().skip(shared)).map(Component::as_os_str).chain([name]);
+        parts.map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/")
     }
 
     /// Whether these bytes begin as a recording does.

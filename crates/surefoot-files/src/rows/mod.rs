@@ -21,6 +21,7 @@
 //! ```
 
 mod animated;
+mod editing;
 mod flatredball;
 mod toml_rows;
 

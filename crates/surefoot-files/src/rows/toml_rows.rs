@@ -1,8 +1,9 @@
 //! Surefoot's own file of rows.
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use surefoot::animation::Row;
 use toml::Spanned;
+use toml_edit::{ArrayOfTables, DocumentMut};
 
 use super::Rows;
 use crate::error::suggestion;
@@ -10,12 +11,13 @@ use crate::{Error, Result};
 
 const VERSION: i64 = 1;
 
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct RowFile<R> {
-    version: Option<i64>,
-    #[serde(default = "Vec::new")]
-    row: Vec<R>,
+struct RowFile {
+    #[serde(rename = "version")]
+    _version: Option<i64>,
+    #[serde(default)]
+    row: Vec<Spanned<Row>>,
 }
 
 /// Read first, so that a newer file is refused for its version and not for its new keys.
@@ -35,7 +37,7 @@ pub(super) fn read(text: &str) -> Result<Rows> {
             .at_offset(Some(version.span().start))
             .with_fix("update Surefoot"));
     }
-    let file: RowFile<Spanned<Row>> = toml::from_str(text).map_err(|cause| refusal(&cause))?;
+    let file: RowFile = toml::from_str(text).map_err(|cause| refusal(&cause))?;
     let mut rows = Rows::default();
     for row in file.row {
         let start = row.span().start;
@@ -45,8 +47,11 @@ pub(super) fn read(text: &str) -> Result<Rows> {
 }
 
 pub(super) fn write(rows: &[Row]) -> Result<String> {
-    toml::to_string(&RowFile { version: Some(VERSION), row: rows.iter().collect() })
-        .map_err(|cause| Error::new(format!("the rows cannot be written: {cause}")))
+    let tables: ArrayOfTables = rows.iter().map(super::editing::table_of).collect::<Result<_>>()?;
+    let mut document = DocumentMut::new();
+    document.insert("version", toml_edit::value(VERSION));
+    document.insert("row", tables.into());
+    Ok(document.to_string())
 }
 
 fn refusal(cause: &toml::de::Error) -> Error {

@@ -11,6 +11,7 @@ mod recording;
 mod released;
 mod rooms;
 mod rows;
+mod rows_editing;
 mod tiled;
 mod tuning;
 mod tuning_csv;
