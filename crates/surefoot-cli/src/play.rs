@@ -3,6 +3,8 @@
 use std::path::PathBuf;
 
 use clap::Args;
+use surefoot_files::recording::RecordingFile;
+use surefoot_files::{Disk, Files};
 use surefoot_playground::{Options, Playground, built_in_levels};
 
 use crate::options::SceneOptions;
@@ -11,7 +13,7 @@ use crate::{Answer, Failure, Result};
 
 #[derive(Args)]
 pub struct Play {
-    #[arg(value_name = "LEVEL", help = format!("A Tiled map, an LDtk project or a built-in level: {}", names()))]
+    #[arg(value_name = "LEVEL", help = format!("A Tiled map, an LDtk project, a replay or a built-in level: {}", names()))]
     path: Option<PathBuf>,
     /// The character's sprite: FlatRedBall's .achx, or Aseprite's JSON
     #[arg(long, value_name = "FILE")]
@@ -48,6 +50,9 @@ impl Play {
                         .about(word.display())
                         .with_fix(format_args!("the built-in levels are {}", names()))
                 })?;
+            }
+            Some(path) if Disk.read(&path).is_ok_and(|it| RecordingFile::recognises(&it)) => {
+                options.replay = Some(path);
             }
             path => options.level = path,
         }

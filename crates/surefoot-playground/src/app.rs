@@ -12,7 +12,8 @@ use crate::gamepad::Gamepad;
 use crate::ghost::Ghost;
 use crate::keys::{self, Keys};
 use crate::panels::Panels;
-use crate::run::Run;
+use crate::replay::Watched;
+use crate::run::{Run, is_touched};
 use crate::sprite::Sprite;
 use crate::stage::Stage;
 use crate::view::View;
@@ -36,6 +37,7 @@ pub struct Playground {
     pub(crate) sprite: Option<Sprite>,
     pub(crate) run: Run,
     pub(crate) ghost: Option<Ghost>,
+    pub(crate) replay: Option<Watched>,
     pub(crate) view: View,
     pub(crate) clock: FixedStep,
     pub(crate) panels: Panels,
@@ -51,9 +53,13 @@ pub struct Playground {
 
 impl Playground {
     /// Reads the files that `options` names. This needs no display.
-    pub fn new(options: Options) -> Result<Self> {
+    pub fn new(mut options: Options) -> Result<Self> {
+        let replay = Watched::load(&mut options)?;
         let (stage, world) = Stage::load(&options)?;
-        let (feel, controller) = Feel::load(&options, &stage.level)?;
+        let (feel, controller) = match replay.as_ref().and_then(|it| it.tuning(&options)) {
+            Some(tuning) => Feel::of_recording(tuning, &options, &stage.level)?,
+            None => Feel::load(&options, &stage.level)?,
+        };
         let mut playground = Self {
             sprite: Sprite::load(&options, &controller)?,
             run: Run::new(world, controller, &options)?,
@@ -71,7 +77,9 @@ impl Playground {
             options,
             stage,
             feel,
+            replay,
         };
+        playground.load_tape()?;
         playground.watch_files();
         Ok(playground)
     }
@@ -108,6 +116,7 @@ impl Playground {
     pub fn ui(&mut self, ui: &mut Ui) {
         let context = ui.ctx().clone();
         self.follow_files(&context);
+        self.follow_replay(context.input(|input| input.pointer.any_down()));
         self.follow_shortcuts(&context);
         self.follow_gamepad(&context);
         self.show_panels(ui);
@@ -186,10 +195,17 @@ impl Playground {
         let was_running = std::mem::replace(&mut self.was_running, running);
         let seconds = if running && was_running { frame_time.min(0.25) } else { 0.0 };
         self.clock.begin_frame(seconds, input);
-        let animator = self.sprite.as_ref().map(|sprite| sprite.animated.animator());
         while let Some(input) = self.clock.next_tick() {
-            self.run.tick(input, animator, |controller, character, report| {
-                self.view.see(controller, character, report);
+            if self.replay.is_some() && is_touched(input) {
+                self.close_replay();
+                self.panels.shows_time = true;
+            } else if self.run.is_at_end_of_tape() {
+                self.clock.set_paused(true);
+                continue;
+            }
+            let animator = self.sprite.as_ref().map(|sprite| sprite.animated.animator());
+            self.run.tick(input, animator, |controller, character, events| {
+                self.view.see(controller, character, events);
             });
             self.view.follow(&self.run);
             if !running {
@@ -221,7 +237,12 @@ impl Playground {
     }
 
     pub(crate) fn restart(&mut self) {
-        let played = self.run.inputs.take().filter(|_| self.run.now.timer > 0);
+        if self.replay.is_some() {
+            self.clock.set_paused(false);
+            return self.show_tick(0);
+        }
+        let played = self.run.attempt.take().filter(|_| self.run.now.timer > 0);
+        let played = played.map(|steps| steps.iter().map(|step| step.input).collect());
         let restarted = self.run.restart(&self.options);
         self.report(Topic::Request, restarted);
         self.view.cut_to(&self.run);

@@ -2,12 +2,12 @@
 
 use std::path::Path;
 
-use surefoot::tuning::Value;
 use surefoot::{Controller, Tuning};
 use surefoot_files::level::Level;
 use surefoot_files::tuning::{Format, Loaded};
 use surefoot_files::{Files, Result, text};
 
+use crate::history::{History, Travel};
 use crate::store::{IN_BROWSER, Store};
 use crate::{Options, refusal};
 
@@ -17,10 +17,7 @@ pub struct Feel {
     /// The preset at the same scale, which is what a reset goes back to.
     pub preset: Tuning,
     saved: Tuning,
-    undo: Vec<Tuning>,
-    redo: Vec<Tuning>,
-    /// The key that is being dragged or typed. All of that is one step to undo.
-    gesture: Option<&'static str>,
+    pub history: History<Tuning>,
 }
 
 impl Feel {
@@ -31,15 +28,36 @@ impl Feel {
         })?;
         let preset = Tuning::preset(loaded.preset).and_then(|it| it.scaled(loaded.scale));
         let (preset, saved) = (preset.map_err(refusal)?, loaded.tuning.clone());
-        let (undo, redo) = Default::default();
-        Ok((Self { loaded, preset, saved, undo, redo, gesture: None }, controller))
+        Ok((Self { loaded, preset, saved, history: History::default() }, controller))
+    }
+
+    /// A recording's tuning, shown against the preset that it is most like.
+    pub fn of_recording(
+        tuning: &Tuning,
+        options: &Options,
+        level: &Level,
+    ) -> Result<(Self, Controller)> {
+        let on_preset = |name| {
+            let mut options = options.clone();
+            options.tuning = options.tuning.with_preset(name);
+            Some(Self::load(&options, level).ok()?.0)
+        };
+        let changes = |feel: &Self| {
+            Tuning::keys().filter(|key| key.get(tuning) != key.get(&feel.preset)).count()
+        };
+        let nearest = Tuning::preset_names().filter_map(on_preset).min_by_key(changes);
+        let mut feel = nearest.map_or_else(|| Self::load(options, level).map(|it| it.0), Ok)?;
+        (feel.loaded.tuning, feel.saved) = (tuning.clone(), tuning.clone());
+        Ok((feel, Controller::new(tuning, options.tick_rate).map_err(refusal)?))
     }
 
     /// Takes a newer reading of the file. What it replaces can be had back by undoing.
     pub fn replace_with(&mut self, newer: Self) {
-        let mut older = std::mem::replace(self, newer);
-        older.undo.extend((older.loaded.tuning != self.saved).then_some(older.loaded.tuning));
-        self.undo = older.undo;
+        let older = std::mem::replace(self, newer);
+        self.history = older.history;
+        if older.loaded.tuning != self.saved {
+            self.history.remember_apart(older.loaded.tuning);
+        }
     }
 
     pub fn tuning(&self) -> &Tuning {
@@ -65,38 +83,21 @@ impl Feel {
         Ok(())
     }
 
-    /// Changes a key, unless that makes a tuning that cannot be played.
-    pub fn set(&mut self, key: &'static str, value: Value) -> Result<(), surefoot::Error> {
+    /// Makes a change, unless that gives a tuning that cannot be played. Changes in a row with
+    /// the same `gesture` are one step to undo.
+    pub fn edit(
+        &mut self,
+        gesture: &'static str,
+        change: impl FnOnce(&mut Tuning) -> Result<(), surefoot::Error>,
+    ) -> Result<(), surefoot::Error> {
         let mut changed = self.loaded.tuning.clone();
-        changed.set(key, value)?;
+        change(&mut changed)?;
         changed.validate()?;
-        let before = std::mem::replace(&mut self.loaded.tuning, changed);
-        if self.gesture.replace(key) != Some(key) {
-            self.undo.push(before);
-        }
-        self.redo.clear();
+        self.history.remember(gesture, std::mem::replace(&mut self.loaded.tuning, changed));
         Ok(())
     }
 
-    pub fn end_gesture(&mut self) {
-        self.gesture = None;
-    }
-
-    pub fn can_undo(&self) -> bool {
-        !self.undo.is_empty()
-    }
-
-    pub fn can_redo(&self) -> bool {
-        !self.redo.is_empty()
-    }
-
-    pub fn undo(&mut self) {
-        let earlier = self.undo.pop();
-        self.redo.extend(earlier.map(|it| std::mem::replace(&mut self.loaded.tuning, it)));
-    }
-
-    pub fn redo(&mut self) {
-        let later = self.redo.pop();
-        self.undo.extend(later.map(|it| std::mem::replace(&mut self.loaded.tuning, it)));
+    pub fn travel(&mut self, way: Travel) {
+        self.history.travel(way, &mut self.loaded.tuning);
     }
 }

@@ -102,7 +102,11 @@ impl Playground {
                 self.run.controller = controller;
             }
             Topic::Sprite => {
-                self.sprite = Sprite::load(&options, &self.run.controller)?;
+                let newer = Sprite::load(&options, &self.run.controller)?;
+                let older = std::mem::replace(&mut self.sprite, newer);
+                if let Some((sprite, older)) = self.sprite.as_mut().zip(older) {
+                    sprite.succeed(older, &self.run.controller);
+                }
                 self.run.now.playing = Default::default();
             }
             Topic::Request => {}

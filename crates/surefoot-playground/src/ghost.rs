@@ -28,7 +28,7 @@ impl Ghost {
             self.run.controller = player.controller.clone();
         }
         if self.run.world.tick() > player.world.tick() {
-            self.run.seek(player.world.tick());
+            self.run.seek(player.world.tick(), None);
         }
         for tick in self.run.world.tick()..player.world.tick() {
             let input = self.inputs.get(tick as usize).copied().unwrap_or_default();

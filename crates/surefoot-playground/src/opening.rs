@@ -8,12 +8,13 @@ use surefoot_files::{Kind, tuning};
 use crate::app::Topic;
 use crate::draw::theme::{GOLD, INK};
 use crate::picker::FileType;
+use crate::replay::is_replay;
 use crate::store::{IN_BROWSER, Store};
 use crate::{Options, Playground};
 
 const ANY: FileType = FileType {
-    name: "Levels, tunings and sprites",
-    extensions: &["tmx", "tmj", "world", "ldtk", "toml", "csv", "achx", "json", "xml"],
+    name: "Levels, tunings, sprites and replays",
+    extensions: &["tmx", "tmj", "world", "ldtk", "toml", "csv", "achx", "json", "xml", "replay"],
 };
 
 fn kind_of(path: &Path) -> Option<Kind> {
@@ -46,6 +47,9 @@ impl Playground {
     }
 
     pub(crate) fn open_files(&mut self, mut paths: Vec<PathBuf>) {
+        if let Some(replay) = paths.iter().find(|path| is_replay(path)) {
+            return self.open_replay(replay);
+        }
         let is_level = |path: &PathBuf| kind_of(path) == Some(Kind::Level);
         if IN_BROWSER {
             // Giving a file again is how a page hears that it was saved.

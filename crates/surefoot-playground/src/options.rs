@@ -32,6 +32,8 @@ pub struct Options {
     pub sprite_scale: Option<f64>,
     /// Animation rows for the sprite. Without them, clips are matched to states by name.
     pub animations: Option<PathBuf>,
+    /// A recording to watch. It brings its level, its tick rate and, unless one is given, its tuning.
+    pub replay: Option<PathBuf>,
 }
 
 impl Default for Options {
@@ -48,6 +50,7 @@ impl Default for Options {
             sprite: None,
             sprite_scale: None,
             animations: None,
+            replay: None,
         }
     }
 }
@@ -56,7 +59,15 @@ impl Options {
     /// The same with another level, and without what only made sense in this one.
     pub(crate) fn in_level(&self, level: Option<PathBuf>) -> Self {
         let reading = level::Options::default();
-        Self { level, reading, spawn: None, velocity: None, goal: None, ..self.clone() }
+        Self {
+            level,
+            reading,
+            spawn: None,
+            velocity: None,
+            goal: None,
+            replay: None,
+            ..self.clone()
+        }
     }
 
     pub(crate) fn in_built_in(&self, level: &BuiltIn) -> Self {

@@ -1,20 +1,24 @@
 //! One attempt at a level: the simulation, the little game around it, and its recent past.
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 
 use surefoot::animation::{Animator, Playing};
 use surefoot::{
-    Character, Controller, Event, Gizmo, Input, Report, Respawner, Role, Script, StateChange,
-    World, WorldState,
+    Character, Controller, Event, Gizmo, Handle, Input, Report, Respawner, Role, Script,
+    StateChange, Vec2, World, WorldState,
 };
 use surefoot_files::{Point, Result};
 
+use crate::replay::Tape;
 use crate::{Options, refusal};
 
 /// How many ticks can be scrubbed back over: two minutes at the usual rate.
 const HISTORY: usize = 7200;
-/// An hour at the usual rate.
-const MOST_INPUTS: usize = 216_000;
+/// The longest attempt or replay: an hour at the usual rate.
+pub const MOST_TICKS: usize = 216_000;
+/// The ticks between the moments of a replay that are kept for good, to scrub from.
+const BOOKMARK_EVERY: u64 = 600;
 const LOG_LINES: usize = 200;
 
 /// All that changes in a tick, but for the world.
@@ -30,6 +34,38 @@ pub struct Moment {
     pub respawns: u32,
 }
 
+impl Moment {
+    fn new(character: Character, spawn: Vec2) -> Result<Self> {
+        Ok(Self {
+            character,
+            respawner: Respawner::new(spawn).map_err(refusal)?,
+            playing: Playing::default(),
+            timer: 0,
+            finished: false,
+            collected: 0,
+            respawns: 0,
+        })
+    }
+}
+
+/// What the character has picked up, and whether each counts as a collectible.
+pub fn things_taken(events: &[Event]) -> impl Iterator<Item = (Handle, bool)> {
+    events.iter().filter_map(|event| match event {
+        Event::EnteredZone(it) if matches!(it.role, Role::Collectible | Role::Pickup(_)) => {
+            Some((it.object, it.role == Role::Collectible))
+        }
+        _ => None,
+    })
+}
+
+/// A tick of an attempt.
+#[derive(Clone, Copy)]
+pub struct Step {
+    pub input: Input,
+    /// Where it led, before any respawn.
+    pub feet: Vec2,
+}
+
 #[derive(Clone)]
 pub struct Run {
     pub world: World,
@@ -39,10 +75,14 @@ pub struct Run {
     pub report: Report,
     pub gizmos: Vec<Gizmo>,
     pub log: VecDeque<StateChange>,
-    /// How many things there are to collect.
-    pub collectibles: usize,
-    /// The input of each tick, for as long as they all lead on from the level's start.
-    pub inputs: Option<Vec<Input>>,
+    pub collectibles: Vec<Handle>,
+    /// Each tick, for as long as they all lead on from the level's start.
+    pub attempt: Option<Vec<Step>>,
+    /// The replay that plays in the user's place.
+    pub tape: Option<Arc<Tape>>,
+    bookmarks: Vec<(Moment, WorldState)>,
+    /// Of the latest tick.
+    input: Input,
     /// What is left of a route that plays by itself.
     route: VecDeque<Input>,
     first: WorldState,
@@ -52,20 +92,27 @@ pub struct Run {
     cursor: usize,
 }
 
-fn is_touched(input: Input) -> bool {
-    !input.buttons().is_empty() || input.stick() != surefoot::Vec2::ZERO
+pub fn is_touched(input: Input) -> bool {
+    !input.buttons().is_empty() || input.stick() != Vec2::ZERO
 }
 
 impl Run {
     pub fn new(world: World, controller: Controller, options: &Options) -> Result<Self> {
         let now = Self::start(&world, &controller, options)?;
         Ok(Self {
-            collectibles: world.objects().filter(|(_, it)| it.role == Role::Collectible).count(),
+            collectibles: world
+                .objects()
+                .filter(|(_, it)| it.role == Role::Collectible)
+                .map(|it| it.0)
+                .collect(),
             first: world.state().clone(),
             route: VecDeque::new(),
             history: [(now, world.state().clone())].into(),
             cursor: 0,
-            inputs: Some(Vec::new()),
+            attempt: Some(Vec::new()),
+            tape: None,
+            bookmarks: Vec::new(),
+            input: Input::NONE,
             report: Report::default(),
             gizmos: Vec::new(),
             log: VecDeque::new(),
@@ -82,22 +129,14 @@ impl Run {
             let into_ground = character.ground_normal().map(|up| up * velocity.dot(up));
             character.set_velocity(velocity - into_ground.unwrap_or_default()).map_err(refusal)?;
         }
-        Ok(Moment {
-            character,
-            respawner: Respawner::new(feet).map_err(refusal)?,
-            playing: Playing::default(),
-            timer: 0,
-            finished: false,
-            collected: 0,
-            respawns: 0,
-        })
+        Moment::new(character, feet)
     }
 
     pub fn restart(&mut self, options: &Options) -> Result<()> {
         self.world.restore(&self.first).map_err(refusal)?;
         self.now = Self::start(&self.world, &self.controller, options)?;
         self.forget_the_past();
-        self.inputs = Some(Vec::new());
+        self.attempt = Some(Vec::new());
         Ok(())
     }
 
@@ -121,14 +160,32 @@ impl Run {
         self.world.restore(&from.1).map_err(refusal)?;
         self.now = from.0;
         self.forget_the_past();
+        self.attempt = (self.world.tick() == 0).then(Vec::new);
         self.route = route.inputs().collect();
         Ok(())
     }
 
+    /// Goes to the start of a replay, which then gives the input.
+    pub fn play_tape(&mut self, tape: Arc<Tape>) -> Result<()> {
+        let start = Moment::new(tape.start.character, tape.start.character.position())?;
+        let start = (start, tape.start.world.clone());
+        self.play_route(&start, &Script::default())?;
+        (self.tape, self.bookmarks) = (Some(tape), vec![start]);
+        Ok(())
+    }
+
+    pub fn is_at_end_of_tape(&self) -> bool {
+        self.tape.as_ref().is_some_and(|tape| self.world.tick() >= tape.ticks())
+    }
+
     fn forget_the_past(&mut self) {
+        self.forget_history();
+        (self.attempt, self.route, self.tape, self.bookmarks) = Default::default();
+    }
+
+    fn forget_history(&mut self) {
         (self.history, self.cursor) = ([(self.now, self.world.state().clone())].into(), 0);
-        (self.report, self.gizmos, self.log) = Default::default();
-        (self.inputs, self.route) = Default::default();
+        (self.report, self.gizmos, self.log, self.input) = Default::default();
     }
 
     /// Plays one tick. `see` is shown the character as the tick left it, before any respawn.
@@ -136,51 +193,108 @@ impl Run {
         &mut self,
         input: Input,
         animator: Option<&Animator>,
-        see: impl FnOnce(&Controller, &Character, &Report),
+        see: impl FnOnce(&Controller, &Character, &[Event]),
     ) {
         if is_touched(input) {
             self.route.clear();
         }
-        let input = self.route.pop_front().unwrap_or(input);
-        self.history.truncate(self.cursor + 1);
-        self.inputs.take_if(|inputs| inputs.len() >= MOST_INPUTS);
-        if let Some(inputs) = &mut self.inputs {
-            inputs.truncate(self.world.tick() as usize);
-            inputs.push(input);
-        }
-        while self.log.back().is_some_and(|change| change.tick > self.world.tick()) {
-            self.log.pop_back();
-        }
+        let (tape, tick) = (self.tape.clone(), self.world.tick());
+        let taped = tape.as_ref().and_then(|tape| tape.inputs.get(tick as usize).copied());
+        self.input = taped.or_else(|| self.route.pop_front()).unwrap_or(input);
+        self.forget_the_future();
 
-        let Self { world, controller, now, gizmos, log, .. } = self;
+        let Self { world, controller, now, gizmos, input, .. } = self;
         gizmos.clear();
         controller.advance(world);
-        let report = controller.step_with_gizmos(world, &mut now.character, input, gizmos);
+        let report = controller.step_with_gizmos(world, &mut now.character, *input, gizmos);
         world.apply(&report);
-        see(controller, &now.character, &report);
-        now.timer += u64::from(!now.finished && (now.timer > 0 || is_touched(input)));
-        for event in report.events() {
+        let cut = tape.as_ref().and_then(|tape| tape.cuts.get(&(tick + 1)));
+        if let Some(cut) = cut {
+            self.cut_to(cut.character, &cut.world);
+        }
+        let events = cut.map_or(report.events(), |cut| &cut.events);
+        see(&self.controller, &self.now.character, events);
+        self.keep_step();
+        self.keep_score(events);
+        // In a replay, whether to respawn was the recording game's choice.
+        let (Self { world, controller, now, .. }, mut stand_in) = (&mut *self, None);
+        let character =
+            if tape.is_some() { stand_in.insert(now.character) } else { &mut now.character };
+        now.respawner.update(controller, world, character, &report);
+        animator.into_iter().for_each(|animator| self.animate_now(animator));
+        self.report = report;
+        self.keep_moment();
+    }
+
+    /// Lets the rows choose a clip for the character as it is.
+    pub fn animate_now(&mut self, animator: &Animator) {
+        let Moment { playing, character, .. } = &mut self.now;
+        animator.update(playing, &self.controller, character, self.input);
+    }
+
+    fn forget_the_future(&mut self) {
+        let tick = self.world.tick();
+        self.history.truncate(self.cursor + 1);
+        // A replay's future is always the same.
+        if let Some(attempt) = self.attempt.as_mut().filter(|_| self.tape.is_none()) {
+            attempt.truncate(tick as usize);
+        }
+        while self.log.back().is_some_and(|change| change.tick > tick) {
+            self.log.pop_back();
+        }
+    }
+
+    /// What has been collected stays so, though the command line leaves it lying.
+    fn cut_to(&mut self, character: Character, state: &WorldState) {
+        let mut taken = self.collectibles.clone();
+        taken.retain(|&it| !self.world.is_enabled(it));
+        self.world.restore(state).ok();
+        for it in taken {
+            if self.world.is_enabled(it) {
+                self.world.set_enabled(it, false).ok();
+            }
+        }
+        self.now.character = character;
+        self.gizmos.clear();
+    }
+
+    fn keep_step(&mut self) {
+        let (tick, feet) = (self.world.tick() as usize, self.now.character.position());
+        self.attempt.take_if(|_| tick > MOST_TICKS);
+        if let Some(attempt) = self.attempt.as_mut().filter(|it| it.len() < tick) {
+            attempt.push(Step { input: self.input, feet });
+        }
+    }
+
+    fn keep_score(&mut self, events: &[Event]) {
+        let (now, input) = (&mut self.now, self.input);
+        let has_begun = now.timer > 0 || is_touched(input);
+        now.timer += u64::from(has_begun && !now.finished);
+        now.respawns += u32::from(events.iter().any(Event::is_fatal));
+        for event in events {
             match event {
                 Event::Goal(_) => now.finished = true,
-                Event::StateChanged(change) => log.push_back(*change),
-                Event::EnteredZone(it)
-                    if matches!(it.role, Role::Collectible | Role::Pickup(_)) =>
-                {
-                    let taken = world.set_enabled(it.object, false).is_ok();
-                    now.collected += u32::from(taken && it.role == Role::Collectible);
-                }
+                Event::StateChanged(change) => self.log.push_back(*change),
                 _ => {}
             }
         }
-        now.respawns +=
-            u32::from(now.respawner.update(controller, world, &mut now.character, &report));
-        if let Some(animator) = animator {
-            animator.update(&mut now.playing, controller, &now.character, input);
+        for (thing, counts) in things_taken(events) {
+            // A pickup changes the play, so only the recording may take one away.
+            if counts || self.tape.is_none() {
+                let taken = self.world.set_enabled(thing, false).is_ok();
+                now.collected += u32::from(taken && counts);
+            }
         }
-
-        self.report = report;
         self.log.drain(..self.log.len().saturating_sub(LOG_LINES));
-        self.history.push_back((self.now, self.world.state().clone()));
+    }
+
+    fn keep_moment(&mut self) {
+        let moment = (self.now, self.world.state().clone());
+        if self.tape.is_some() && self.world.tick() == self.bookmarks.len() as u64 * BOOKMARK_EVERY
+        {
+            self.bookmarks.push(moment.clone());
+        }
+        self.history.push_back(moment);
         self.history.drain(..self.history.len().saturating_sub(HISTORY));
         self.cursor = self.history.len() - 1;
     }
@@ -188,17 +302,34 @@ impl Run {
     /// The ticks that can be gone back to, and on to again.
     pub fn span(&self) -> std::ops::RangeInclusive<u64> {
         let first = self.history[0].1.tick();
-        first..=first + self.history.len() as u64 - 1
+        let remembered = first..=first + self.history.len() as u64 - 1;
+        self.tape.as_ref().map_or(remembered, |tape| 0..=tape.ticks())
     }
 
-    /// Shows the nearest tick that is remembered. Playing on from it forgets what came after.
-    pub fn seek(&mut self, tick: u64) {
+    /// Shows the nearest tick of the [span](Self::span). Playing on from it forgets what came after.
+    pub fn seek(&mut self, tick: u64, animator: Option<&Animator>) {
+        if self.tape.is_none() {
+            return self.recall(tick);
+        }
+        // Playing the last stretch brings back the trail, the log and the probes.
+        let tick = tick.min(*self.span().end());
+        let bookmark = (tick / BOOKMARK_EVERY).saturating_sub(1) as usize;
+        let (moment, state) = &self.bookmarks[bookmark.min(self.bookmarks.len() - 1)];
+        if self.world.restore(state).is_ok() {
+            self.now = *moment;
+            self.forget_history();
+            (self.world.tick()..tick).for_each(|_| self.tick(Input::NONE, animator, |_, _, _| {}));
+        }
+    }
+
+    fn recall(&mut self, tick: u64) {
         let place = tick.saturating_sub(*self.span().start()) as usize;
         let place = place.min(self.history.len() - 1);
         let (moment, state) = &self.history[place];
         if self.world.restore(state).is_ok() {
             (self.now, self.cursor) = (*moment, place);
             (self.report, self.gizmos, self.route) = Default::default();
+            self.input = self.now.character.held().into();
         }
     }
 

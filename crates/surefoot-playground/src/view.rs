@@ -1,7 +1,7 @@
 //! The picture of a run: the camera, and all that is drawn but not simulated.
 
 use eframe::egui::{self, Context, Painter, Stroke};
-use surefoot::{Character, Controller, Report, vec2};
+use surefoot::{Character, Controller, Event, vec2};
 
 use crate::camera::{Camera, Subject};
 use crate::draw::theme::{GOLD, RED};
@@ -89,10 +89,10 @@ impl View {
         self.animate(run, 1.0);
     }
 
-    pub fn see(&mut self, controller: &Controller, character: &Character, report: &Report) {
+    pub fn see(&mut self, controller: &Controller, character: &Character, events: &[Event]) {
         let (body, scale) = (controller.body(character), Mascot::scale(controller));
         self.effects.follow(character, &body, scale);
-        for event in report.events() {
+        for event in events {
             self.mascot.react(event, scale);
             self.effects.react(event, &body, scale);
         }
@@ -164,7 +164,7 @@ impl View {
             backdrop::draw(&painter, canvas.screen, stage.theme, scroll, canvas.time);
         };
         if let Some(art) = art {
-            art.draw(&scene, stage, &things, sky);
+            art.draw_behind(&scene, stage, &things, sky);
             scene.over_art(&mut self.fills, &things, |thing| art.shows(thing));
         } else {
             sky(canvas.screen);
@@ -172,17 +172,23 @@ impl View {
         }
 
         let feet = now.character.position_at(alpha);
-        if !now.finished {
-            let controls = &controller.tuning().controls;
-            let captions = Captions { controls, of_gamepad: self.shows_gamepad };
-            hints::draw(canvas, &stage.hints, captions, feet);
+        let captions =
+            Captions { controls: &controller.tuning().controls, of_gamepad: self.shows_gamepad };
+        let hints = || hints::draw(canvas, &stage.hints, captions, feet);
+        if !now.finished && art.is_none() {
+            hints();
         }
         self.effects.draw(canvas);
         if sprite.and_then(|it| it.draw(canvas, &now.playing, feet, now.character.up())).is_none() {
             self.mascot.draw(canvas, controller, &now.character, feet);
         }
-        if art.is_none() {
-            scene.in_front(&mut self.fills, &things);
+        match art {
+            Some(art) => art.draw_in_front(&scene, stage, &things),
+            None => scene.in_front(&mut self.fills, &things),
+        }
+        // The level's own foreground must not hide them.
+        if !now.finished && art.is_some() {
+            hints();
         }
         if self.shows_collision {
             scene.collision(&mut self.fills, &things);

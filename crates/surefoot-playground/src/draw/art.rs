@@ -1,6 +1,7 @@
 //! A level's own pictures.
 
 use std::collections::{HashMap, HashSet};
+use std::ops::Range;
 use std::path::PathBuf;
 
 use eframe::egui::{self, Color32, Context};
@@ -21,6 +22,8 @@ pub struct Art {
     slots: Vec<Vec<Option<usize>>>,
     /// For each room, the grids that have a tile which can leave its cell.
     restless_grids: Vec<Vec<usize>>,
+    /// For each room, how many of the layers that are shown are behind the character.
+    layers_behind: Vec<usize>,
     /// The pictures of objects that move. They go where the object is, not where the editor has it.
     riders: HashMap<Handle, Vec<(Origin, Sprite)>>,
     pictured: HashSet<Handle>,
@@ -40,6 +43,23 @@ fn colour(Color([red, green, blue, alpha]): Color) -> Color32 {
 
 fn shown(room: &Level) -> impl Iterator<Item = &ArtLayer> {
     room.art.layers.iter().filter(|layer| layer.visible)
+}
+
+/// The foreground begins with the first layer that is named for it, or that scrolls faster than the
+/// level. Many a map calls its ground "foreground", so it never begins below what can be touched.
+fn layers_behind(room: &Level) -> usize {
+    let objects = room.objects.iter().filter(|it| it.role.is_some()).map(|it| &*it.layer);
+    let played: HashSet<&str> = room.grids.iter().map(|grid| &*grid.layer).chain(objects).collect();
+    let layers: Vec<&ArtLayer> = shown(room).collect();
+    let lowest = layers.iter().rposition(|it| played.contains(&*it.name)).map_or(0, |top| top + 1);
+    let is_in_front = |layer: &ArtLayer| {
+        let name = layer.name.to_lowercase();
+        let is_word = |word| ["fg", "fore", "over"].contains(&word);
+        ["foreground", "front", "overlay", "above"].iter().any(|word| name.contains(word))
+            || name.split(|letter: char| !letter.is_alphabetic()).any(is_word)
+            || layer.parallax.x > 1.0
+    };
+    (lowest..layers.len()).find(|&index| is_in_front(layers[index])).unwrap_or(layers.len())
 }
 
 pub fn moves(object: &Object) -> bool {
@@ -83,6 +103,7 @@ impl Art {
             art.restless_grids.push((0..room.grids.len()).filter(restless).collect());
             art.lacks_images |= slots.contains(&None);
             art.slots.push(slots);
+            art.layers_behind.push(layers_behind(room));
         }
         art
     }
@@ -107,32 +128,60 @@ impl Art {
     }
 
     /// `sky` is called with the part of the screen of each room that has no colour of its own.
-    pub fn draw(&self, scene: &Scene, stage: &Stage, things: &[Placed], sky: impl Fn(egui::Rect)) {
-        let (canvas, world) = (scene.canvas, scene.world);
-        let rooms = stage.level.all_rooms().zip(world.rooms()).enumerate();
-        let rooms: Vec<_> = rooms.filter(|(_, (_, area))| area.touches(canvas.view())).collect();
+    pub fn draw_behind(
+        &self,
+        scene: &Scene,
+        stage: &Stage,
+        things: &[Placed],
+        sky: impl Fn(egui::Rect),
+    ) {
+        let canvas = scene.canvas;
         canvas.painter.rect_filled(canvas.screen, 0, rgb(0x1c1727));
-        for (_, ((room, _), area)) in &rooms {
+        for (_, (room, _), area) in rooms_in_view(scene, stage) {
             let area = egui::Rect::from_two_pos(canvas.at(area.min), canvas.at(area.max));
             match room.art.background {
                 Some(own) => drop(canvas.painter.rect_filled(area, 0, colour(own))),
                 None => sky(area),
             }
         }
-
         let mut batch = Batch::new(canvas);
-        let mut add = |from: Origin, sprite: &Sprite, place: &dyn Fn(Vec2) -> Vec2| {
-            if let Some(slot) = self.slots[from.room][sprite.image] {
-                let corners = sprite.corners.map(|corner| place((corner + from.offset).to_world()));
-                let tint = from.tint.gamma_multiply(sprite.opacity.clamp(0.0, 1.0));
-                batch.add(&self.textures[slot], sprite.source, corners, tint);
+        self.add_layers(&mut batch, scene, stage, things, |behind| 0..behind);
+        for thing in things {
+            for (origin, sprite) in self.riders.get(&thing.handle).into_iter().flatten() {
+                let pivot = thing.object.shape.bounds().centre();
+                self.add(&mut batch, *origin, sprite, |at| moved(thing, at, pivot, scene.alpha));
             }
-        };
-        let staying = staying_put(things);
-        for (index, ((room, offset), _)) in rooms {
+        }
+    }
+
+    pub fn draw_in_front(&self, scene: &Scene, stage: &Stage, things: &[Placed]) {
+        let mut batch = Batch::new(scene.canvas);
+        self.add_layers(&mut batch, scene, stage, things, |behind| behind..usize::MAX);
+    }
+
+    fn add(&self, batch: &mut Batch, from: Origin, sprite: &Sprite, place: impl Fn(Vec2) -> Vec2) {
+        if let Some(slot) = self.slots[from.room][sprite.image] {
+            let corners = sprite.corners.map(|corner| place((corner + from.offset).to_world()));
+            let tint = from.tint.gamma_multiply(sprite.opacity.clamp(0.0, 1.0));
+            batch.add(&self.textures[slot], sprite.source, corners, tint);
+        }
+    }
+
+    /// `which` is told how many of a room's layers are behind the character.
+    fn add_layers(
+        &self,
+        batch: &mut Batch,
+        scene: &Scene,
+        stage: &Stage,
+        things: &[Placed],
+        which: impl Fn(usize) -> Range<usize>,
+    ) {
+        let (canvas, world, staying) = (scene.canvas, scene.world, staying_put(things));
+        for (index, (room, offset), _) in rooms_in_view(scene, stage) {
+            let Range { start, end } = which(self.layers_behind[index]);
             let seen = Rect::from_world(canvas.view());
             let seen = Rect::new(seen.x - offset.x, seen.y - offset.y, seen.width, seen.height);
-            for layer in shown(room) {
+            for layer in shown(room).take(end).skip(start) {
                 let origin = Origin { room: index, offset, tint: colour(layer.tint) };
                 let grids = self.restless_grids[index].iter().map(|&grid| &room.grids[grid]);
                 let grids: Vec<_> = grids.filter(|grid| *grid.layer == layer.name).collect();
@@ -144,18 +193,24 @@ impl Art {
                         }
                     };
                     if !has_left {
-                        add(origin, &sprite, &|corner| corner);
+                        self.add(batch, origin, &sprite, |corner| corner);
                     }
                 });
             }
         }
-        for thing in things {
-            for (origin, sprite) in self.riders.get(&thing.handle).into_iter().flatten() {
-                let pivot = thing.object.shape.bounds().centre();
-                add(*origin, sprite, &|corner| moved(thing, corner, pivot, scene.alpha));
-            }
-        }
     }
+}
+
+/// Each with its number, its offset and its area.
+fn rooms_in_view<'a>(
+    scene: &Scene<'a>,
+    stage: &'a Stage,
+) -> impl Iterator<Item = (usize, (&'a Level, Point), surefoot::Rect)> + use<'a> {
+    let (rooms, view) = (stage.level.all_rooms().zip(scene.world.rooms()), scene.canvas.view());
+    rooms
+        .enumerate()
+        .map(|(index, (room, area))| (index, room, *area))
+        .filter(move |it| it.2.touches(view))
 }
 
 /// The bounds of what has not been collected or broken yet.

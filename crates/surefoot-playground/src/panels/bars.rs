@@ -76,7 +76,7 @@ impl Playground {
             ui.label(what);
             ui.add_space(12.0);
         };
-        ScrollArea::horizontal().show(ui, |ui| {
+        let bar = ScrollArea::horizontal().show(ui, |ui| {
             ui.horizontal(|ui| {
                 ui.spacing_mut().item_spacing.x = 4.0;
                 let device = Captions { controls, of_gamepad: self.gamepad.is_in_use };
@@ -98,7 +98,12 @@ impl Playground {
                     show(ui, &["R"], "restart");
                     show(ui, &["Esc"], "levels");
                 }
-            });
+                !device.of_gamepad
+                    && ui.small_button("Keys…").on_hover_text("Choose other keys").clicked()
+            })
         });
+        if bar.inner.inner {
+            self.show_key_map();
+        }
     }
 }

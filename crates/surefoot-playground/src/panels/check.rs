@@ -129,6 +129,7 @@ impl Playground {
         }
         if let Some(route) = chosen {
             let played = self.run.play_route(&survey.from, &route);
+            self.close_replay();
             self.report(Topic::Request, played);
             self.ghost = None;
             self.view.cut_to(&self.run);

@@ -1,7 +1,7 @@
 //! The editor of a curve: a share of speed over a share of time.
 
 use eframe::egui::emath::RectTransform;
-use eframe::egui::{Pos2, Rect, Sense, Stroke, Ui, pos2, vec2};
+use eframe::egui::{Pos2, Rect, Role, Sense, Stroke, Ui, WidgetInfo, pos2, vec2};
 use surefoot::tuning::Value;
 
 use super::style::DIM;
@@ -45,6 +45,9 @@ pub fn show(ui: &mut Ui, curve: &[Value]) -> Option<Value> {
     for (index, &point) in points.iter().enumerate() {
         let grip = Rect::from_center_size(to_screen * point, vec2(16.0, 16.0));
         let grip = ui.interact(grip, background.id.with(index), Sense::CLICK | Sense::DRAG);
+        grip.widget_info(|| {
+            WidgetInfo::labeled(Role::Button, true, format!("point {}", index + 1))
+        });
         painter.circle_filled(to_screen * point, if grip.hovered() { 6.0 } else { 4.5 }, CREAM);
         if grip.secondary_clicked() {
             edited.remove(index);

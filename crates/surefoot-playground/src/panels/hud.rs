@@ -23,7 +23,7 @@ impl Playground {
     pub(crate) fn show_hud(&mut self, ui: &mut Ui, within: Rect) {
         let now = self.run.now;
         let time = clock(self.run.seconds(now.timer));
-        let gems = format!("{} of {}", now.collected, self.run.collectibles);
+        let gems = format!("{} of {}", now.collected, self.run.collectibles.len());
         let line = |ui: &mut Ui, text: RichText| ui.add(eframe::egui::Label::new(text).extend());
         float(ui, "state", within, Align2::LEFT_TOP, |ui| {
             let state = now.character.state();
@@ -32,7 +32,7 @@ impl Playground {
         });
         float(ui, "timer", within, Align2::RIGHT_TOP, |ui| {
             ui.horizontal(|ui| {
-                if self.run.collectibles > 0 {
+                if !self.run.collectibles.is_empty() {
                     line(ui, RichText::new(format!("◆ {gems}  ")).size(15.0).color(GOLD));
                 }
                 line(ui, RichText::new(&time).monospace().size(15.0));

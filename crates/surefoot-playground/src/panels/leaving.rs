@@ -1,4 +1,4 @@
-//! Asks before unsaved changes to the tuning are lost.
+//! Asks before unsaved changes to the tuning or the animation rows are lost.
 
 use std::path::PathBuf;
 
@@ -16,7 +16,7 @@ pub enum Leaving {
 
 impl Playground {
     pub(crate) fn has_unsaved(&self) -> bool {
-        self.feel.is_unsaved()
+        self.feel.is_unsaved() || self.has_unsaved_rows()
     }
 
     pub(crate) fn ask_to_open_files(&mut self, paths: Vec<PathBuf>) {
@@ -47,8 +47,14 @@ impl Playground {
         let (mut goes_on, mut stays) = (!self.has_unsaved(), false);
         let modal = Modal::new(Id::unique("leaving")).show(context, |ui| {
             ui.set_width(360.0);
-            ui.heading("The tuning has unsaved changes");
-            self.show_saving(ui);
+            if self.feel.is_unsaved() {
+                ui.heading("The tuning has unsaved changes");
+                self.show_saving(ui);
+            }
+            if self.has_unsaved_rows() {
+                ui.heading("The animation rows have unsaved changes");
+                self.show_saving_rows(ui);
+            }
             ui.horizontal(|ui| {
                 goes_on |= ui.button("Discard them").clicked();
                 stays = ui.button("Cancel").clicked();

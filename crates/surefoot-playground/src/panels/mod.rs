@@ -1,36 +1,45 @@
 //! All that is around and over the level.
 
+mod animation;
 mod bars;
+mod binding;
+mod card;
 mod check;
 mod curve;
+mod fields;
 mod gallery;
 mod hud;
 mod leaving;
 mod reach;
+mod row;
 mod saving;
+mod sets;
 mod style;
 mod time;
 mod tuning;
 mod value;
 mod why;
 
-use eframe::egui::{Context, Key, Modifiers, Panel, Ui};
+use eframe::egui::{Context, Key, Modifiers, Panel, Popup, Ui};
 
 use crate::Playground;
 use crate::draw::Canvas;
+use crate::history::Travel;
 use crate::picker::Picker;
 use crate::survey::Survey;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Side {
     Tuning,
+    Animation,
     Why,
     Check,
 }
 
 impl Side {
-    const ALL: [(Self, &str, Key); 3] = [
+    const ALL: [(Self, &str, Key); 4] = [
         (Self::Tuning, "Tuning", Key::T),
+        (Self::Animation, "Animation", Key::I),
         (Self::Why, "Why", Key::Y),
         (Self::Check, "Check", Key::U),
     ];
@@ -39,9 +48,13 @@ impl Side {
 #[derive(Default)]
 pub struct Panels {
     styled: bool,
+    /// The zoom that suits the size of the window.
+    fitted: Option<f32>,
     side: Option<Side>,
-    shows_time: bool,
+    pub shows_time: bool,
     pub wants_ghost: bool,
+    /// What to say of the replay that was last saved.
+    pub saved_replay: Option<String>,
     /// Unless the user has chosen, notes show until play begins.
     shows_notes: Option<bool>,
     gallery: Option<gallery::Gallery>,
@@ -49,6 +62,7 @@ pub struct Panels {
     pub picker: Picker,
     may_close: bool,
     tuning: tuning::TuningPanel,
+    animation: animation::AnimationPanel,
     why: why::WhyPanel,
     survey: Option<Survey>,
     surveys_whole_area: bool,
@@ -61,7 +75,10 @@ impl Panels {
 
     /// Whether keys are for the panels now, and so must not move the character.
     pub fn has_keyboard(&self, context: &Context) -> bool {
-        self.has_dialog() || self.tuning.listening.is_some() || context.egui_wants_keyboard_input()
+        self.has_dialog()
+            || self.tuning.listening.is_some()
+            || context.egui_wants_keyboard_input()
+            || Popup::is_any_open(context)
     }
 
     /// Drops what was worked out for a level or a tuning that has since changed.
@@ -70,6 +87,7 @@ impl Panels {
     }
 
     pub fn greet_level(&mut self) {
+        self.saved_replay = None;
         (self.gallery, self.shows_notes, self.tuning.refused) = (None, None, None);
     }
 
@@ -83,15 +101,17 @@ impl Playground {
         if !std::mem::replace(&mut self.panels.styled, true) {
             style::apply(ui);
         }
+        style::fit_to_window(ui.ctx(), &mut self.panels.fitted);
         Panel::top("menu").frame(style::bar()).show(ui, |ui| self.show_menu(ui));
         Panel::bottom("controls").frame(style::bar()).show(ui, |ui| self.show_controls(ui));
-        if self.panels.shows_time || self.clock.is_paused() {
+        if self.panels.shows_time || self.clock.is_paused() || self.replay.is_some() {
             Panel::bottom("time").frame(style::bar()).show(ui, |ui| self.show_time(ui));
         }
         if let Some(side) = self.panels.side {
             let panel = Panel::right("side").frame(style::bar()).resizable(false).exact_size(380.0);
             panel.show(ui, |ui| match side {
                 Side::Tuning => self.show_tuning(ui),
+                Side::Animation => self.show_animation(ui),
                 Side::Why => self.show_why(ui),
                 Side::Check => self.show_check(ui),
             });
@@ -112,7 +132,20 @@ impl Playground {
             Some(Side::Tuning) => self.draw_reach(canvas),
             Some(Side::Why) => self.draw_why(canvas),
             Some(Side::Check) => self.draw_check(canvas),
-            None => {}
+            Some(Side::Animation) | None => {}
+        }
+    }
+
+    /// Whether undoing and saving are about the rows, and not the tuning.
+    fn is_editing_rows(&self) -> bool {
+        self.panels.side == Some(Side::Animation) && self.sprite.is_some()
+    }
+
+    fn travel(&mut self, way: Travel) {
+        if self.is_editing_rows() {
+            self.undo_rows(way)
+        } else {
+            self.edit_tuning(|feel| feel.travel(way))
         }
     }
 
@@ -127,11 +160,15 @@ impl Playground {
             })
         };
         if command(true, Key::Z) || command(false, Key::Y) {
-            self.edit_tuning(|feel| feel.redo());
+            self.travel(Travel::Redo);
         } else if command(false, Key::Z) {
-            self.edit_tuning(|feel| feel.undo());
+            self.travel(Travel::Undo);
         } else if command(false, Key::O) {
             self.pick_files();
+        } else if self.is_editing_rows() && command(true, Key::S) {
+            self.save_rows_as();
+        } else if self.is_editing_rows() && command(false, Key::S) {
+            self.save_rows();
         } else if command(true, Key::S) {
             self.panels.side = Some(Side::Tuning);
             self.save_tuning_as();

@@ -57,3 +57,12 @@ pub fn keycap(ui: &mut Ui, caption: &str) {
     let cap = Frame::new().fill(CREAM).corner_radius(4).inner_margin(Margin::symmetric(5, 1));
     cap.show(ui, |ui| ui.label(RichText::new(caption).color(INK)));
 }
+
+/// Makes the panels grow with a large window. Ctrl and plus or minus still work between resizes.
+pub fn fit_to_window(context: &egui::Context, fitted: &mut Option<f32>) {
+    let size = context.viewport_rect().size() * context.zoom_factor();
+    let zoom = (((size.x / 1440.0).min(size.y / 810.0) * 4.0).floor() / 4.0).clamp(1.0, 3.0);
+    if fitted.replace(zoom).unwrap_or(1.0) != zoom {
+        context.set_zoom_factor(zoom);
+    }
+}

@@ -1,22 +1,30 @@
 //! The tuning panel: every key, from the same description as the schema.
 
-use eframe::egui::{Button, CollapsingHeader, Label, RichText, ScrollArea, TextEdit, Ui};
-use surefoot::tuning::{Key, Kind, Value};
+use eframe::egui::{Button, CollapsingHeader, RichText, ScrollArea, TextEdit, Ui};
+use surefoot::tuning::{Key, Kind, MovementSet, Value};
 use surefoot::{Controller, Tuning};
 
+use super::binding::{self, Listening};
 use super::reach::Ruler;
+use super::sets::SetsEditor;
 use super::value::{self, Editor};
+use super::{Side, curve, fields};
 use crate::app::Topic;
-use crate::draw::theme::{CREAM, GOLD};
+use crate::draw::theme::{CREAM, GOLD, MINT, SKY_BLUE};
 use crate::feel::Feel;
 use crate::{Playground, refusal};
+
+/// What a newcomer wants to try. They come first, and start open.
+const FIRST_GROUPS: [&str; 2] = ["run", "jump"];
+const SETS: &str = "movement sets";
 
 #[derive(Default)]
 pub struct TuningPanel {
     search: String,
     only_changed: bool,
     /// The key of the controls that waits for a press.
-    pub listening: Option<&'static str>,
+    pub listening: Option<Listening>,
+    sets: SetsEditor,
     /// Why the latest edit or save was refused.
     pub refused: Option<String>,
     pub ruler: Ruler,
@@ -31,61 +39,75 @@ impl Playground {
             ui.add(TextEdit::singleline(&mut panel.search).desired_width(118.0))
                 .labelled_by(label.id);
             ui.checkbox(&mut panel.only_changed, "changed");
-            if ui.add_enabled(self.feel.can_undo(), Button::new("Undo")).clicked() {
-                self.edit_tuning(Feel::undo);
-            }
-            if ui.add_enabled(self.feel.can_redo(), Button::new("Redo")).clicked() {
-                self.edit_tuning(Feel::redo);
+            if let Some(way) = fields::undo_buttons(ui, &self.feel.history) {
+                self.edit_tuning(|feel| feel.travel(way));
             }
         });
         ui.separator();
-        let mut edit = None;
-        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| edit = self.show_keys(ui));
-        if let Some((key, value)) = edit {
-            let mut outcome = Ok(());
-            self.edit_tuning(|feel| outcome = feel.set(key, value));
-            self.panels.tuning.refused = outcome.err().map(|cause| cause.to_string());
-        }
-        if !ui.input(|input| input.pointer.any_down()) && !ui.ctx().text_edit_focused() {
-            self.feel.end_gesture();
+        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            if let Some((key, value)) = self.show_keys(ui) {
+                self.try_edit(key, |tuning| tuning.set(key, value));
+            }
+            if let Some(sets) = self.show_sets(ui) {
+                self.try_edit("sets", |tuning| {
+                    tuning.sets = sets;
+                    Ok(())
+                });
+            }
+        });
+        if fields::is_at_rest(ui) {
+            self.feel.history.end_gesture();
         }
     }
 
     fn show_keys(&mut self, ui: &mut Ui) -> Option<(&'static str, Value)> {
         let (panel, feel, mut edit) = (&mut self.panels.tuning, &self.feel, None);
-        let (search, only_changed) = (panel.search.to_lowercase(), panel.only_changed);
+        let in_force = self.run.controller.tuning_of(&self.run.now.character);
         let is_changed = |key: &Key| key.get(feel.tuning()) != key.get(&feel.preset);
-        let is_wanted = |key: &&Key| {
-            let has =
-                |word: &str| key.name.contains(word) || key.help().to_lowercase().contains(word);
-            search.split_whitespace().all(has) && (!only_changed || is_changed(key))
-        };
-        for (group, about) in Tuning::groups() {
+        let mut groups: Vec<_> = Tuning::groups().collect();
+        groups.sort_by_key(|group| !FIRST_GROUPS.contains(&group.0));
+        for (group, about) in groups {
             let of_group = |key: &&Key| key.name.split('.').next() == Some(group);
+            let is_wanted = |key: &&Key| panel.wants(&[key.name, key.help()], || is_changed(key));
             let keys: Vec<&Key> = Tuning::keys().filter(of_group).filter(is_wanted).collect();
             if keys.is_empty() {
                 continue;
             }
-            let colour = if keys.iter().any(|key| is_changed(key)) { GOLD } else { CREAM };
-            let header =
-                CollapsingHeader::new(RichText::new(group.replace('_', " ")).color(colour));
-            let header = header.id_salt(group).default_open(["run", "jump"].contains(&group));
-            let narrowed = only_changed || !search.trim().is_empty();
-            let shown = header.open(narrowed.then_some(true)).show_unindented(ui, |ui| {
+            let header = panel.header(group, keys.iter().any(|key| is_changed(key)));
+            let shown = header.show_unindented(ui, |ui| {
                 for key in keys {
-                    let editor = Editor {
-                        key,
-                        preset: key.get(&feel.preset),
-                        listening: &mut panel.listening,
-                    };
-                    let row =
-                        ui.push_id(key.name, |ui| show_key(ui, editor, key.get(feel.tuning())));
+                    let row = ui.push_id(key.name, |ui| panel.show_key(ui, key, feel, in_force));
                     edit = row.inner.map(|value| (key.name, value)).or(edit.take());
                 }
             });
             shown.header_response.on_hover_text(about);
         }
         edit
+    }
+
+    fn show_sets(&mut self, ui: &mut Ui) -> Option<Vec<MovementSet>> {
+        let (panel, tuning) = (&mut self.panels.tuning, self.feel.tuning());
+        let changed = tuning.sets != self.feel.preset.sets;
+        let names = tuning.sets.iter().map(|set| set.name.as_str());
+        if !panel.wants(&Vec::from_iter(names.chain([SETS])), || changed) {
+            return None;
+        }
+        let controller = &self.run.controller;
+        let states: Vec<&str> = controller.machine().states().map(|state| state.1).collect();
+        let in_force = controller.movement_set(&self.run.now.character);
+        let header = panel.header(SETS, changed);
+        let shown = header.show_unindented(ui, |ui| panel.sets.show(ui, tuning, &states, in_force));
+        shown.body_returned.flatten()
+    }
+
+    fn try_edit(
+        &mut self,
+        gesture: &'static str,
+        change: impl FnOnce(&mut Tuning) -> Result<(), surefoot::Error>,
+    ) {
+        let mut outcome = Ok(());
+        self.edit_tuning(|feel| outcome = feel.edit(gesture, change));
+        self.panels.tuning.refused = outcome.err().map(|cause| cause.to_string());
     }
 
     /// Changes the tuning, and plays on with it at once.
@@ -97,34 +119,74 @@ impl Playground {
         }
         self.panels.forget_results();
     }
+
+    /// Opens the panel at the key map.
+    pub(super) fn show_key_map(&mut self) {
+        self.panels.side = Some(Side::Tuning);
+        (self.panels.tuning.search, self.panels.tuning.only_changed) = ("controls.".into(), false);
+    }
 }
 
-fn show_key(ui: &mut Ui, editor: Editor, value: Value) -> Option<Value> {
-    let (key, preset) = (editor.key, editor.preset.clone());
-    let changed = value != preset;
-    let name = key.name.split_once('.').map_or(key.name, |(_, name)| name).replace('_', " ");
-    let mut edit = None;
-    ui.horizontal(|ui| {
-        let label = ui.scope(|ui| {
-            ui.set_width(112.0);
-            ui.add(
-                Label::new(RichText::new(name).color(if changed { GOLD } else { CREAM }))
-                    .truncate(),
-            )
-        });
-        let label = label.inner.on_hover_ui(|ui| {
-            ui.monospace(key.name);
-            ui.label(key.help());
-            ui.weak(format!("In the preset: {preset} {}", key.unit.symbol()));
-        });
-        let reset = Button::new("↺").frame(false);
-        if ui.add_visible(changed, reset).on_hover_text("Back to the preset's value").clicked() {
-            edit = Some(preset.clone());
-        }
-        edit = editor.show(ui, &value, label.id).or(edit.take());
-    });
-    if key.kind == Kind::Curve {
-        edit = super::curve::show(ui, &value::items(&value)).or(edit);
+impl TuningPanel {
+    /// Whether each word of the search is in one of `texts`.
+    fn wants(&self, texts: &[&str], is_changed: impl FnOnce() -> bool) -> bool {
+        let has =
+            |word: &str| texts.iter().any(|it| it.to_lowercase().contains(&word.to_lowercase()));
+        self.search.split_whitespace().all(has) && (!self.only_changed || is_changed())
     }
-    edit.filter(|edit| *edit != value)
+
+    fn header(&self, group: &str, changed: bool) -> CollapsingHeader<'static> {
+        let title = RichText::new(group.replace('_', " ")).size(15.0);
+        let narrowed = self.only_changed || !self.search.trim().is_empty();
+        // The search has headers of its own, so that clearing it brings back what was open.
+        CollapsingHeader::new(title.color(if changed { GOLD } else { SKY_BLUE }))
+            .id_salt((group, narrowed))
+            .default_open(narrowed || FIRST_GROUPS.contains(&group))
+    }
+
+    /// `in_force` has the movement set in it that applies now.
+    fn show_key(
+        &mut self,
+        ui: &mut Ui,
+        key: &'static Key,
+        feel: &Feel,
+        in_force: &Tuning,
+    ) -> Option<Value> {
+        let editor = Editor { key, usual: key.get(&feel.preset), slider_width: 104.0 };
+        let (value, mut edit) = (key.get(feel.tuning()), None);
+        let (changed, overridden) = (value != editor.usual, value != key.get(in_force));
+        let name = key.name.split_once('.').map_or(key.name, |(_, name)| name).replace('_', " ");
+        ui.horizontal(|ui| {
+            let colour = if changed { GOLD } else { CREAM };
+            let label = fields::name(ui, &name, if overridden { MINT } else { colour });
+            let label = label.on_hover_ui(|ui| {
+                value::help(ui, key, "In the preset", &editor.usual);
+                if overridden {
+                    ui.colored_label(
+                        MINT,
+                        format!("The movement set in force makes it {}", key.get(in_force)),
+                    );
+                }
+            });
+            let reset = Button::new("↺").frame(false);
+            if ui.add_visible(changed, reset).on_hover_text("Back to the preset's value").clicked()
+            {
+                edit = Some(editor.usual.clone());
+            }
+            let own = if key.kind == Kind::Words && key.name.starts_with("controls.") {
+                let (bound, controls) = (value::words(&value), &feel.tuning().controls);
+                ui.horizontal_wrapped(|ui| {
+                    binding::show(ui, key.name, &bound, controls, &mut self.listening)
+                })
+                .inner
+            } else {
+                editor.show(ui, &value, label.id)
+            };
+            edit = own.or(edit.take());
+        });
+        if key.kind == Kind::Curve {
+            edit = curve::show(ui, &value::items(&value)).or(edit);
+        }
+        edit.filter(|edit| *edit != value)
+    }
 }

@@ -2,16 +2,27 @@
 
 use std::ops::RangeInclusive;
 
-use eframe::egui::{DragValue, Event, Id, Key as Keyboard, Slider, SliderClamping, TextEdit, Ui};
+use eframe::egui::{DragValue, Id, Slider, SliderClamping, Ui};
 use surefoot::tuning::{Key, Kind, Unit, Value};
 
-use crate::keys;
+use super::fields;
 
-pub struct Editor<'a> {
+pub struct Editor {
     pub key: &'static Key,
-    pub preset: Value,
-    /// The key of the controls that waits for a press.
-    pub listening: &'a mut Option<&'static str>,
+    /// A value that the slider's range is fitted to.
+    pub usual: Value,
+    pub slider_width: f32,
+}
+
+/// What shows on hover. `whose` names the `usual` value.
+pub fn help(ui: &mut Ui, key: &Key, whose: &str, usual: &Value) {
+    ui.monospace(key.name);
+    ui.label(key.help());
+    ui.weak(format!("{whose}: {usual} {}", key.unit.symbol()));
+}
+
+pub fn brief(number: f64) -> String {
+    ((number * 1000.0).round() / 1000.0).to_string()
 }
 
 pub fn items(value: &Value) -> Vec<Value> {
@@ -22,13 +33,14 @@ pub fn number(value: &Value) -> f64 {
     if let Value::Number(number) = value { *number } else { 0.0 }
 }
 
-fn word(value: &Value) -> &str {
-    if let Value::Text(word) = value { word } else { "" }
+pub fn words(value: &Value) -> Vec<String> {
+    let word = |item| if let Value::Text(word) = item { Some(word) } else { None };
+    items(value).into_iter().filter_map(word).collect()
 }
 
-impl Editor<'_> {
+impl Editor {
     /// Gives the new value, if the user has changed it.
-    pub fn show(self, ui: &mut Ui, value: &Value, label: Id) -> Option<Value> {
+    pub fn show(&self, ui: &mut Ui, value: &Value, label: Id) -> Option<Value> {
         match self.key.kind {
             Kind::Switch => {
                 let mut on = *value == Value::Switch(true);
@@ -38,10 +50,12 @@ impl Editor<'_> {
             Kind::Pair | Kind::Numbers => {
                 ui.horizontal_wrapped(|ui| self.numbers(ui, items(value))).inner
             }
-            Kind::Words if self.key.name.starts_with("controls.") => {
-                ui.horizontal_wrapped(|ui| self.bindings(ui, items(value))).inner
+            Kind::Words => {
+                let mut list = words(value);
+                fields::words(ui, label, &mut list, "tags, with commas");
+                (list != words(value))
+                    .then(|| Value::List(list.into_iter().map(Value::Text).collect()))
             }
-            Kind::Words => words(ui, &items(value), label),
             _ => {
                 ui.small("Drag. Click adds, right click removes.");
                 None
@@ -52,7 +66,7 @@ impl Editor<'_> {
     /// What a slider covers. Anything in the key's own range can still be typed.
     fn usual_range(&self) -> RangeInclusive<f64> {
         let (key, preset) =
-            (self.key, items(&self.preset).iter().map(number).fold(number(&self.preset), f64::max));
+            (self.key, items(&self.usual).iter().map(number).fold(number(&self.usual), f64::max));
         let usual = match key.unit {
             Unit::Length => 32.0,
             Unit::Speed => 400.0,
@@ -68,7 +82,7 @@ impl Editor<'_> {
 
     fn slider(&self, ui: &mut Ui, mut value: f64, label: Id) -> Option<Value> {
         let before = value;
-        ui.spacing_mut().slider_width = 104.0;
+        ui.spacing_mut().slider_width = self.slider_width;
         let slider = Slider::new(&mut value, self.usual_range()).clamping(SliderClamping::Never);
         let slider = if self.key.kind == Kind::Count { slider.step_by(1.0) } else { slider };
         let slid = ui.add(slider.show_value(false)).labelled_by(label).changed();
@@ -82,7 +96,7 @@ impl Editor<'_> {
         let field = field.range(self.key.min..=self.key.max).update_while_editing(false);
         match self.key.kind {
             Kind::Count => field.max_decimals(0),
-            _ => field.custom_formatter(|value, _| ((value * 1000.0).round() / 1000.0).to_string()),
+            _ => field.custom_formatter(|value, _| brief(value)),
         }
         .suffix(format!(" {}", self.key.unit.symbol()).trim_end().to_owned())
     }
@@ -103,51 +117,4 @@ impl Editor<'_> {
         }
         changed.then_some(Value::List(list))
     }
-
-    fn bindings(self, ui: &mut Ui, mut list: Vec<Value>) -> Option<Value> {
-        let count = list.len();
-        list.retain(|name| {
-            !ui.small_button(keys::caption(word(name))).on_hover_text("Click to unbind").clicked()
-        });
-        let listens = *self.listening == Some(self.key.name);
-        if ui.small_button(if listens { "press a key" } else { "bind" }).clicked() {
-            *self.listening = (!listens).then_some(self.key.name);
-        } else if listens
-            && let Some(name) = ui.input(|input| input.events.iter().find_map(pressed_key))
-        {
-            *self.listening = None;
-            // The press names the key, and is not for the character.
-            ui.input_mut(|input| input.events.clear());
-            let is_new = name != Keyboard::Escape.name() && !list.contains(&name.into());
-            list.extend(is_new.then_some(name.into()));
-        }
-        (list.len() != count).then_some(Value::List(list))
-    }
-}
-
-/// Its name on the web, as key maps have it.
-fn pressed_key(event: &Event) -> Option<&'static str> {
-    let Event::Key { key, pressed: true, .. } = event else { return None };
-    Some(match key {
-        Keyboard::ArrowLeft => "ArrowLeft",
-        Keyboard::ArrowRight => "ArrowRight",
-        Keyboard::ArrowUp => "ArrowUp",
-        Keyboard::ArrowDown => "ArrowDown",
-        Keyboard::ShiftLeft | Keyboard::ShiftRight => "Shift",
-        key => key.name(),
-    })
-}
-
-fn words(ui: &mut Ui, list: &[Value], label: Id) -> Option<Value> {
-    // While it is typed the text is kept as it is, or a comma could never be added.
-    let draft = ui.scope_id().with("draft");
-    let tidy = || list.iter().map(word).collect::<Vec<_>>().join(", ");
-    let mut text = ui.data_mut(|data| data.remove_temp::<String>(draft)).unwrap_or_else(tidy);
-    let field =
-        ui.add(TextEdit::singleline(&mut text).hint_text("tags, with commas")).labelled_by(label);
-    if field.has_focus() {
-        ui.data_mut(|data| data.insert_temp(draft, text.clone()));
-    }
-    let typed = text.split(',').map(str::trim).filter(|word| !word.is_empty());
-    field.changed().then(|| Value::List(typed.map(Value::from).collect()))
 }

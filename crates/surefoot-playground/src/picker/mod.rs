@@ -77,7 +77,6 @@ impl Picker {
 
 impl Playground {
     /// Calls `then` in a later frame, unless the user cancels.
-    #[allow(dead_code)]
     pub(crate) fn pick_to_open(
         &mut self,
         file_type: FileType,

@@ -68,3 +68,14 @@ fn a_click_asks_whether_a_place_can_be_reached() {
         wait_for(&mut window, answer);
     }
 }
+
+#[test]
+fn a_cancelled_check_stops_and_keeps_what_it_has_found() {
+    let mut window = open(Default::default());
+    window.click("Check");
+    window.click("Check the level");
+    wait_for(&mut window, "No route yet");
+    window.click("Cancel");
+    assert!(window.shows("Stopped with no answer") && window.shows("The closest was"));
+    assert!(!window.shows("Cancel") && !window.shows("Looking for"));
+}

@@ -94,7 +94,7 @@ fn a_concave_shape_is_filled_where_it_is_solid() {
 }
 
 /// Aseprite's JSON for a sheet with one frame in each of two clips.
-fn with_sprite(folder: &Folder, mut options: Options) -> Options {
+pub fn with_sprite(folder: &Folder, mut options: Options) -> Options {
     write_sheet(folder);
     let frame =
         |x| format!(r#"{{"frame": {{"x": {x}, "y": 0, "w": 16, "h": 16}}, "duration": 100}}"#);
@@ -108,7 +108,7 @@ fn with_sprite(folder: &Folder, mut options: Options) -> Options {
     options
 }
 
-fn sprite_cell(window: &Window) -> usize {
+pub fn sprite_cell(window: &Window) -> usize {
     (pictures(window).last().unwrap().vertices[0].uv.x * 2.0) as usize
 }
 
@@ -162,4 +162,48 @@ fn the_camera_follows_into_the_next_room() {
     window.hold(Key::ArrowRight, 30);
     window.run_steps(60);
     assert!((0.0..200.0).contains(&sprite_on_screen(&window).center().x));
+}
+
+/// The yard with a tileset of the sheet, and these layers above the rest.
+fn yard_with_art(folder: &Folder, objects: &str, layers: &str) -> Options {
+    let tileset = r#"<tileset firstgid="1" name="t" tilewidth="16" tileheight="16" tilecount="2" columns="2">
+        <image source="sheet.png" width="32" height="16"/></tileset><objectgroup"#;
+    let map = yard(objects)
+        .replacen("<objectgroup", tileset, 1)
+        .replace("</map>", &format!("{layers}</map>"));
+    with_sprite(folder, folder.level(&map))
+}
+
+#[test]
+fn a_moving_platform_takes_its_picture_along() {
+    let folder = Folder::new();
+    let lift = r#"<object id="3" type="solid" gid="2" x="60" y="116" width="80" height="16"><properties>
+        <property name="move_x" type="float" value="900"/>
+        <property name="move_time" type="float" value="3"/></properties></object>"#;
+    let mut options = yard_with_art(&folder, lift, "");
+    options.spawn = Some(surefoot_files::Point::new(100.0, 100.0));
+    let mut window = open(options);
+    for _ in 0..5 {
+        window.run_steps(30);
+        let [lift, rider] = pictures(&window)[..] else { panic!("one picture of each is drawn") };
+        let (lift, rider) = (lift.calc_bounds(), rider.calc_bounds());
+        assert!(lift.center_top().distance(rider.center_bottom()) < 2.0, "{lift:?} {rider:?}");
+    }
+    assert!(window.x() > 700.0, "it has left the screen on which it started");
+}
+
+#[test]
+fn a_foreground_hides_the_character_unless_it_is_the_ground() {
+    let folder = Folder::new();
+    let is_in_front = |attributes: &str, class: &str| {
+        let layer = format!(
+            r#"<objectgroup {attributes}><object id="9" type="{class}" gid="2" x="140" y="160" width="16" height="16"/></objectgroup>"#
+        );
+        let window = open(yard_with_art(&folder, "", &layer));
+        assert_eq!(pictures(&window).len(), 2);
+        sprite_cell(&window) == 1
+    };
+    assert!(is_in_front(r#"name="ForegroundLayer""#, "") && is_in_front(r#"name="trees_fg""#, ""));
+    assert!(is_in_front(r#"name="Leaves" parallaxx="1.1""#, ""));
+    assert!(!is_in_front(r#"name="Forest""#, "") && !is_in_front(r#"name="Foreground""#, "solid"));
 }

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use eframe::egui::accesskit::Role;
-use eframe::egui::{Event, Key, Modifiers};
+use eframe::egui::{Event, Key, Modifiers, PointerButton, Pos2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 use surefoot_playground::{Options, Playground};
@@ -58,12 +58,21 @@ pub fn key(key: Key, pressed: bool) -> Event {
     Event::Key { key, physical_key: None, pressed, repeat: false, modifiers: Modifiers::NONE }
 }
 
+pub fn mouse(pos: Pos2, button: PointerButton, pressed: bool) -> Event {
+    Event::PointerButton { pos, button, pressed, modifiers: Modifiers::NONE }
+}
+
 pub trait Hands {
     /// All of them in one frame.
     fn send(&mut self, events: impl IntoIterator<Item = Event>);
     fn tap(&mut self, key: Key);
     fn hold(&mut self, key: Key, frames: usize);
     fn click(&mut self, label: &str);
+    /// As a screen reader does, so the button need not be scrolled into view.
+    fn press(&mut self, label: &str);
+    /// Picks from the list with that label.
+    fn choose(&mut self, label: &str, choice: &str);
+    fn click_at(&mut self, place: Pos2, button: PointerButton);
     /// Replaces the text of the field with that label.
     fn fill(&mut self, role: Role, label: &str, text: &str);
     /// Types a path into the file dialog, which must be open.
@@ -107,6 +116,24 @@ impl Hands for Window {
     fn pick(&mut self, path: impl AsRef<Path>) {
         self.run_steps(3);
         self.fill(Role::TextInput, "File name", path.as_ref().to_str().unwrap());
+    }
+
+    fn press(&mut self, label: &str) {
+        self.get_by_role_and_label(Role::Button, label).click_accesskit();
+        self.run_steps(3);
+    }
+
+    fn choose(&mut self, label: &str, choice: &str) {
+        self.get_by_role_and_label(Role::ComboBox, label).click();
+        self.run_steps(3);
+        self.press(choice);
+    }
+
+    fn click_at(&mut self, place: Pos2, button: PointerButton) {
+        self.send([Event::PointerMoved(place)]);
+        self.send([mouse(place, button, true)]);
+        self.send([mouse(place, button, false)]);
+        self.run_steps(2);
     }
 
     fn shows(&self, text: &str) -> bool {

@@ -1,12 +1,14 @@
 //! The tuning panel.
 
 use eframe::egui::accesskit::Role;
-use eframe::egui::{Key, ViewportCommand, ViewportEvent, ViewportId};
+use eframe::egui::{
+    Event, Key, PointerButton, ViewportCommand, ViewportEvent, ViewportId, pos2, vec2,
+};
 use egui_kittest::kittest::Queryable;
 use surefoot::Tuning;
 use surefoot_playground::Options;
 
-use crate::seat::{Folder, Hands, Window, open, yard};
+use crate::seat::{Folder, Hands, Window, mouse, open, yard};
 
 pub fn panel(options: Options) -> Window {
     let mut window = open(options);
@@ -74,14 +76,61 @@ fn a_value_that_cannot_be_played_is_refused_with_the_reason() {
 }
 
 #[test]
-fn a_key_is_bound_by_pressing_it() {
+fn a_key_is_rebound_by_clicking_it_and_pressing_another() {
     let folder = Folder::new();
-    let mut window = panel(folder.level(&yard("")));
+    let mut window = open(folder.level(&yard("")));
+    let bound = |window: &Window| window.state().controller().tuning().controls.right.join(" ");
+    window.click("Keys…");
     window.fill(Role::TextInput, "Find", "controls.right");
-    window.click("bind");
-    window.tap(Key::M);
-    window.hold(Key::M, 30);
+    window.click("D");
+    window.tap(Key::Escape);
+    assert!(bound(&window) == "ArrowRight D" && !window.shows("Pick a level"));
+    window.click("D");
+    window.tap(Key::P);
+    assert_eq!((bound(&window).as_str(), window.x()), ("ArrowRight P", 100.0));
+    window.hold(Key::P, 30);
     assert_eq!(window.x().round(), 160.0);
+
+    window.click("Bind another key");
+    window.click_at(pos2(300.0, 300.0), PointerButton::Middle);
+    window.click("P");
+    window.click("Unbind it");
+    assert_eq!(bound(&window), "ArrowRight MouseMiddle");
+}
+
+#[test]
+fn dragging_the_dash_curve_changes_the_dash_and_is_one_step_to_undo() {
+    let folder = Folder::new();
+    let mut options = folder.level(&yard(""));
+    options.tuning.overrides =
+        vec!["abilities.dash=true".into(), "dash.curve=[[0,1],[1,1]]".into()];
+    let mut window = panel(options);
+    let dash = |window: &mut Window| {
+        let start = window.x();
+        window.tap(Key::X);
+        window.run_steps(60);
+        (window.x() - start).round()
+    };
+    let points = |window: &Window| window.state().controller().tuning().dash.curve.clone();
+    let flat = dash(&mut window);
+    window.fill(Role::TextInput, "Find", "dash.curve");
+    window.run_steps(20);
+    let [first, last] = ["point 1", "point 2"].map(|it| window.get_by_label(it).rect().center());
+    window.send([Event::PointerMoved(first)]);
+    window.send([mouse(first, PointerButton::Primary, true)]);
+    (1..=6)
+        .for_each(|step| window.send([Event::PointerMoved(first - vec2(0.0, 10.0 * step as f32))]));
+    window.send([mouse(first - vec2(0.0, 60.0), PointerButton::Primary, false)]);
+    assert_eq!(points(&window)[0], surefoot::vec2(0.0, 2.0));
+    assert!(dash(&mut window) > flat * 1.3);
+    window.click("Undo");
+    assert_eq!(dash(&mut window), flat);
+
+    let middle = first.lerp(last, 0.5);
+    window.click_at(middle, PointerButton::Primary);
+    assert_eq!(points(&window)[1], surefoot::vec2(0.5, 1.0));
+    window.click_at(middle, PointerButton::Secondary);
+    assert_eq!(points(&window).len(), 2);
 }
 
 #[test]

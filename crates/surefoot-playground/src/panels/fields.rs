@@ -1,0 +1,123 @@
+//! The small widgets that the editors share.
+
+use eframe::egui::{
+    Button, Color32, ComboBox, Id, Label, Response, RichText, Role, ScrollArea, TextEdit, Ui,
+    WidgetInfo,
+};
+
+use crate::draw::theme::{CREAM, RED, lighter};
+use crate::history::{History, Travel};
+
+/// A name in the left column.
+pub fn name(ui: &mut Ui, text: &str, colour: Color32) -> Response {
+    let column = ui.scope(|ui| {
+        ui.set_width(112.0);
+        ui.add(Label::new(RichText::new(text).color(colour)).truncate())
+    });
+    column.inner
+}
+
+/// A name, and beside it widgets, which are given its id.
+pub fn line(ui: &mut Ui, text: &str, help: &str, widgets: impl FnOnce(&mut Ui, Id)) {
+    ui.push_id(text, |ui| {
+        ui.horizontal(|ui| {
+            let label = name(ui, text, CREAM).on_hover_text(help);
+            ui.horizontal_wrapped(|ui| widgets(ui, label.id));
+        })
+    });
+}
+
+/// A button that shows a sign, and is known by its `meaning`.
+pub fn sign(ui: &mut Ui, enabled: bool, sign: &str, meaning: &str) -> bool {
+    let button = ui.scope(|ui| {
+        ui.spacing_mut().button_padding.x = 5.0;
+        ui.add_enabled(enabled, Button::new(sign).frame_when_inactive(false))
+    });
+    button.inner.widget_info(|| WidgetInfo::labeled(Role::Button, enabled, meaning));
+    button.inner.on_hover_text(meaning).clicked()
+}
+
+/// A condition that may be left out.
+pub fn either(ui: &mut Ui, text: &str, help: &str, value: &mut Option<bool>) {
+    line(ui, text, help, |ui, _| {
+        for (choice, word) in [(None, "either"), (Some(true), "yes"), (Some(false), "no")] {
+            let (chosen, meaning) = (*value == choice, format!("{text}: {word}"));
+            let button = ui.selectable_value(value, choice, word);
+            button.widget_info(|| WidgetInfo::selected(Role::Button, true, chosen, &meaning));
+        }
+    });
+}
+
+pub fn one_of<T: PartialEq + Clone>(ui: &mut Ui, label: Id, value: &mut T, choices: &[(T, &str)]) {
+    let chosen = choices.iter().find(|choice| choice.0 == *value).map_or("", |choice| choice.1);
+    let list = ComboBox::from_id_salt("choice").selected_text(chosen).truncate().height(320.0);
+    let list = list.width(ui.available_width().min(200.0)).show_ui(ui, |ui| {
+        for (choice, text) in choices {
+            ui.selectable_value(value, choice.clone(), *text);
+        }
+    });
+    list.response.labelled_by(label);
+}
+
+/// A name that may be left out, which is shown as `none`.
+pub fn optional(ui: &mut Ui, label: Id, value: &mut Option<String>, none: &str, names: &[&str]) {
+    let names = names.iter().map(|&name| (Some(name.to_owned()), name));
+    one_of(ui, label, value, &[(None, none)].into_iter().chain(names).collect::<Vec<_>>());
+}
+
+/// Any number of `choices`.
+pub fn some_of(ui: &mut Ui, text: &str, help: &str, chosen: &mut Vec<String>, choices: &[&str]) {
+    line(ui, text, help, |ui, _| {
+        chosen.retain(|word| {
+            let chip = Button::new(format!("{word} ×")).selected(true).small();
+            !ui.add(chip).on_hover_text("Click to remove").clicked()
+        });
+        let menu = ui.menu_button(if chosen.is_empty() { "any" } else { "+" }, |ui| {
+            ScrollArea::vertical().max_height(320.0).show(ui, |ui| {
+                for &choice in choices {
+                    let is_new = !chosen.iter().any(|word| word.eq_ignore_ascii_case(choice));
+                    if is_new && ui.button(choice).clicked() {
+                        chosen.push(choice.to_owned());
+                    }
+                }
+            });
+        });
+        let meaning = format!("Add to {text}");
+        menu.response.widget_info(|| WidgetInfo::labeled(Role::Button, true, &meaning));
+    });
+}
+
+/// Gives the text when it has changed. While it is typed it is shown as typed, even if its owner
+/// has tidied or refused it: otherwise a comma could never be added to a list.
+pub fn typed(ui: &mut Ui, label: Id, tidy: String, hint: &str) -> Option<String> {
+    let draft = ui.scope_id().with("draft");
+    let mut text = ui.data_mut(|data| data.remove_temp::<String>(draft)).unwrap_or(tidy);
+    let field = TextEdit::singleline(&mut text).hint_text(hint);
+    let field = ui.add(field.desired_width(ui.available_width() - 12.0)).labelled_by(label);
+    if field.has_focus() {
+        ui.data_mut(|data| data.insert_temp(draft, text.clone()));
+    }
+    field.changed().then_some(text)
+}
+
+pub fn words(ui: &mut Ui, label: Id, list: &mut Vec<String>, hint: &str) {
+    if let Some(text) = typed(ui, label, list.join(", "), hint) {
+        *list =
+            text.split(',').map(str::trim).filter(|it| !it.is_empty()).map(Into::into).collect();
+    }
+}
+
+pub fn undo_buttons<T>(ui: &mut Ui, history: &History<T>) -> Option<Travel> {
+    let undo = ui.add_enabled(history.can_undo(), Button::new("Undo")).on_hover_text("Ctrl+Z");
+    let redo = ui.add_enabled(history.can_redo(), Button::new("Redo")).on_hover_text("Ctrl+Y");
+    undo.clicked().then_some(Travel::Undo).or(redo.clicked().then_some(Travel::Redo))
+}
+
+/// Whether nothing is being dragged or typed.
+pub fn is_at_rest(ui: &Ui) -> bool {
+    !ui.input(|input| input.pointer.any_down()) && !ui.ctx().text_edit_focused()
+}
+
+pub fn complaint(ui: &mut Ui, text: &str) {
+    ui.colored_label(lighter(RED, 0.45), text);
+}
