@@ -68,7 +68,7 @@ impl Camera {
     }
 
     fn aim(&self, subject: &Subject) -> Vec2 {
-        let aim = vec2(subject.centre.x, self.level + self.half.y * 0.18) + self.lead;
+        let aim = vec2(subject.centre.x, self.level + self.half.y * 0.26) + self.lead;
         let Some(room) = subject.room else { return aim };
         let within = |aim: f64, low: f64, high: f64, half: f64| {
             if high - low > 2.0 * half {

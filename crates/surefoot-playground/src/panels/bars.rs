@@ -96,6 +96,7 @@ impl Playground {
                     show(ui, &["Start"], if goes_on { "next level" } else { "pause" });
                 } else {
                     show(ui, &["R"], "restart");
+                    show(ui, &["T"], "tune");
                     show(ui, &["Esc"], "levels");
                 }
                 !device.of_gamepad

@@ -78,7 +78,12 @@ fn show_details(ui: &mut Ui, survey: &Survey, findings: &Findings) -> Option<Scr
     }
     for target in others.into_iter().take(100) {
         let kind = if target.role == Role::Checkpoint { "checkpoint" } else { "collectible" };
-        let text = format!("{kind} at {}", at(target.bounds.centre()));
+        let outcome = match target.verdict {
+            Verdict::Reachable => "",
+            Verdict::NotFound => ": no route",
+            _ => ": no route yet",
+        };
+        let text = format!("{kind} at {}{outcome}", at(target.bounds.centre()));
         chosen = row(ui, colour(target.verdict), text, target.route.as_ref()).or(chosen);
     }
     chosen

@@ -11,7 +11,7 @@ use crate::history::{History, Travel};
 /// A name in the left column.
 pub fn name(ui: &mut Ui, text: &str, colour: Color32) -> Response {
     let column = ui.scope(|ui| {
-        ui.set_width(112.0);
+        ui.set_width(132.0);
         ui.add(Label::new(RichText::new(text).color(colour)).truncate())
     });
     column.inner
@@ -53,7 +53,9 @@ pub fn one_of<T: PartialEq + Clone>(ui: &mut Ui, label: Id, value: &mut T, choic
     let list = ComboBox::from_id_salt("choice").selected_text(chosen).truncate().height(320.0);
     let list = list.width(ui.available_width().min(200.0)).show_ui(ui, |ui| {
         for (choice, text) in choices {
-            ui.selectable_value(value, choice.clone(), *text);
+            if ui.selectable_value(value, choice.clone(), *text).clicked() {
+                ui.close();
+            }
         }
     });
     list.response.labelled_by(label);
@@ -78,6 +80,7 @@ pub fn some_of(ui: &mut Ui, text: &str, help: &str, chosen: &mut Vec<String>, ch
                     let is_new = !chosen.iter().any(|word| word.eq_ignore_ascii_case(choice));
                     if is_new && ui.button(choice).clicked() {
                         chosen.push(choice.to_owned());
+                        ui.close();
                     }
                 }
             });

@@ -34,6 +34,7 @@ pub fn apply(ui: &mut Ui) {
         style.visuals = visuals;
         style.spacing.button_padding = vec2(8.0, 3.0);
         style.spacing.item_spacing = vec2(6.0, 5.0);
+        style.spacing.menu_margin = Margin::same(12);
         style.interaction.selectable_labels = false;
         for (kind, size) in
             [(TextStyle::Body, 14.0), (TextStyle::Button, 14.0), (TextStyle::Small, 12.0)]

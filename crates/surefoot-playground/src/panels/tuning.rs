@@ -14,8 +14,18 @@ use crate::draw::theme::{CREAM, GOLD, MINT, SKY_BLUE};
 use crate::feel::Feel;
 use crate::{Playground, refusal};
 
-/// What a newcomer wants to try. They come first, and start open.
-const FIRST_GROUPS: [&str; 2] = ["run", "jump"];
+/// The keys that a newcomer wants to try. They are shown above the groups too.
+const ESSENTIALS: [&str; 9] = [
+    "jump.height",
+    "gravity.strength",
+    "air.fall_gravity",
+    "jump.count",
+    "jump.coyote_time",
+    "run.speed",
+    "run.acceleration_time",
+    "run.deceleration_time",
+    "air.acceleration_time",
+];
 const SETS: &str = "movement sets";
 
 #[derive(Default)]
@@ -64,9 +74,14 @@ impl Playground {
         let (panel, feel, mut edit) = (&mut self.panels.tuning, &self.feel, None);
         let in_force = self.run.controller.tuning_of(&self.run.now.character);
         let is_changed = |key: &Key| key.get(feel.tuning()) != key.get(&feel.preset);
-        let mut groups: Vec<_> = Tuning::groups().collect();
-        groups.sort_by_key(|group| !FIRST_GROUPS.contains(&group.0));
-        for (group, about) in groups {
+        if !panel.is_narrowed() {
+            panel.header("start here", false).default_open(true).show_unindented(ui, |ui| {
+                for key in ESSENTIALS.into_iter().flat_map(Tuning::key) {
+                    edit = panel.show_key(ui, key, key.name, feel, in_force).or(edit.take());
+                }
+            });
+        }
+        for (group, about) in Tuning::groups() {
             let of_group = |key: &&Key| key.name.split('.').next() == Some(group);
             let is_wanted = |key: &&Key| panel.wants(&[key.name, key.help()], || is_changed(key));
             let keys: Vec<&Key> = Tuning::keys().filter(of_group).filter(is_wanted).collect();
@@ -76,8 +91,8 @@ impl Playground {
             let header = panel.header(group, keys.iter().any(|key| is_changed(key)));
             let shown = header.show_unindented(ui, |ui| {
                 for key in keys {
-                    let row = ui.push_id(key.name, |ui| panel.show_key(ui, key, feel, in_force));
-                    edit = row.inner.map(|value| (key.name, value)).or(edit.take());
+                    let name = key.name.split_once('.').map_or(key.name, |(_, name)| name);
+                    edit = panel.show_key(ui, key, name, feel, in_force).or(edit.take());
                 }
             });
             shown.header_response.on_hover_text(about);
@@ -135,13 +150,17 @@ impl TuningPanel {
         self.search.split_whitespace().all(has) && (!self.only_changed || is_changed())
     }
 
+    fn is_narrowed(&self) -> bool {
+        self.only_changed || !self.search.trim().is_empty()
+    }
+
     fn header(&self, group: &str, changed: bool) -> CollapsingHeader<'static> {
         let title = RichText::new(group.replace('_', " ")).size(15.0);
-        let narrowed = self.only_changed || !self.search.trim().is_empty();
+        let narrowed = self.is_narrowed();
         // The search has headers of its own, so that clearing it brings back what was open.
         CollapsingHeader::new(title.color(if changed { GOLD } else { SKY_BLUE }))
             .id_salt((group, narrowed))
-            .default_open(narrowed || FIRST_GROUPS.contains(&group))
+            .default_open(narrowed)
     }
 
     /// `in_force` has the movement set in it that applies now.
@@ -149,44 +168,50 @@ impl TuningPanel {
         &mut self,
         ui: &mut Ui,
         key: &'static Key,
+        name: &str,
         feel: &Feel,
         in_force: &Tuning,
-    ) -> Option<Value> {
+    ) -> Option<(&'static str, Value)> {
         let editor = Editor { key, usual: key.get(&feel.preset), slider_width: 104.0 };
         let (value, mut edit) = (key.get(feel.tuning()), None);
         let (changed, overridden) = (value != editor.usual, value != key.get(in_force));
-        let name = key.name.split_once('.').map_or(key.name, |(_, name)| name).replace('_', " ");
-        ui.horizontal(|ui| {
-            let colour = if changed { GOLD } else { CREAM };
-            let label = fields::name(ui, &name, if overridden { MINT } else { colour });
-            let label = label.on_hover_ui(|ui| {
-                value::help(ui, key, "In the preset", &editor.usual);
-                if overridden {
-                    ui.colored_label(
-                        MINT,
-                        format!("The movement set in force makes it {}", key.get(in_force)),
-                    );
+        let name = name.replace(['_', '.'], " ");
+        ui.push_id(key.name, |ui| {
+            ui.horizontal(|ui| {
+                let colour = if changed { GOLD } else { CREAM };
+                let label = fields::name(ui, &name, if overridden { MINT } else { colour });
+                let label = label.on_hover_ui(|ui| {
+                    value::help(ui, key, "In the preset", &editor.usual);
+                    if overridden {
+                        ui.colored_label(
+                            MINT,
+                            format!("The movement set in force makes it {}", key.get(in_force)),
+                        );
+                    }
+                });
+                let reset = Button::new("↺").frame(false);
+                if ui
+                    .add_visible(changed, reset)
+                    .on_hover_text("Back to the preset's value")
+                    .clicked()
+                {
+                    edit = Some(editor.usual.clone());
                 }
+                let own = if key.kind == Kind::Words && key.name.starts_with("controls.") {
+                    let (bound, controls) = (value::words(&value), &feel.tuning().controls);
+                    ui.horizontal_wrapped(|ui| {
+                        binding::show(ui, key.name, &bound, controls, &mut self.listening)
+                    })
+                    .inner
+                } else {
+                    editor.show(ui, &value, label.id)
+                };
+                edit = own.or(edit.take());
             });
-            let reset = Button::new("↺").frame(false);
-            if ui.add_visible(changed, reset).on_hover_text("Back to the preset's value").clicked()
-            {
-                edit = Some(editor.usual.clone());
+            if key.kind == Kind::Curve {
+                edit = curve::show(ui, &value::items(&value)).or(edit.take());
             }
-            let own = if key.kind == Kind::Words && key.name.starts_with("controls.") {
-                let (bound, controls) = (value::words(&value), &feel.tuning().controls);
-                ui.horizontal_wrapped(|ui| {
-                    binding::show(ui, key.name, &bound, controls, &mut self.listening)
-                })
-                .inner
-            } else {
-                editor.show(ui, &value, label.id)
-            };
-            edit = own.or(edit.take());
         });
-        if key.kind == Kind::Curve {
-            edit = curve::show(ui, &value::items(&value)).or(edit);
-        }
-        edit.filter(|edit| *edit != value)
+        edit.filter(|edit| *edit != value).map(|edit| (key.name, edit))
     }
 }

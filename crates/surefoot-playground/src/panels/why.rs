@@ -145,7 +145,7 @@ impl Playground {
             ("air jumps used", memory.air_jumps_used.to_string()),
             ("stamina used", format!("{:.2} s", memory.stamina_used)),
         ];
-        Grid::new("timers").min_col_width(84.0).min_row_height(14.0).spacing([4.0, 2.0]).show(
+        Grid::new("timers").min_col_width(84.0).min_row_height(14.0).spacing([8.0, 2.0]).show(
             ui,
             |ui| {
                 for pair in rows.chunks(2) {

@@ -1,6 +1,8 @@
 //! The route checker in the window.
 
 use eframe::egui::{Event, Key, Modifiers, PointerButton, pos2};
+use surefoot_files::Point;
+use surefoot_playground::Options;
 
 use crate::seat::{Folder, Hands, Window, open, yard};
 
@@ -71,7 +73,9 @@ fn a_click_asks_whether_a_place_can_be_reached() {
 
 #[test]
 fn a_cancelled_check_stops_and_keeps_what_it_has_found() {
-    let mut window = open(Default::default());
+    let mut options = Options::default();
+    options.goal = Some(Point::new(500.0, -3000.0));
+    let mut window = open(options);
     window.click("Check");
     window.click("Check the level");
     wait_for(&mut window, "No route yet");

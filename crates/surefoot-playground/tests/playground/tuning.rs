@@ -108,7 +108,7 @@ fn dragging_the_dash_curve_changes_the_dash_and_is_one_step_to_undo() {
     let dash = |window: &mut Window| {
         let start = window.x();
         window.tap(Key::X);
-        window.run_steps(60);
+        window.run_steps(130);
         (window.x() - start).round()
     };
     let points = |window: &Window| window.state().controller().tuning().dash.curve.clone();
