@@ -2,41 +2,46 @@
 //! card, while the character runs.
 
 use std::error::Error;
-use std::time::Instant;
+use std::path::Path;
+use std::time::{Duration, Instant};
 
 use eframe::egui::{Context, Event, Key, Modifiers, RawInput, Rect, pos2};
 use surefoot_playground::{Options, Playground};
 
 const FRAMES: usize = 600;
+/// Every round draws the same frames. The least time of each leaves out the machine's other work.
+const ROUNDS: usize = 5;
 
-fn report(name: &str, options: Options) -> Result<(), Box<dyn Error>> {
-    let (context, mut playground) = (Context::default(), Playground::new(options)?);
-    let (key, modifiers) = (Key::ArrowRight, Modifiers::NONE);
-    let input = RawInput {
+/// `keys` are pressed in the first frame, and held.
+fn round(options: &Options, keys: &[Key]) -> Result<Vec<Duration>, Box<dyn Error>> {
+    let (context, mut playground) = (Context::default(), Playground::new(options.clone())?);
+    let modifiers = Modifiers::NONE;
+    let press =
+        |&key| Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers };
+    let mut input = RawInput {
         screen_rect: Some(Rect::from_min_max(pos2(0.0, 0.0), pos2(1280.0, 720.0))),
-        events: vec![Event::Key {
-            key,
-            physical_key: None,
-            pressed: true,
-            repeat: false,
-            modifiers,
-        }],
+        events: keys.iter().map(press).collect(),
         ..RawInput::default()
     };
     let frame = |_| {
-        let start = Instant::now();
-        let mut output = context.run_ui(input.clone(), |ui| playground.ui(ui));
+        let (this, start) = (input.clone(), Instant::now());
+        input.events.clear();
+        let mut output = context.run_ui(this, |ui| playground.ui(ui));
         output.textures_delta.clear();
         std::hint::black_box(context.tessellate(output.shapes, output.pixels_per_point));
         start.elapsed()
     };
-    let mut times: Vec<_> = (0..FRAMES).map(frame).collect();
+    Ok((0..FRAMES).map(frame).collect())
+}
+
+fn report(name: &str, options: &Options, keys: &[Key]) -> Result<(), Box<dyn Error>> {
+    let mut times = vec![Duration::MAX; FRAMES];
+    for _ in 0..ROUNDS {
+        times.iter_mut().zip(round(options, keys)?).for_each(|(least, it)| *least = it.min(*least));
+    }
     times.sort_unstable();
-    println!(
-        "{name}: median {:.2?}, 99th percentile {:.2?}",
-        times[FRAMES / 2],
-        times[FRAMES * 99 / 100]
-    );
+    let (median, slow) = (times[FRAMES / 2], times[FRAMES * 99 / 100]);
+    println!("{name}: median {median:.2?}, 99th percentile {slow:.2?}");
     Ok(())
 }
 
@@ -56,11 +61,16 @@ fn mine(side: usize) -> String {
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    report("the tour", Options::default())?;
-    let (folder, mut options) = (tempfile::tempdir()?, Options::default());
-    std::fs::write(options.level.insert(folder.path().join("mine.tmx")), mine(1000))?;
-    report("1,000 × 1,000 tiles with no art", options.clone())?;
+    let (run, mut options) = (Key::ArrowRight, Options::default());
+    report("the tour", &options, &[run])?;
+    report("the tour, with the Tuning panel", &options, &[run, Key::T])?;
+
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR"));
+    std::fs::write(options.level.insert(folder.join("mine.tmx")), mine(1000))?;
+    std::fs::remove_file(folder.join("rock.png")).ok();
+    report("1,000 × 1,000 tiles with no art", &options, &[run])?;
     image::RgbaImage::from_pixel(16, 16, [120, 90, 80, 255].into())
-        .save(folder.path().join("rock.png"))?;
-    report("1,000 × 1,000 tiles with art", options)
+        .save(folder.join("rock.png"))?;
+    report("1,000 × 1,000 tiles with art", &options, &[run])?;
+    report("the same, with collision and the Why panel", &options, &[run, Key::O, Key::Y])
 }

@@ -175,7 +175,8 @@ impl Playground {
 
     fn read_input(&mut self, context: &Context, over_level: bool, pointer: Option<Vec2>) -> Input {
         let (tuning, buffer) = (self.run.controller.tuning(), self.clock.input_mut());
-        if self.panels.has_keyboard(context) {
+        // A slow frame can hold both the last letters and the Enter that ends the typing.
+        if self.was_typing || self.panels.has_keyboard(context) {
             self.keys.let_go(buffer);
         } else {
             self.keys.also_held = self.gamepad.input.buttons();

@@ -11,7 +11,7 @@ use crate::history::{History, Travel};
 /// A name in the left column.
 pub fn name(ui: &mut Ui, text: &str, colour: Color32) -> Response {
     let column = ui.scope(|ui| {
-        ui.set_width(132.0);
+        ui.set_width(138.0);
         ui.add(Label::new(RichText::new(text).color(colour)).truncate())
     });
     column.inner
@@ -51,7 +51,7 @@ pub fn either(ui: &mut Ui, text: &str, help: &str, value: &mut Option<bool>) {
 pub fn one_of<T: PartialEq + Clone>(ui: &mut Ui, label: Id, value: &mut T, choices: &[(T, &str)]) {
     let chosen = choices.iter().find(|choice| choice.0 == *value).map_or("", |choice| choice.1);
     let list = ComboBox::from_id_salt("choice").selected_text(chosen).truncate().height(320.0);
-    let list = list.width(ui.available_width().min(200.0)).show_ui(ui, |ui| {
+    let list = list.width((ui.available_width() - 12.0).min(190.0)).show_ui(ui, |ui| {
         for (choice, text) in choices {
             if ui.selectable_value(value, choice.clone(), *text).clicked() {
                 ui.close();
@@ -96,7 +96,7 @@ pub fn typed(ui: &mut Ui, label: Id, tidy: String, hint: &str) -> Option<String>
     let draft = ui.scope_id().with("draft");
     let mut text = ui.data_mut(|data| data.remove_temp::<String>(draft)).unwrap_or(tidy);
     let field = TextEdit::singleline(&mut text).hint_text(hint);
-    let field = ui.add(field.desired_width(ui.available_width() - 12.0)).labelled_by(label);
+    let field = ui.add(field.desired_width(ui.available_width() - 20.0)).labelled_by(label);
     if field.has_focus() {
         ui.data_mut(|data| data.insert_temp(draft, text.clone()));
     }

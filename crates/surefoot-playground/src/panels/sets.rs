@@ -119,7 +119,7 @@ fn show_values(ui: &mut Ui, set: &mut MovementSet, tuning: &Tuning) {
     ui.weak("These keys differ");
     set.values.retain_mut(|(name, value)| {
         let Ok(key) = Tuning::key(name) else { return true };
-        let editor = Editor { key, usual: key.get(tuning), slider_width: 72.0 };
+        let editor = Editor { key, usual: key.get(tuning), slider_width: 62.0 };
         let row = ui.push_id(key.name, |ui| {
             let row = ui.horizontal(|ui| {
                 let label = fields::name(ui, key.name, GOLD);

@@ -78,7 +78,7 @@ impl Playground {
         let (Some(watched), Some(tape)) = (&self.replay, self.run.tape.clone()) else {
             return self.panels.saved_replay.iter().for_each(|news| say(ui, news.clone(), MINT));
         };
-        let (name, characters) = (watched.name.clone(), watched.recording.characters());
+        let (name, characters) = (watched.name.clone(), watched.recording.character_count());
         ui.separator();
         if sign(ui, true, "×", "Close the replay") {
             self.close_replay();

@@ -172,7 +172,7 @@ impl TuningPanel {
         feel: &Feel,
         in_force: &Tuning,
     ) -> Option<(&'static str, Value)> {
-        let editor = Editor { key, usual: key.get(&feel.preset), slider_width: 104.0 };
+        let editor = Editor { key, usual: key.get(&feel.preset), slider_width: 100.0 };
         let (value, mut edit) = (key.get(feel.tuning()), None);
         let (changed, overridden) = (value != editor.usual, value != key.get(in_force));
         let name = name.replace(['_', '.'], " ");
