@@ -2,6 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
 
 use eframe::egui::Context;
 use surefoot_files::{Files, Result};
@@ -12,16 +15,47 @@ use crate::run::Run;
 use crate::sprite::Sprite;
 use crate::stage::Stage;
 use crate::store::{IN_BROWSER, Stamp, Store};
-use crate::{Options, Playground};
+use crate::{Options, Playground, job};
 
 /// The seconds between looks at the files. Looking, unlike being told, works the same on every
 /// file system and with editors that save by renaming.
 const LOOK_EVERY: f64 = 0.4;
 
+type Stamps = BTreeMap<(Topic, PathBuf), Stamp>;
+
+/// Looks at the files from a thread, so that a paused window need draw no frames to do so.
+struct Lookout {
+    files: Stamps,
+    rung: AtomicBool,
+}
+
+impl Lookout {
+    /// It asks for a frame when a file changes, and stops when it is dropped.
+    fn post(files: Stamps, context: Context) -> Arc<Self> {
+        let lookout = Arc::new(Self { files, rung: AtomicBool::new(false) });
+        let shared = Arc::downgrade(&lookout);
+        job::keep_doing(move || {
+            std::thread::sleep(Duration::from_secs_f64(LOOK_EVERY));
+            let Some(it) = shared.upgrade() else { return false };
+            if it.files.iter().any(|((_, path), seen)| Store.stamp(path) != *seen) {
+                it.rung.store(true, Ordering::Relaxed);
+                context.request_repaint();
+            }
+            true
+        });
+        lookout
+    }
+
+    fn has_rung(&self) -> bool {
+        self.rung.swap(false, Ordering::Relaxed)
+    }
+}
+
 /// The files in use, and how each was when it was read.
 #[derive(Default)]
 pub struct Watch {
-    files: BTreeMap<(Topic, PathBuf), Stamp>,
+    files: Stamps,
+    lookout: Option<Arc<Lookout>>,
     next_look: f64,
     /// A level on a page that could not be opened, perhaps for want of a neighbour.
     pub unfinished: Option<PathBuf>,
@@ -30,6 +64,13 @@ pub struct Watch {
 impl Watch {
     fn add(&mut self, topic: Topic, path: &Path) {
         self.files.entry((topic, path.to_owned())).or_insert_with(|| Store.stamp(path));
+    }
+
+    fn post_lookout(&mut self, context: &Context) {
+        self.lookout.take_if(|lookout| lookout.files != self.files);
+        if self.lookout.is_none() && !self.files.is_empty() {
+            self.lookout = Some(Lookout::post(self.files.clone(), context.clone()));
+        }
     }
 
     pub fn has(&self, path: &Path) -> bool {
@@ -63,13 +104,15 @@ impl Playground {
     pub(crate) fn follow_files(&mut self, context: &Context) {
         self.follow_drops(context);
         let now = context.input(|input| input.time);
-        if now >= self.watch.next_look {
+        if now >= self.watch.next_look
+            || self.watch.lookout.as_ref().is_some_and(|it| it.has_rung())
+        {
             self.watch.next_look = now + LOOK_EVERY;
             self.read_changed_files();
         }
         // On a page, files change only when they are given.
-        if !IN_BROWSER && !self.watch.files.is_empty() {
-            context.request_repaint_after_secs(LOOK_EVERY as f32);
+        if !IN_BROWSER {
+            self.watch.post_lookout(context);
         }
     }
 

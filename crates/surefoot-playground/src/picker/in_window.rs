@@ -152,7 +152,8 @@ impl Dialog {
         match buttons.inner {
             (_, true) => Some(Answer::Cancelled),
             (true, _) => self.choose(self.typed_path(), question),
-            _ => (entered && !self.typed.trim().is_empty())
+            // A held Enter repeats, so it cannot be what agrees to replace a file.
+            _ => (entered && self.replacing.is_none() && !self.typed.trim().is_empty())
                 .then(|| self.choose(self.typed_path(), question))?,
         }
     }

@@ -83,6 +83,7 @@ fn saving_over_another_file_asks_first() {
     set_height(&mut window, "72");
     window.click("Save as…");
     window.pick(&other);
+    window.tap(Key::Enter);
     assert_eq!(fs::read_to_string(&other).unwrap(), "jump.height = 10\n");
     window.click("Replace it");
     assert!(fs::read_to_string(&other).unwrap().contains("72"));

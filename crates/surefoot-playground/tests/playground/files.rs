@@ -40,6 +40,23 @@ fn a_tuning_that_is_saved_elsewhere_is_read_again() {
     assert_eq!(window.jump_height(), 32.0);
 }
 
+#[test]
+fn a_paused_window_asks_for_no_frame_until_a_file_changes() {
+    let folder = Folder::new();
+    let mut window = open(folder.level(&yard("")));
+    window.tap(Key::P);
+    window.run_steps(90);
+    let rest = window.output().viewport_output[&eframe::egui::ViewportId::ROOT].repaint_delay;
+    assert_eq!(rest, std::time::Duration::MAX);
+
+    let (wake, woken) = std::sync::mpsc::channel();
+    window.ctx.set_request_repaint_callback(move |_| wake.send(()).unwrap_or_default());
+    folder.write("yard.tmx", "<map width=");
+    woken.recv_timeout(std::time::Duration::from_secs(60)).unwrap();
+    window.run_steps(2);
+    assert!(window.shows("still running"));
+}
+
 #[derive(Debug)]
 struct Dropped(std::path::PathBuf);
 
