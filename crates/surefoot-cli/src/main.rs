@@ -61,7 +61,8 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let arguments = match Arguments::try_parse() {
+    // The shells of Windows leave `*.replay` for the program to expand.
+    let arguments = match Arguments::try_parse_from(wild::args_os()) {
         Ok(arguments) => arguments,
         Err(usage) => return output::usage(&usage),
     };
