@@ -4,7 +4,6 @@ use surefoot::{
     Buttons, Character, Controller, Event, Input, Respawner, Role, Side, Vec2, World, vec2,
 };
 use surefoot_examples::{Result, TICK_RATE, load_level, load_tuning};
-use surefoot_files::Point;
 use surefoot_files::level::Level;
 
 const LEVELS: [&str; 2] = ["meadow.tmx", "ridge.tmx"];
@@ -66,7 +65,7 @@ impl Game {
                 && zone.role == Role::Collectible
             {
                 cues.extend(
-                    world.object(zone.object).map(|it| Cue::Coin(it.shape.bounds().centre())),
+                    world.placed(zone.object).map(|coin| Cue::Coin(coin.bounds().centre())),
                 );
                 world.remove(zone.object)?;
                 self.coins += 1;
@@ -130,7 +129,7 @@ impl Stage {
         // Surefoot has no meaning for the class `slime`, so it leaves those objects to the game.
         let places = level.entities().filter(|entity| entity.class == "slime");
         let slimes = places
-            .map(|place| slimes.spawn(&world, Point::to_world(place.bounds().centre())))
+            .map(|place| slimes.spawn(&world, place.feet().to_world()))
             .collect::<std::result::Result<_, _>>()?;
         Ok(Self { number, level, world, hero, slimes, respawner })
     }

@@ -84,7 +84,7 @@ fn losing_the_last_heart_starts_again_with_them_all() -> Result {
     go_to_slime(&mut game, -16.0, 0.0)?;
     assert_eq!(play(&mut game, "12 right")?, [Cue::Hurt, Cue::Respawn]);
     assert_eq!(game.hearts, HEARTS);
-    assert!((game.stage.hero.position() - game.stage.world.spawn_point()).length() < 16.0);
+    assert!(game.stage.hero.position().distance(game.stage.world.spawn_point()) < 16.0);
     Ok(())
 }
 
@@ -95,6 +95,6 @@ fn spikes_send_the_hero_back_to_the_checkpoint() -> Result {
     let flag = flag.ok_or("the level has no checkpoint")?.1.shape.bounds();
     game.stage.hero.teleport(flag.min)?;
     assert_eq!(play(&mut game, "45 right; 30")?, [Cue::Respawn]);
-    assert_eq!(game.stage.hero.position(), vec2(flag.centre().x, flag.min.y));
+    assert_eq!(game.stage.hero.position(), flag.feet());
     Ok(())
 }

@@ -4,7 +4,7 @@ use macroquad::prelude::{Color, draw_rectangle, get_frame_time, screen_height, s
 use surefoot::animation::Playing;
 use surefoot::{Input, Role, Vec2, vec2};
 use surefoot_examples::{Result, Screen, TICK_RATE, assets, write_centred};
-use surefoot_files::clips::{Clips, Frame};
+use surefoot_files::clips::Clips;
 use surefoot_files::rows::Animated;
 
 use crate::rules::{Cue, Game, HEARTS, Stage};
@@ -74,23 +74,21 @@ impl View {
 
         let view = self.screen.view();
         let mut draw = |clip: &str, seconds: f64, feet: Vec2, flip_x: bool| {
-            if let Some(&frame) = self.things.get(clip).and_then(|it| it.frame_at(seconds)) {
-                let mut frame: Frame = frame;
+            if let Some(mut frame) =
+                self.things.get(clip).and_then(|it| it.frame_at(seconds)).copied()
+            {
                 frame.flip_x = flip_x;
                 self.screen.draw_frame(&self.things, frame, feet);
             }
         };
         world.visit_placed(view.grown(16.0), |placed| {
-            let bounds = placed.object.shape.bounds();
-            let foot = vec2(bounds.centre().x, bounds.min.y);
-            match placed.object.role {
-                Role::Collectible => draw("coin", seconds, foot, false),
-                Role::Checkpoint if respawner.point() == foot => {
-                    draw("flag_up", seconds, foot, false)
-                }
-                Role::Checkpoint => draw("flag_down", seconds, foot, false),
-                _ => {}
-            }
+            let clip = match placed.object.role {
+                Role::Collectible => "coin",
+                Role::Checkpoint if respawner.checkpoint() == Some(placed.handle) => "flag_up",
+                Role::Checkpoint => "flag_down",
+                _ => return,
+            };
+            draw(clip, seconds, placed.bounds().feet(), false);
         });
         for slime in slimes {
             draw("slime", seconds, slime.position_at(alpha), slime.facing() < 0);
@@ -116,13 +114,8 @@ fn write_words(game: &Game, seconds: f64) {
     let coins = format!("{} of {} coins", game.coins, game.all_coins);
     write_centred(&coins, (0.87, 0.065), 3);
     if game.is_won {
-        draw_rectangle(
-            0.0,
-            0.0,
-            screen_width(),
-            screen_height(),
-            Color::new(0.17, 0.13, 0.25, 0.6),
-        );
+        let dusk = Color::new(0.17, 0.13, 0.25, 0.6);
+        draw_rectangle(0.0, 0.0, screen_width(), screen_height(), dusk);
         write_centred("Home at last!", (0.5, 0.42), 6);
         write_centred(&format!("You found {coins}."), (0.5, 0.53), 3);
         write_centred("Enter plays again, and Esc leaves.", (0.5, 0.62), 2);

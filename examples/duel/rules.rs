@@ -25,7 +25,7 @@ impl Duel {
         let rival =
             level.entities().find(|it| it.class == "rival").ok_or("the level has no rival")?;
         let first = controller.spawn(&world, world.spawn_point())?;
-        let mut second = controller.spawn(&world, rival.bounds().centre().to_world())?;
+        let mut second = controller.spawn(&world, rival.feet().to_world())?;
         second.set_facing(-1);
         Ok(Self { controller, world, players: [first, second] })
     }

@@ -21,9 +21,7 @@ impl View {
             Ok((Animated::new(clips, None, &duel.controller)?, Playing::default()))
         };
         let sprites = [sprite("goat.json")?, sprite("rival.json")?];
-        let mut view = Self { screen: Screen::default(), level, sprites };
-        view.tick(duel);
-        Ok(view)
+        Ok(Self { screen: Screen::default(), level, sprites })
     }
 
     /// Call it after each new tick.

@@ -3,8 +3,9 @@
 use std::sync::LazyLock;
 
 use surefoot::Tuning;
-use surefoot_files::level::{self, Level};
-use surefoot_files::{Memory, Result, tuning};
+use surefoot_files::level::{Level, Options};
+use surefoot_files::tuning::Loaded;
+use surefoot_files::{Memory, Result};
 
 macro_rules! built_in {
     ($($name:literal)*) => {
@@ -26,10 +27,10 @@ pub fn assets() -> &'static Memory {
 
 /// Reads one of the Tiled maps.
 pub fn load_level(name: &str) -> Result<Level> {
-    Level::load(assets(), name, &level::Options::default())
+    Level::load(assets(), name, &Options::default())
 }
 
 /// Reads one of the tunings.
 pub fn load_tuning(name: &str) -> Result<Tuning> {
-    Ok(tuning::Options::default().with_file(name).load(assets(), None)?.tuning)
+    Ok(Loaded::load(assets(), name, None)?.tuning)
 }
