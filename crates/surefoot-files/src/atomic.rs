@@ -9,6 +9,10 @@ use crate::{Error, Result};
 /// Writes a file on disk so that, even after a crash or with a full disk, it holds either all of
 /// `content` or what it held before. A file that is there keeps its permissions and the links that
 /// lead to it; one that is read-only is refused.
+///
+/// # Errors
+///
+/// If the folder is missing, the file is read-only or the disk is full.
 pub fn write_atomically(path: impl AsRef<Path>, content: impl AsRef<[u8]>) -> Result<()> {
     replace(path.as_ref(), content.as_ref()).map_err(|cause| {
         let error = Error::new(format!("cannot be saved: {cause}")).in_file(path);

@@ -9,6 +9,12 @@ use std::sync::Arc;
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// A place in a text file.
+///
+/// ```
+/// # use surefoot_files::{Memory, tuning::Loaded};
+/// # let error = Loaded::load(&Memory::new().with("a", "\nx = 1"), "a", None).unwrap_err();
+/// let line_to_show = error.place().map(|place| place.line);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub struct Place {
@@ -29,6 +35,14 @@ impl Place {
 }
 
 /// Why a file was refused. It prints as `file:line:column: message`, with the fix on a second line.
+///
+/// ```
+/// use surefoot_files::{Memory, tuning::Loaded};
+///
+/// let files = Memory::new().with("hero.toml", "jump.heigth = 60");
+/// let error = Loaded::load(&files, "hero.toml", None).unwrap_err();
+/// assert!(error.to_string().starts_with("hero.toml:1:6: "));
+/// ```
 #[derive(Clone)]
 pub struct Error(Box<Details>);
 

@@ -8,11 +8,35 @@ use std::sync::Arc;
 use crate::limits;
 
 /// Gives the readers a file and its neighbours: tilesets, templates, level files and images.
+///
+/// ```
+/// use std::io;
+/// use std::path::{Path, PathBuf};
+///
+/// use surefoot_files::{Disk, Files};
+///
+/// /// The files under one folder.
+/// struct Assets(PathBuf);
+///
+/// impl Files for Assets {
+///     fn find(&self, path: &Path) -> Option<PathBuf> {
+///         self.0.join(path).is_file().then(|| path.to_owned())
+///     }
+///
+///     fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
+///         Disk.read(&self.0.join(path))
+///     }
+/// }
+/// ```
 pub trait Files {
     /// The path as it is really spelt, or `None` if there is no such file.
     fn find(&self, path: &Path) -> Option<PathBuf>;
 
     /// The content of a file.
+    ///
+    /// # Errors
+    ///
+    /// With [`io::ErrorKind::NotFound`] if there is no such file.
     fn read(&self, path: &Path) -> io::Result<Vec<u8>>;
 
     /// The names of the files in a folder. Only the patterns of a Tiled world need them.
@@ -42,6 +66,14 @@ macro_rules! forward {
 forward!(&F, Box<F>, Arc<F>);
 
 /// The file system. It forgives backslashes and wrong letter case, as Windows does.
+///
+/// ```
+#[doc = scene!()]
+/// use surefoot_files::{Disk, Files};
+///
+/// assert!(Disk.find("YARD.tmx".as_ref()).is_some());
+/// # Ok::<(), surefoot_files::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Disk;
 
@@ -89,6 +121,15 @@ impl Files for Disk {
 }
 
 /// Files held in memory: built-in levels, files dropped on a page, tests. As forgiving as [`Disk`].
+///
+/// ```
+#[doc = scene!()]
+/// use surefoot_files::{Memory, tuning::Loaded};
+///
+/// let files = Memory::new().with("hero.toml", "jump.height = 60"); // or include_bytes!
+/// let tuning = Loaded::load(&files, "hero.toml", None)?.tuning;
+/// # Ok::<(), surefoot_files::Error>(())
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct Memory {
     files: BTreeMap<PathBuf, Vec<u8>>,

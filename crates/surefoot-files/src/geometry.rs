@@ -5,6 +5,10 @@ use std::ops::{Add, Mul, Sub};
 use serde::Serialize;
 
 /// A position or an offset, in pixels, y down.
+///
+/// ```
+/// assert_eq!(surefoot_files::Point::new(8.0, 48.0).to_world(), surefoot::vec2(8.0, -48.0));
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 pub struct Point {
     /// To the right.
@@ -63,6 +67,12 @@ impl Mul<f64> for Point {
 }
 
 /// An upright rectangle.
+///
+/// ```
+/// use surefoot_files::{Point, Rect};
+///
+/// assert_eq!(Rect::new(16.0, 0.0, 16.0, 48.0).feet(), Point::new(24.0, 48.0));
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 pub struct Rect {
     /// The left edge.
@@ -142,6 +152,16 @@ impl Rect {
 }
 
 /// The outline of an object or a tile. Ellipses and turned rectangles have become polygons.
+///
+/// ```
+#[doc = scene!(level)]
+/// for shape in level.entities().flat_map(|entity| &entity.shapes) {
+///     if let Shape::Polyline(patrol) = shape {
+///         println!("a path of {} points", patrol.len());
+///     }
+/// }
+/// # Ok::<(), surefoot_files::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]

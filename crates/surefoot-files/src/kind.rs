@@ -7,7 +7,15 @@ use crate::tree::{self, Record};
 use crate::{Error, Files, Result, ldtk, text, tiled};
 
 /// What a file holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+///
+/// ```
+#[doc = scene!()]
+/// use surefoot_files::{Disk, Kind};
+///
+/// assert_eq!(Kind::of(&Disk, "runner.json")?, Kind::Clips);
+/// # Ok::<(), surefoot_files::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Kind {
     /// A Tiled map or world, or an LDtk project.
@@ -23,6 +31,10 @@ pub enum Kind {
 impl Kind {
     /// Looks at a file's content, never at its name. Parts of a level, such as a tileset, are
     /// refused with a message that says which file to give.
+    ///
+    /// # Errors
+    ///
+    /// If the file cannot be read, or is of no kind that Surefoot reads.
     pub fn of(files: &dyn Files, path: impl AsRef<Path>) -> Result<Self> {
         let text = text::read(files, &path)?;
         Self::of_text(&text).map_err(|error| error.in_text(path.as_ref(), &text))

@@ -1,7 +1,7 @@
 //! Reads the files that people already have: Tiled maps, LDtk projects and sprite animations.
 //!
-//! The crate does no I/O of its own. It asks a [`Files`] for each file that it needs, so it also
-//! works in a browser or inside an engine's asset system.
+//! Each `load` asks a [`Files`] for the files that it needs, and each `open` is the same from
+//! [`Disk`]. So the crate also works in a browser or inside an engine's asset system.
 //!
 //! ```
 //! use surefoot_files::{Memory, level::{Level, Options}};
@@ -15,6 +15,28 @@
 //! assert_eq!(world.spawn_point().y, -16.0);
 //! # Ok::<(), surefoot_files::Error>(())
 //! ```
+
+#![warn(
+    missing_debug_implementations,
+    clippy::missing_errors_doc,
+    clippy::return_self_not_must_use
+)]
+
+/// The hidden lines that examples start with.
+macro_rules! scene {
+    () => {
+        "# std::env::set_current_dir(\"tests/files/samples\").unwrap();"
+    };
+    (level) => {
+        concat!(
+            scene!(),
+            "\n# use surefoot_files::*;\n# let level = level::Level::open(\"yard.tmx\")?;"
+        )
+    };
+    (clips) => {
+        concat!(scene!(level), "\n# let clips = clips::Clips::load(&Disk, \"runner.json\")?;")
+    };
+}
 
 // A level goes: bytes → `tree` → `tiled` or `ldtk` → `document` → `meaning` → `level` → `world`.
 mod atomic;

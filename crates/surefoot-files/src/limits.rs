@@ -5,6 +5,11 @@ use surefoot::animation::Animator;
 use crate::{Error, Result};
 
 /// The most of something that is read.
+///
+/// ```
+/// let limit = surefoot_files::limits::OBJECTS;
+/// assert_eq!(format!("{} {}", limit.most, limit.of), "200000 objects");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Limit {

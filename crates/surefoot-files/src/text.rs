@@ -5,6 +5,10 @@ use std::path::Path;
 use crate::{Error, Files, Result, limits};
 
 /// Reads a file and [decodes](decode) it. Errors name the file.
+///
+/// # Errors
+///
+/// If it cannot be read, or cannot be decoded.
 pub fn read(files: &dyn Files, path: impl AsRef<Path>) -> Result<String> {
     let path = path.as_ref();
     let found = files.find(path).unwrap_or_else(|| path.to_owned());
@@ -14,6 +18,10 @@ pub fn read(files: &dyn Files, path: impl AsRef<Path>) -> Result<String> {
 
 /// Decodes UTF-8 or UTF-16, with or without a byte order mark, or else Windows-1252 (which covers
 /// Latin-1). Every line ends in `\n` afterwards. Binary data is refused.
+///
+/// # Errors
+///
+/// If it is binary, or past [`limits::FILE_BYTES`].
 pub fn decode(bytes: Vec<u8>) -> Result<String> {
     limits::FILE_BYTES.check(bytes.len())?;
     let text = match bytes.as_slice() {

@@ -61,6 +61,13 @@ impl Grid {
 }
 
 /// A part of a level, as cells of a grid.
+///
+/// ```
+#[doc = scene!()]
+/// let area = Search::new(&stage, Options::default()).run().area;
+/// let to_shade: Vec<surefoot::Rect> = area.rects().collect();
+/// # Ok::<(), surefoot::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Area {
     grid: Grid,

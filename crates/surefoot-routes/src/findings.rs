@@ -5,7 +5,13 @@ use surefoot::{Handle, Rect, Role, Script, Vec2};
 use crate::Area;
 
 /// The answer for one target, or for a level.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+///
+/// ```
+#[doc = scene!()]
+/// assert_eq!(Search::new(&stage, Options::default()).run().verdict(), Verdict::Reachable);
+/// # Ok::<(), surefoot::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Verdict {
     /// There is a route, and it has been replayed.
     Reachable,
@@ -27,7 +33,22 @@ impl Verdict {
     }
 }
 
+impl std::fmt::Display for Verdict {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        out.pad(self.name())
+    }
+}
+
 /// A goal, a checkpoint or a collectible, and whether it can be reached.
+///
+/// ```
+#[doc = scene!()]
+/// let findings = Search::new(&stage, Options::default()).run();
+/// for missed in findings.targets.iter().filter(|target| target.route.is_none()) {
+///     println!("a {:?} was missed by {} px", missed.role, missed.gap);
+/// }
+/// # Ok::<(), surefoot::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Target {
@@ -48,6 +69,15 @@ pub struct Target {
 }
 
 /// The results of a [`Search`](crate::Search) so far.
+///
+/// ```
+#[doc = scene!()]
+/// let findings = Search::new(&stage, Options::default()).run();
+/// if let Some(route) = findings.goal().and_then(|goal| goal.route.as_ref()) {
+///     println!("{route}");
+/// }
+/// # Ok::<(), surefoot::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Findings {

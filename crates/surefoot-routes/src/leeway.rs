@@ -9,6 +9,16 @@ use crate::stage::{Moment, Outcome};
 const WINDOW: f64 = 0.2;
 
 /// One press of a route, and how far it may be moved.
+///
+/// ```
+#[doc = scene!()]
+/// # let goal = Search::new(&stage, Options::default()).run().targets.remove(0);
+/// # let route = goal.route.unwrap();
+/// for press in stage.leeway(&route, goal.object) {
+///     println!("tick {}: a window of {} ticks", press.tick, press.early + 1 + press.late);
+/// }
+/// # Ok::<(), surefoot::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Press {

@@ -19,6 +19,25 @@
 //!
 //! Nothing here reads a clock or starts a thread, and the same question always gets the same answer.
 
+#![warn(
+    missing_debug_implementations,
+    clippy::missing_errors_doc,
+    clippy::return_self_not_must_use
+)]
+
+/// The hidden lines that examples start with.
+macro_rules! scene {
+    () => {
+        r#"# use surefoot_routes::*;
+# let world = surefoot::World::from_ascii("@....G\n##^^##", 16.0)?;
+# let controller = surefoot::Controller::new(&surefoot::Tuning::plain(), 60)?;
+# let mut stage = Stage::new(&world, &controller, controller.spawn(&world, world.spawn_point())?);"#
+    };
+    (measured) => {
+        "# use surefoot_routes::*;\n# let measured = measure(&surefoot::Tuning::plain(), 60)?;"
+    };
+}
+
 mod area;
 mod choices;
 mod explorer;

@@ -3,7 +3,13 @@
 use surefoot::Buttons;
 
 /// Which zones a search looks for.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+///
+/// ```
+/// use surefoot_routes::{Options, Seek};
+///
+/// let never_mind_the_coins = Options::default().with_seek(Seek::AnyGoal);
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Seek {
     /// Every goal, checkpoint and collectible.

@@ -22,6 +22,16 @@ const SETTLING_TICKS: u64 = 500_000;
 ///
 /// `X` is the game's own data. States whose data serialise differently are never merged, so
 /// leave out what does not affect movement with `#[serde(skip)]`.
+///
+/// ```
+#[doc = scene!()]
+/// let mut search = Search::new(&stage, Options::default());
+/// while !search.advance(10_000) {
+///     println!("{} ticks so far", search.ticks());
+/// }
+/// let findings = search.findings();
+/// # Ok::<(), surefoot::Error>(())
+/// ```
 pub struct Search<X: 'static = ()> {
     pub(crate) explorer: Explorer<X>,
     options: Options,
@@ -178,5 +188,14 @@ impl<X: Copy + Serialize> Search<X> {
                 pass.frontier.reorder(&self.explorer.guide);
             }
         }
+    }
+}
+
+impl<X> std::fmt::Debug for Search<X> {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        out.debug_struct("Search")
+            .field("ticks", &self.explorer.ticks)
+            .field("options", &self.options)
+            .finish_non_exhaustive()
     }
 }

@@ -7,6 +7,14 @@ use surefoot::{
 
 /// A character about to play a level. It owns copies of all three parts, so it can be kept
 /// between frames or sent to another thread.
+///
+/// ```
+#[doc = scene!()]
+/// let stage = Stage::new(&world, &controller, controller.spawn(&world, world.spawn_point())?);
+/// let on_foot = stage.without(surefoot::Abilities::JUMP)?;
+/// assert_eq!(Search::new(&on_foot, Options::default()).run().verdict(), Verdict::NotFound);
+/// # Ok::<(), surefoot::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Stage<X: 'static = ()> {
     pub(crate) world: World,
@@ -48,6 +56,10 @@ impl<X: Copy> Stage<X> {
 
     /// The same with these moves switched off, and no pickup granting them. A search of it tells
     /// whether the level needs them.
+    ///
+    /// # Errors
+    ///
+    /// If the world refuses a changed pickup.
     pub fn without(&self, abilities: Abilities) -> Result<Self, Error> {
         let mut stage = self.clone();
         stage.start.hero = stage.rewind();

@@ -8,6 +8,14 @@ use crate::pass::{Graph, Pass};
 use crate::{Area, Options, Search, Seek, Stage};
 
 /// Somewhere that a player would have to restart from.
+///
+/// ```
+#[doc = scene!()]
+/// for trap in TrapSearch::new(&stage, Options::default()).run().found {
+///     println!("`{}` ends at {:?}, with no way on", trap.route, trap.place);
+/// }
+/// # Ok::<(), surefoot::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Trap {
@@ -20,6 +28,13 @@ pub struct Trap {
 }
 
 /// The results of a [`TrapSearch`] so far.
+///
+/// ```
+#[doc = scene!()]
+/// let traps = TrapSearch::new(&stage, Options::default()).run();
+/// assert!(traps.complete && traps.found.is_empty());
+/// # Ok::<(), surefoot::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Traps {
@@ -35,6 +50,14 @@ pub struct Traps {
 ///
 /// It maps which state leads to which at the coarsest grain. From each place that seems to have
 /// no way out it then runs a full search, and reports the place only if that finds none either.
+///
+/// ```
+#[doc = scene!()]
+/// let mut search = TrapSearch::new(&stage, Options::default());
+/// while !search.advance(10_000) {}
+/// let traps = search.traps();
+/// # Ok::<(), surefoot::Error>(())
+/// ```
 pub struct TrapSearch<X: 'static = ()> {
     explorer: Explorer<X>,
     options: Options,
@@ -225,4 +248,13 @@ fn flood(edges: &[(u32, u32)], mut open: Vec<u32>, marked: &mut [bool]) -> Vec<u
         }
     }
     reached
+}
+
+impl<X> std::fmt::Debug for TrapSearch<X> {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        out.debug_struct("TrapSearch")
+            .field("ticks", &self.explorer.ticks)
+            .field("options", &self.options)
+            .finish_non_exhaustive()
+    }
 }

@@ -9,6 +9,17 @@ use crate::{Abilities, Buttons, Vec2};
 /// One character: a small value that holds all that changes about it, so a copy is a snapshot.
 /// `X` is the data of the game's own states. Get one from
 /// [`Controller::spawn`](crate::Controller::spawn).
+///
+/// ```
+#[doc = scene!()]
+/// let before = hero;
+/// controller.tick(&mut world, &mut hero, Buttons::JUMP);
+/// assert!(hero.velocity().y > 0.0 && !hero.is_grounded());
+///
+/// hero = before; // back in time
+/// hero.teleport((56.0, 16.0))?;
+/// # Ok::<(), surefoot::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Character<X = ()> {
     pub(crate) position: Vec2,

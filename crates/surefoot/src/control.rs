@@ -9,7 +9,14 @@ use crate::machine::StateId;
 use crate::{Abilities, Character, Error, Handle, Layers, MAX_SPEED, Vec2};
 
 /// Something that can be multiplied for a while, as by speed shoes or low gravity.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+///
+/// ```
+#[doc = scene!()]
+/// hero.modify(Modifier::Speed, 2.0, 20.0)?; // twice as fast, for 20 seconds
+/// assert_eq!(hero.modifier(Modifier::Speed), 2.0);
+/// # Ok::<(), surefoot::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Modifier {
     /// Top speed and acceleration, on the ground and in the air.
@@ -23,6 +30,10 @@ pub enum Modifier {
 impl<X> Character<X> {
     /// Puts its feet somewhere else, keeping its velocity. If that is inside a solid, the next
     /// step takes the shortest way out or reports [`Event::Stuck`](crate::Event::Stuck).
+    ///
+    /// # Errors
+    ///
+    /// If the place is NaN or past [`MAX_COORDINATE`](crate::MAX_COORDINATE).
     pub fn teleport(&mut self, feet: impl Into<Vec2>) -> Result<(), Error> {
         let feet = check_point("the position", feet.into())?;
         if !self.status.contains(Status::TELEPORTED) {
@@ -40,6 +51,10 @@ impl<X> Character<X> {
 
     /// Sets its own velocity, in px/s. That ends a dash or a hold on a wall, and a velocity away
     /// from the ground leaves it. Changing only the sideways part lets a jump go on.
+    ///
+    /// # Errors
+    ///
+    /// If a part is NaN or past [`MAX_SPEED`].
     pub fn set_velocity(&mut self, velocity: impl Into<Vec2>) -> Result<(), Error> {
         let velocity = check_vector("the velocity", velocity.into(), MAX_SPEED)?;
         self.status |= Status::KICKED;
@@ -52,6 +67,10 @@ impl<X> Character<X> {
 
     /// Adds to its velocity, in px/s, as a blast would. Steering takes `run.shove_time` or more
     /// to overcome it.
+    ///
+    /// # Errors
+    ///
+    /// If a part is NaN or past [`MAX_SPEED`].
     pub fn add_impulse(&mut self, impulse: impl Into<Vec2>) -> Result<(), Error> {
         let impulse = check_vector("the impulse", impulse.into(), MAX_SPEED)?;
         self.set_velocity((self.velocity + impulse).limited(MAX_SPEED))?;
@@ -61,6 +80,10 @@ impl<X> Character<X> {
 
     /// Sets a steady acceleration, in px/s², that acts until it is set to zero. Sideways, friction
     /// that is stronger than it leaves a drift of `run.shove_time` seconds' worth.
+    ///
+    /// # Errors
+    ///
+    /// If a part is NaN or past ten times [`MAX_SPEED`].
     pub fn set_force(&mut self, force: impl Into<Vec2>) -> Result<(), Error> {
         let force = check_vector("the force", force.into(), 10.0 * MAX_SPEED)?;
         self.orders.force = [force.x as f32, force.y as f32];
@@ -68,6 +91,10 @@ impl<X> Character<X> {
     }
 
     /// Points its gravity this way, or the tuning's way with `None`. Gravity zones still come first.
+    ///
+    /// # Errors
+    ///
+    /// If a part is NaN or past [`MAX_COORDINATE`](crate::MAX_COORDINATE).
     pub fn set_gravity_direction(&mut self, down: Option<Vec2>) -> Result<(), Error> {
         let down =
             check_point("the direction of gravity", down.unwrap_or_default())?.normalize_or_zero();
@@ -81,6 +108,10 @@ impl<X> Character<X> {
     }
 
     /// Moves it to a physics layer from 0 to 15.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such layer.
     pub fn set_layer(&mut self, layer: u8) -> Result<(), Error> {
         check_range("the layer", layer.into(), 0.0, f64::from(Layers::COUNT - 1))?;
         self.layer = layer;
@@ -95,6 +126,17 @@ impl<X> Character<X> {
 
     /// Knocks it back at this velocity, in px/s, into the `hurt` state. Gives `false` and does
     /// nothing during the grace time of an earlier hit.
+    ///
+    /// ```
+    #[doc = scene!()]
+    /// assert!(hero.hurt((-120.0, 180.0))?);
+    /// assert!(!hero.hurt((-120.0, 180.0))?, "it is invulnerable for a while");
+    /// # Ok::<(), surefoot::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If a part is NaN or past [`MAX_SPEED`].
     pub fn hurt(&mut self, knockback: impl Into<Vec2>) -> Result<bool, Error> {
         if self.is_invulnerable() {
             return Ok(false);
@@ -110,12 +152,29 @@ impl<X> Character<X> {
     }
 
     /// Ignores the player for this long. Infinity is until it is called again with 0.
+    ///
+    /// # Errors
+    ///
+    /// If `seconds` is negative or NaN.
     pub fn lock_input(&mut self, seconds: f64) -> Result<(), Error> {
         self.orders.input_lock = duration(seconds)?;
         Ok(())
     }
 
     /// Ignores the player and walks until its feet are level with `point`, or a wall stops it.
+    ///
+    /// ```
+    #[doc = scene!()]
+    /// hero.walk_to((90.0, 16.0))?;
+    /// while hero.is_walking_to() {
+    ///     controller.tick(&mut world, &mut hero, Input::NONE);
+    /// }
+    /// # Ok::<(), surefoot::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the place is NaN or past [`MAX_COORDINATE`](crate::MAX_COORDINATE).
     pub fn walk_to(&mut self, point: impl Into<Vec2>) -> Result<(), Error> {
         self.orders.walk =
             (check_point("the point", point.into())? - self.position).dot(self.up.right()) as f32;
@@ -156,6 +215,10 @@ impl<X> Character<X> {
 
     /// Multiplies something by `factor`, from 0 to 50 in steps of 0.001, for `seconds`, in place
     /// of any earlier factor for it. Infinity is until it is called again.
+    ///
+    /// # Errors
+    ///
+    /// If `factor` is out of that range, or `seconds` is negative or NaN.
     pub fn modify(&mut self, what: Modifier, factor: f64, seconds: f64) -> Result<(), Error> {
         let factor = check_range("the factor", factor, 0.0, 50.0)?;
         self.orders.modifier_times[what as usize] = duration(seconds)?;

@@ -13,6 +13,15 @@ use crate::{Abilities, Body, Character, Error, Gizmo, Input, Report, Tuning, Vec
 /// Steps characters: a tuning, a tick rate and a state machine. It never changes, so any number
 /// of characters and threads can share one. To give a character another tuning, step it with
 /// another controller.
+///
+/// ```
+/// # use surefoot::*;
+/// let mut world = World::from_ascii("....\n.@..\n####", 16.0)?;
+/// let controller = Controller::new(&Tuning::agile(), 60)?;
+/// let mut hero = controller.spawn(&world, world.spawn_point())?;
+/// let report = controller.tick(&mut world, &mut hero, Buttons::RIGHT | Buttons::JUMP);
+/// # Ok::<(), surefoot::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Controller<X: 'static = ()> {
     /// The tuning, and then each of its sets.
@@ -23,14 +32,37 @@ pub struct Controller<X: 'static = ()> {
 }
 
 impl Controller {
-    /// A controller with the built-in states, for 1 to 1000 ticks a second.
+    /// A controller with the built-in states, for 1 to 1000 ticks a second. For characters with
+    /// [data](Character::data) of the game's own, use [`Self::with_machine`].
+    ///
+    /// # Errors
+    ///
+    /// If the tick rate is out of that range, or the tuning is [not valid](Tuning::validate).
     pub fn new(tuning: &Tuning, tick_rate: u32) -> Result<Self, Error> {
         Self::with_machine(tuning, tick_rate, Machine::new())
     }
 }
 
 impl<X: 'static> Controller<X> {
-    /// A controller with a game's own states.
+    /// A controller with a game's own states, or only its own data.
+    ///
+    /// ```
+    /// # use surefoot::*;
+    /// #[derive(Clone, Copy, Default)]
+    /// struct Purse {
+    ///     coins: u32,
+    /// }
+    ///
+    /// // The built-in states, with data that is copied and hashed with each character.
+    /// let controller = Controller::<Purse>::with_machine(&Tuning::agile(), 60, Default::default())?;
+    /// let mut hero = controller.spawn(&World::default(), (0.0, 0.0))?;
+    /// hero.data.coins += 1;
+    /// # Ok::<(), surefoot::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As [`Controller::new`], and if a movement set names a state that the machine lacks.
     pub fn with_machine(
         tuning: &Tuning,
         tick_rate: u32,
@@ -51,6 +83,10 @@ impl<X: 'static> Controller<X> {
 
     /// A new character with its feet at `feet`, standing if that is on the ground. If it is
     /// inside a solid, it takes the shortest way out.
+    ///
+    /// # Errors
+    ///
+    /// If the place is NaN or past [`MAX_COORDINATE`](crate::MAX_COORDINATE).
     pub fn spawn(&self, world: &World, feet: impl Into<Vec2>) -> Result<Character<X>, Error>
     where
         X: Default,
@@ -63,6 +99,10 @@ impl<X: 'static> Controller<X> {
 
     /// Starts a character afresh at `feet`, on a physics layer. It keeps the game's data, the
     /// abilities that it has gained and lost, and the buttons that are held.
+    ///
+    /// # Errors
+    ///
+    /// If the place is out of range, as for [`Self::spawn`], or the layer is past 15.
     pub fn respawn(
         &self,
         world: &World,
@@ -115,6 +155,16 @@ impl<X: 'static> Controller<X> {
 
     /// Moves one character on by a tick. It only reads the world: give the report to
     /// [`World::apply`] once every character has been stepped. It never allocates.
+    ///
+    /// ```
+    #[doc = scene!()]
+    /// let mut players = [hero, controller.spawn(&world, (72.0, 16.0))?];
+    ///
+    /// controller.advance(&mut world);
+    /// let reports = players.each_mut().map(|one| controller.step(&world, one, Buttons::RIGHT));
+    /// reports.iter().for_each(|report| world.apply(report));
+    /// # Ok::<(), surefoot::Error>(())
+    /// ```
     #[inline]
     pub fn step(
         &self,
@@ -221,6 +271,22 @@ impl<X: 'static> Controller<X> {
     }
 
     /// Makes a character use a movement set whatever the conditions say, or with `None` go by them again.
+    ///
+    /// ```
+    #[doc = scene!()]
+    /// let mut tuning = Tuning::plain();
+    /// tuning.sets.push(tuning::MovementSet::new("laden").with("run.speed", 60));
+    /// let controller = Controller::new(&tuning, 60)?;
+    ///
+    /// controller.choose_movement_set(&mut hero, Some("laden"))?;
+    /// controller.tick(&mut world, &mut hero, Buttons::RIGHT);
+    /// assert_eq!(hero.velocity().x, 60.0);
+    /// # Ok::<(), surefoot::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the tuning has no such set.
     pub fn choose_movement_set(
         &self,
         character: &mut Character<X>,

@@ -5,7 +5,12 @@ use std::fmt;
 use crate::{MAX_COORDINATE, Vec2};
 
 /// A value that was refused. Nothing was changed by the call that returned it.
-#[derive(Clone, PartialEq, Eq, thiserror::Error)]
+///
+/// ```
+/// let error = surefoot::Tuning::preset("agil").unwrap_err();
+/// assert_eq!(error.to_string(), "unknown preset `agil`; did you mean `agile`?");
+/// ```
+#[derive(Clone, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
     /// A value is out of range or makes no sense.

@@ -8,6 +8,13 @@ use crate::mover::Trail;
 use crate::{Handle, Role, Tag, Vec2, World};
 
 /// A place where a body touches a solid.
+///
+/// ```
+#[doc = scene!()]
+/// let report = controller.tick(&mut world, &mut hero, Buttons::RIGHT);
+/// let on_ice = report.contacts().iter().any(|it| it.normal.y > 0.5 && it.tag == "ice");
+/// # Ok::<(), surefoot::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Contact {
@@ -40,6 +47,16 @@ impl Contact {
 }
 
 /// The object behind an event.
+///
+/// ```
+#[doc = scene!()]
+/// for event in controller.tick(&mut world, &mut hero, Buttons::RIGHT).events() {
+///     if let Event::EnteredZone(zone) = event && zone.role == Role::Collectible {
+///         world.remove(zone.object)?;
+///     }
+/// }
+/// # Ok::<(), surefoot::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Source {
@@ -61,6 +78,16 @@ impl Source {
 }
 
 /// A change of state. It prints as a line for a log.
+///
+/// ```
+#[doc = scene!()]
+/// for event in controller.tick(&mut world, &mut hero, Buttons::JUMP).events() {
+///     if let Event::StateChanged(change) = event {
+///         assert_eq!(change.to_string(), "tick 1: idle -> jump (jump pressed)");
+///     }
+/// }
+/// # Ok::<(), surefoot::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct StateChange {
@@ -81,7 +108,14 @@ impl fmt::Display for StateChange {
 }
 
 /// What a jump started from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+///
+/// ```
+#[doc = scene!()]
+/// let report = controller.tick(&mut world, &mut hero, Buttons::JUMP);
+/// assert!(report.events().contains(&Event::Jumped(JumpKind::Ground)));
+/// # Ok::<(), surefoot::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum JumpKind {
     /// The ground.
@@ -105,6 +139,18 @@ pub enum JumpKind {
 }
 
 /// Something that began in a tick.
+///
+/// ```
+#[doc = scene!()]
+/// for event in controller.tick(&mut world, &mut hero, Buttons::JUMP).events() {
+///     match event {
+///         Event::Landed(ground) if ground.speed > 300.0 => println!("thud"),
+///         _ if event.is_fatal() => println!("again"),
+///         _ => println!("{}", event.name()),
+///     }
+/// }
+/// # Ok::<(), surefoot::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Event {
@@ -190,6 +236,14 @@ impl Event {
 }
 
 /// The outcome of one character's step. Making one never allocates.
+///
+/// ```
+#[doc = scene!()]
+/// let report = controller.tick(&mut world, &mut hero, Buttons::RIGHT);
+/// let has_died = report.events().iter().any(Event::is_fatal);
+/// let in_fog = report.zones().any(|zone| world.object(zone).is_some_and(|it| it.tag == "fog"));
+/// # Ok::<(), surefoot::Error>(())
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct Report {
     pub(crate) events: ArrayVec<Event, 32>,
@@ -215,6 +269,7 @@ impl Report {
         }
         quiet
     }
+
     /// What began in this tick, in order. Past 32, the last zones entered and left are dropped.
     pub fn events(&self) -> &[Event] {
         &self.events

@@ -5,6 +5,13 @@ use arrayvec::ArrayVec;
 use crate::{Body, Vec2};
 
 /// What a probe was looking for.
+///
+/// ```
+#[doc = scene!()]
+/// # let gizmos: Vec<Gizmo> = Vec::new();
+/// let sees_a_wall = gizmos.iter().any(|gizmo| gizmo.probe == Probe::Wall && gizmo.hit);
+/// # Ok::<(), surefoot::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Probe {
@@ -38,6 +45,16 @@ impl Probe {
 }
 
 /// One probe that a step made. See [`Controller::step_with_gizmos`](crate::Controller::step_with_gizmos).
+///
+/// ```
+#[doc = scene!()]
+/// let mut gizmos = Vec::new();
+/// controller.step_with_gizmos(&world, &mut hero, Buttons::RIGHT, &mut gizmos);
+/// for gizmo in &gizmos {
+///     println!("{:?} {}: {:?}", gizmo.probe, gizmo.hit, gizmo.points());
+/// }
+/// # Ok::<(), surefoot::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Gizmo {

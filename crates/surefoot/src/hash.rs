@@ -45,6 +45,14 @@ impl Flavor for &mut Hasher {
 impl World {
     /// A hash of everything that changes in the world and in these characters, with the same
     /// bits on every platform. Geometry that stands still is not part of it.
+    ///
+    /// ```
+    #[doc = scene!()]
+    /// let before = world.hash([&hero]);
+    /// controller.tick(&mut world, &mut hero, Input::NONE);
+    /// assert_ne!(world.hash([&hero]), before);
+    /// # Ok::<(), surefoot::Error>(())
+    /// ```
     pub fn hash<'a, X: Serialize + 'a>(
         &self,
         characters: impl IntoIterator<Item = &'a Character<X>>,

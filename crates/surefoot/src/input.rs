@@ -7,6 +7,14 @@ use crate::math::clamp;
 use crate::{Error, Vec2, vec2};
 
 /// A set of buttons. `ACTION1` to `ACTION6` are for a game's own states.
+///
+/// ```
+/// use surefoot::Buttons;
+///
+/// let mut held = Buttons::RIGHT | Buttons::SPRINT;
+/// held.set(Buttons::JUMP, true);
+/// assert!(held.contains(Buttons::RIGHT | Buttons::JUMP));
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Buttons(u32);
 
@@ -60,6 +68,13 @@ impl Buttons {
 
 /// What is held during one tick. Presses are worked out from what was held the tick before, so
 /// repeating the last input, as rollback does, never repeats a press.
+///
+/// ```
+#[doc = scene!()]
+/// let input = Input::new(Buttons::JUMP).with_stick((0.5, 0.0));
+/// controller.tick(&mut world, &mut hero, input);
+/// # Ok::<(), surefoot::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Input {
     buttons: Buttons,

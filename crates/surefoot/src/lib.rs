@@ -32,6 +32,32 @@
 //! A new glam gets a new feature, and several can be on at once. Any other vector converts by way
 //! of an array: `Vec2::from(theirs.to_array())`, and back with [`Vec2::to_f32`].
 
+#![warn(
+    missing_debug_implementations,
+    clippy::missing_errors_doc,
+    clippy::return_self_not_must_use
+)]
+
+/// The hidden lines that examples start with.
+macro_rules! scene {
+    () => {
+        r##"# use surefoot::*;
+# let mut world = World::from_ascii("........\n.@......\n########", 16.0)?;
+# let controller = Controller::new(&Tuning::agile(), 60)?;
+# let mut hero = controller.spawn(&world, world.spawn_point())?;"##
+    };
+    (recorded) => {
+        concat!(
+            scene!(),
+            "
+# let mut recorder = recording::Recorder::new(world.clone(), controller)?;
+# recorder.spawn(None)?;
+# recorder.tick(&[Buttons::RIGHT.into()])?;
+# let recording = recorder.recording();"
+        )
+    };
+}
+
 pub mod animation;
 mod character;
 mod control;

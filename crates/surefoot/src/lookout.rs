@@ -8,6 +8,13 @@ use crate::{Character, Contact, Controller, Layers, World};
 const FARTHEST: f64 = 10_000.0;
 
 /// What ends a character's way. Distances are from its front, in pixels.
+///
+/// ```
+#[doc = scene!()]
+/// hero.set_facing(-1);
+/// assert!(matches!(controller.ahead(&world, &hero, 32.0), Some(Ahead::Ledge(_))));
+/// # Ok::<(), surefoot::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Ahead {

@@ -99,6 +99,7 @@ impl Vec2 {
 
     /// The same direction with length 1, or zero if it has no direction.
     #[inline]
+    #[must_use]
     pub fn normalize_or_zero(self) -> Self {
         let length = self.length();
         if length > 1e-150 && length.is_finite() { self / length } else { Self::ZERO }
@@ -106,18 +107,21 @@ impl Vec2 {
 
     /// A quarter turn clockwise: the "right" that belongs to this "up".
     #[inline]
+    #[must_use]
     pub fn right(self) -> Self {
         vec2(self.y, -self.x)
     }
 
     /// The point a share `t` of the way to `other`.
     #[inline]
+    #[must_use]
     pub fn lerp(self, other: Self, t: f64) -> Self {
         self + (other - self) * t
     }
 
     /// Turned by the angle of the unit vector `turn`.
     #[inline]
+    #[must_use]
     pub fn rotate(self, turn: Self) -> Self {
         vec2(self.x * turn.x - self.y * turn.y, self.x * turn.y + self.y * turn.x)
     }
@@ -298,6 +302,7 @@ impl Rect {
 
     /// The smallest rectangle that holds both.
     #[inline]
+    #[must_use]
     pub fn union(self, other: Self) -> Self {
         Self {
             min: vec2(min(self.min.x, other.min.x), min(self.min.y, other.min.y)),
@@ -307,6 +312,7 @@ impl Rect {
 
     /// Larger by `margin` on every side.
     #[inline]
+    #[must_use]
     pub fn grown(self, margin: f64) -> Self {
         Self { min: self.min - vec2(margin, margin), max: self.max + vec2(margin, margin) }
     }

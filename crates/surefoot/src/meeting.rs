@@ -5,6 +5,13 @@ use crate::mover::CONTACT;
 use crate::{Body, Character, Controller, Vec2};
 
 /// A box, and the straight path on which it came to where it is during the latest tick.
+///
+/// ```
+#[doc = scene!()]
+/// let bullet = Swept::new(Body::new((0.0, 24.0), (2.0, 2.0)), (-90.0, 0.0));
+/// assert!(bullet.meets(controller.swept(&hero)).is_some());
+/// # Ok::<(), surefoot::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Swept {
@@ -15,7 +22,15 @@ pub struct Swept {
 }
 
 /// A side of a box, as the box sees it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+///
+/// ```
+#[doc = scene!()]
+/// # let slime = controller.spawn(&world, (72.0, 16.0))?;
+/// let touch = controller.swept(&hero).meets(controller.swept(&slime));
+/// let is_stomp = touch.is_some_and(|touch| touch.side == Side::Feet);
+/// # Ok::<(), surefoot::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Side {
     /// The side that it stands on.
     Feet,
@@ -28,6 +43,15 @@ pub enum Side {
 }
 
 /// How one box met another.
+///
+/// ```
+/// use surefoot::{Body, Swept, vec2};
+///
+/// let arrow = Swept::new(Body::new((100.0, 4.0), (6.0, 2.0)), (100.0, 0.0));
+/// let slime = Swept::new(Body::new((59.0, 0.0), (12.0, 12.0)), (0.0, 0.0));
+/// let meeting = slime.meets(arrow).expect("the arrow went through it");
+/// assert_eq!((meeting.time, meeting.normal), (0.5, vec2(1.0, 0.0)));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Meeting {

@@ -7,6 +7,18 @@ use crate::{Character, Controller, Error, Event, Handle, Report, Role, Vec2, Wor
 
 /// Remembers the latest checkpoint, and puts a character back there when it dies. It is a small
 /// value: keep it beside the character in a snapshot.
+///
+/// ```
+#[doc = scene!()]
+/// let mut respawner = Respawner::new(world.spawn_point())?;
+/// let mut has_died = false;
+/// while !has_died {
+///     let report = controller.tick(&mut world, &mut hero, Buttons::LEFT); // off the edge
+///     has_died = respawner.update(&controller, &world, &mut hero, &report);
+/// }
+/// assert_eq!(hero.position(), world.spawn_point());
+/// # Ok::<(), surefoot::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Respawner {
     point: Vec2,
@@ -28,6 +40,10 @@ struct RespawnerV1 {
 
 impl Respawner {
     /// Starts with `point`, on physics layer 0, as the place to respawn.
+    ///
+    /// # Errors
+    ///
+    /// If the place is NaN or past [`MAX_COORDINATE`](crate::MAX_COORDINATE).
     pub fn new(point: impl Into<Vec2>) -> Result<Self, Error> {
         Ok(Self {
             point: check_point("the spawn point", point.into())?,

@@ -50,6 +50,10 @@ impl<X> Snapshot<X> {
 
     /// Puts `world` back as it was, and gives the characters in the order in which they were
     /// taken. A world whose objects or tiles do not fit is refused, and stays as it is.
+    ///
+    /// # Errors
+    ///
+    /// As [`World::restore`].
     pub fn restore(&self, world: &mut World) -> Result<&[Character<X>], Error> {
         world.restore(&self.world)?;
         Ok(&self.characters)

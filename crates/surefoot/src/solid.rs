@@ -19,6 +19,21 @@ impl<X: 'static> Controller<X> {
     /// `make` is [`Object::solid`], [`Object::one_way`], or a closure that also sets an id or
     /// layers. Step it with [`Self::step_solid`] from then on, and [remove](World::remove) the
     /// solid when the character goes. The solid's top follows the head of a character that crouches.
+    ///
+    /// ```
+    #[doc = scene!()]
+    /// let solid = controller.make_solid(&mut world, &mut hero, Object::solid)?;
+    ///
+    /// // Each tick:
+    /// controller.advance(&mut world);
+    /// controller.step_solid(&mut world, &mut hero, Buttons::RIGHT);
+    /// assert!(world.is_character(solid));
+    /// # Ok::<(), surefoot::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the world [refuses](World::add) the object.
     pub fn make_solid(
         &self,
         world: &mut World,

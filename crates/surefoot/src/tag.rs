@@ -20,6 +20,10 @@ impl Tag {
     pub const MAX_LENGTH: usize = 28;
 
     /// A tag with this text, which may be at most [`Self::MAX_LENGTH`] bytes long.
+    ///
+    /// # Errors
+    ///
+    /// If it is longer.
     pub fn new(text: &str) -> Result<Self, Error> {
         ArrayString::from(text).map(Self).map_err(|_| {
             Error::invalid(

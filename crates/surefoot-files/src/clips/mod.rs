@@ -13,6 +13,15 @@ use crate::reading::Reading;
 use crate::{Error, Files, Kind, Point, Rect, Result, tree};
 
 /// The clips of one file.
+///
+/// ```
+#[doc = scene!()]
+/// use surefoot_files::{Disk, clips::Clips};
+///
+/// let clips = Clips::load(&Disk, "runner.json")?;
+/// let textures_to_load = clips.images.iter().map(|image| &image.path);
+/// # Ok::<(), surefoot_files::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Clips {
@@ -26,6 +35,11 @@ pub struct Clips {
 
 impl Clips {
     /// Reads an `.achx`, or Aseprite's JSON as a hash or an array. The content tells which.
+    ///
+    /// # Errors
+    ///
+    /// If the file is missing, malformed, of another kind or a newer format, or past a
+    /// [limit](crate::limits).
     pub fn load(files: &dyn Files, path: impl AsRef<Path>) -> Result<Self> {
         let path = &files.find(path.as_ref()).unwrap_or_else(|| path.as_ref().to_owned());
         let mut reading = Reading::new(files);
@@ -51,6 +65,13 @@ impl Clips {
 }
 
 /// One animation.
+///
+/// ```
+#[doc = scene!(clips)]
+/// let run = clips.get("run").expect("the sheet has a run");
+/// let frame = run.frame_at(0.25);
+/// # Ok::<(), surefoot_files::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Clip {
@@ -65,7 +86,13 @@ pub struct Clip {
 }
 
 /// The order in which a clip's frames are played.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+///
+/// ```
+#[doc = scene!(clips)]
+/// let backward = clips.clips.iter().filter(|clip| clip.direction == clips::Playback::Reverse);
+/// # Ok::<(), surefoot_files::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Playback {
@@ -80,6 +107,13 @@ pub enum Playback {
 }
 
 /// One picture of a clip.
+///
+/// ```
+#[doc = scene!(clips)]
+/// # let (frame, draw_quad) = (clips.clips[0].frames[0], |_, _, _| ());
+/// draw_quad(&clips.images[frame.image].path, frame.source, frame.corners((24.0, 16.0)));
+/// # Ok::<(), surefoot_files::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Frame {

@@ -15,7 +15,15 @@ const RUN: usize = 64;
 const MOST_REPEATS: f64 = 256.0;
 
 /// Red, green, blue and alpha, in sRGB and not premultiplied.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+///
+/// ```
+#[doc = scene!(level)]
+/// if let Some(level::Color([red, green, blue, _])) = level.art.background {
+///     println!("#{red:02x}{green:02x}{blue:02x}");
+/// }
+/// # Ok::<(), surefoot_files::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 pub struct Color(pub [u8; 4]);
 
 impl Color {
@@ -38,6 +46,13 @@ impl Color {
 }
 
 /// All that a level draws.
+///
+/// ```
+#[doc = scene!(level)]
+/// let textures_to_load = level.art.images.iter().map(|image| &image.path);
+/// let clear_color = level.art.background;
+/// # Ok::<(), surefoot_files::Error>(())
+/// ```
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Art {
@@ -50,6 +65,14 @@ pub struct Art {
 }
 
 /// An image file. Loading it is the caller's part.
+///
+/// ```
+#[doc = scene!(level)]
+/// for image in level.art.images.iter().filter(|image| image.found) {
+///     let png = Disk.read(&image.path)?;
+/// }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Image {
@@ -62,6 +85,14 @@ pub struct Image {
 }
 
 /// Part of an image, placed in the level.
+///
+/// ```
+#[doc = scene!(level)]
+/// level.art.layers[0].sprites_in(level.bounds, |sprite| {
+///     println!("{} at {:?}", level.art.images[sprite.image].path.display(), sprite.corners);
+/// });
+/// # Ok::<(), surefoot_files::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Sprite {
@@ -117,6 +148,15 @@ impl Default for Look {
 }
 
 /// One layer of pictures.
+///
+/// ```
+#[doc = scene!(level)]
+/// let mut sprites = Vec::new();
+/// for layer in level.art.layers.iter().filter(|layer| layer.visible) {
+///     layer.sprites_in(level.bounds, |sprite| sprites.push(sprite));
+/// }
+/// # Ok::<(), surefoot_files::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct ArtLayer {

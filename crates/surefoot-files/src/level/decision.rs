@@ -7,6 +7,12 @@ use serde::Serialize;
 use super::Role;
 
 /// Whose word decided, from the highest rank down.
+///
+/// ```
+#[doc = scene!(level)]
+/// let guesses = level.decisions.iter().filter(|it| it.rule == level::Rule::Convention);
+/// # Ok::<(), surefoot_files::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
@@ -22,6 +28,12 @@ pub enum Rule {
 }
 
 /// What some tiles or objects of a layer were taken for, and why. It prints as one line.
+///
+/// ```
+#[doc = scene!(level)]
+/// level.decisions.iter().for_each(|decision| println!("{decision}"));
+/// # Ok::<(), surefoot_files::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Decision {

@@ -8,6 +8,10 @@ const REACH: f64 = 2.0;
 
 impl Level {
     /// Takes away the level's own goals, and puts a small one around `point`.
+    ///
+    /// # Errors
+    ///
+    /// If the point is NaN or past [`limits::COORDINATE`].
     pub fn set_goal(&mut self, point: Point) -> Result<()> {
         let (x, y) = (
             limits::coordinate("the goal's x", point.x)?,

@@ -6,6 +6,13 @@ use super::{Behaviour, Role};
 use crate::{Point, Rect, Shape};
 
 /// A block of cells from one tile layer.
+///
+/// ```
+#[doc = scene!(level)]
+/// let grid = &level.grids[0];
+/// let lowest_row = (0..grid.columns()).map(|column| grid.shapes(column, grid.rows() - 1));
+/// # Ok::<(), surefoot_files::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct TileGrid {
@@ -62,6 +69,13 @@ impl TileGrid {
 }
 
 /// One shape within a cell.
+///
+/// ```
+#[doc = scene!(level)]
+/// let mut here = level.grids.iter().flat_map(|grid| grid.shapes_at(Point::new(8.0, 56.0)));
+/// assert!(here.any(|shape| shape.role == level::Role::Solid && shape.whole_cell));
+/// # Ok::<(), surefoot_files::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct TileShape {

@@ -18,6 +18,14 @@ use crate::{Error, Files, Point, Rect, Result, ldtk, limits, meaning, tiled};
 const MOST_WARNINGS: usize = 10;
 
 /// Another room of a level's world.
+///
+/// ```
+#[doc = scene!(level)]
+/// for room in &level.other_rooms {
+///     println!("{} covers {:?}", room.level.name, room.level.bounds.moved(room.offset));
+/// }
+/// # Ok::<(), surefoot_files::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct OtherRoom {

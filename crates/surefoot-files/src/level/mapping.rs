@@ -18,6 +18,13 @@ const MOST_ENTRIES: crate::limits::Limit =
 /// A name picks each layer, group, class, object name, LDtk tag or IntGrid value of that name, and
 /// whatever has a property of that name that is true. A prefix narrows it: `layer:`, `class:`,
 /// `name:`, `property:`, `tile:` (Tiled's global id or an IntGrid value) or `id:` (an object's id).
+///
+/// ```
+/// use surefoot_files::level::{Mapping, Options, Role};
+///
+/// let mapping = Mapping::new().with("Rocks", Role::Solid).ignoring("layer:Mist");
+/// let options = Options::default().with_mapping(mapping);
+/// ```
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Mapping {
     pub(crate) entries: Vec<Entry>,
@@ -66,6 +73,10 @@ impl Mapping {
     }
 
     /// Adds `NAME=ROLE` or `NAME=ignore`, as a command line gives it.
+    ///
+    /// # Errors
+    ///
+    /// If there is no `=`, or no such role.
     pub fn with_assignment(mut self, assignment: &str) -> Result<Self> {
         let (name, role) = assignment.rsplit_once('=').ok_or_else(|| {
             Error::new(format!("{} gives no role", quoted(assignment)))
@@ -135,8 +146,9 @@ impl Mapping {
     fn read_line(&mut self, key: &str, value: &toml::Value) -> Result<()> {
         if key == "version" {
             return (value.as_integer() == Some(VERSION)).then_some(()).ok_or_else(|| {
+                let found = value.as_integer().map_or("not a whole number".into(), |it| it.to_string());
                 Error::new(format!(
-                    "this Surefoot reads only version {VERSION} of the mapping file"
+                    "the version is {found}, but this Surefoot reads only version {VERSION} of the mapping file"
                 ))
                 .with_fix(format!("write version = {VERSION}, or update Surefoot"))
             });

@@ -36,6 +36,15 @@ pub use role::{Behaviour, Direction, Mode, Motion, Role};
 pub use room::{Neighbour, Room};
 
 /// Choices about how to read a level.
+///
+/// ```
+#[doc = scene!()]
+/// use surefoot_files::Disk;
+/// use surefoot_files::level::{Level, Options};
+///
+/// let cellar = Level::load(&Disk, "keep.ldtk", &Options::default().with_level("Cellar"))?;
+/// # Ok::<(), surefoot_files::Error>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Options {
@@ -72,7 +81,13 @@ impl Options {
 }
 
 /// The format that a level was saved in.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+///
+/// ```
+#[doc = scene!(level)]
+/// assert_eq!(level.format, level::Format::Tmx);
+/// # Ok::<(), surefoot_files::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Format {
@@ -85,6 +100,14 @@ pub enum Format {
 }
 
 /// A level, ready to be played, drawn or inspected.
+///
+/// ```
+#[doc = scene!()]
+/// let level = surefoot_files::level::Level::open("yard.tmx")?;
+/// level.warnings.iter().for_each(|warning| eprintln!("{warning}"));
+/// let world = level.world()?;
+/// # Ok::<(), surefoot_files::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Level {
@@ -132,6 +155,11 @@ impl Level {
 
     /// Reads a Tiled map, or a level of an LDtk project or a Tiled world with the rooms around it.
     /// The content tells the format, not the name.
+    ///
+    /// # Errors
+    ///
+    /// If it or a file that it needs is missing, malformed or past a [limit](crate::limits); if the
+    /// options name what it lacks; or if it is unclear what is solid.
     pub fn load(files: &dyn Files, path: impl AsRef<Path>, options: &Options) -> Result<Self> {
         let path = &files.find(path.as_ref()).unwrap_or_else(|| path.as_ref().to_owned());
         let mut reading = Reading::new(files);
@@ -168,6 +196,11 @@ impl Level {
     }
 
     /// The levels of an LDtk project, without reading their layers. A Tiled map gives none.
+    ///
+    /// # Errors
+    ///
+    /// If the file is missing, malformed, of another kind or a newer format, or past a
+    /// [limit](crate::limits).
     pub fn rooms(files: &dyn Files, path: impl AsRef<Path>) -> Result<Vec<Room>> {
         Reading::new(files).file(path.as_ref(), |_, text| {
             let root = tree::parse(text)?;

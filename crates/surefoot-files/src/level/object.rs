@@ -7,6 +7,14 @@ use crate::error::quoted;
 use crate::{Point, Rect, Shape};
 
 /// A Tiled object or an LDtk entity.
+///
+/// ```
+#[doc = scene!(level)]
+/// for entity in level.entities().filter(|entity| entity.class == "Shopkeeper") {
+///     let spawn_at = entity.feet().to_world();
+/// }
+/// # Ok::<(), surefoot_files::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Object {

@@ -8,6 +8,12 @@ use super::Color;
 use crate::Point;
 
 /// The value of a Tiled property or an LDtk field.
+///
+/// ```
+#[doc = scene!(level)]
+/// let is_dark = level.properties.get("dark").and_then(level::Value::as_bool).unwrap_or(false);
+/// # Ok::<(), surefoot_files::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(untagged)]
 #[non_exhaustive]
@@ -97,6 +103,13 @@ impl Value {
 }
 
 /// Named values, in the order of their names.
+///
+/// ```
+#[doc = scene!(level)]
+/// let shopkeeper = level.object(5).expect("it is in the level");
+/// assert_eq!(shopkeeper.properties.get("gold").and_then(|gold| gold.as_f64()), Some(12.0));
+/// # Ok::<(), surefoot_files::Error>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Properties(BTreeMap<String, Value>);
 

@@ -11,6 +11,14 @@ use crate::meaning::squashed;
 use crate::{Error, Point};
 
 /// What a tile or an object is to Surefoot.
+///
+/// ```
+#[doc = scene!()]
+/// use surefoot_files::level::Role;
+///
+/// assert_eq!("OneWay".parse::<Role>()?, Role::OneWay);
+/// # Ok::<(), surefoot_files::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
@@ -109,6 +117,12 @@ impl FromStr for Role {
 }
 
 /// Which sides of a solid block.
+///
+/// ```
+#[doc = scene!(level)]
+/// let walls = level.objects.iter().filter(|object| object.behaviour.mode == level::Mode::Wall);
+/// # Ok::<(), surefoot_files::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
@@ -123,6 +137,13 @@ pub enum Mode {
 }
 
 /// A direction on the screen.
+///
+/// ```
+#[doc = scene!(level)]
+/// let up = Some(level::Direction::Up);
+/// let floor_spikes = level.objects.iter().filter(|object| object.behaviour.direction == up);
+/// # Ok::<(), surefoot_files::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Direction {
@@ -137,6 +158,12 @@ pub enum Direction {
 }
 
 /// The properties of the vocabulary, checked and typed. Each matters only to the roles that it names.
+///
+/// ```
+#[doc = scene!(level)]
+/// let icy = level.objects.iter().filter(|object| object.behaviour.friction < 1.0);
+/// # Ok::<(), surefoot_files::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Behaviour {
@@ -205,6 +232,14 @@ impl Default for Behaviour {
 }
 
 /// A path that is travelled for ever, from tick 0.
+///
+/// ```
+#[doc = scene!(level)]
+/// for motion in level.objects.iter().filter_map(|object| object.behaviour.motion.as_ref()) {
+///     println!("through {:?} in {} s", motion.offsets, motion.seconds);
+/// }
+/// # Ok::<(), surefoot_files::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Motion {

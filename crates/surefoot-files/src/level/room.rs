@@ -6,6 +6,14 @@ use super::Direction;
 use crate::Rect;
 
 /// A level's place in an LDtk project.
+///
+/// ```
+#[doc = scene!()]
+/// use surefoot_files::{Disk, level::Level};
+///
+/// let menu: Vec<_> = Level::rooms(&Disk, "keep.ldtk")?.into_iter().map(|it| it.name).collect();
+/// # Ok::<(), surefoot_files::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Room {
@@ -26,6 +34,15 @@ pub struct Room {
 }
 
 /// A level that touches another.
+///
+/// ```
+#[doc = scene!()]
+/// let level = surefoot_files::level::Level::open("keep.ldtk")?;
+/// for neighbour in level.room.iter().flat_map(|room| &room.neighbours) {
+///     println!("{} lies {:?}", neighbour.iid, neighbour.side);
+/// }
+/// # Ok::<(), surefoot_files::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Neighbour {

@@ -60,6 +60,7 @@ impl Sign {
     }
 
     /// The same sign, said of the layer that a thing is in.
+    #[must_use]
     pub fn of_layer(&self) -> Self {
         let whose = if self.trust == Trust::LastResort && self.row == 0 {
             "the layer"

@@ -35,6 +35,15 @@ use crate::level::{Level, Mapping, Options};
 use crate::{Error, Files, Point, Result, write_atomically};
 
 /// A recording, and how to load the level that it was made in.
+///
+/// ```
+#[doc = scene!()]
+/// use surefoot_files::{Disk, recording::RecordingFile};
+///
+/// let file = RecordingFile::load(&Disk, "../version-1/run.replay")?;
+/// println!("{} ticks in {}", file.recording.ticks(), file.level);
+/// # Ok::<(), surefoot_files::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct RecordingFile {
@@ -91,6 +100,11 @@ impl RecordingFile {
     }
 
     /// Reads a file. One that is damaged is refused.
+    ///
+    /// # Errors
+    ///
+    /// If the file is missing, malformed, of another kind or a newer format, or past a
+    /// [limit](crate::limits).
     pub fn load(files: &dyn Files, path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
         let bytes = files.read(path).map_err(Error::unreadable);
@@ -98,6 +112,10 @@ impl RecordingFile {
     }
 
     /// Reads the content of a file.
+    ///
+    /// # Errors
+    ///
+    /// If it is not a recording, is damaged, or is of a newer format.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
         // The checksum was right, so what is not understood was most likely written that way.
         let (head, recording): (Head, Recording) = postcard::from_bytes(&container::unpack(bytes)?)
@@ -113,6 +131,10 @@ impl RecordingFile {
     }
 
     /// The content of the file.
+    ///
+    /// # Errors
+    ///
+    /// If it is past [`RECORDING_BYTES`](crate::limits::RECORDING_BYTES).
     pub fn to_bytes(&self) -> Result<Vec<u8>> {
         let Options { level, one_room, mapping } = &self.options;
         let assignments = mapping.entries.iter().map(|entry| {
@@ -130,11 +152,19 @@ impl RecordingFile {
     }
 
     /// Writes the file to disk, [atomically](write_atomically).
+    ///
+    /// # Errors
+    ///
+    /// As [`Self::to_bytes`] and [`write_atomically`].
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
         write_atomically(&path, self.to_bytes().map_err(|error| error.in_file(&path))?)
     }
 
     /// Where the level is, for the recording at `path`: where it was or, failing that, beside it.
+    ///
+    /// # Errors
+    ///
+    /// If it is in neither place.
     pub fn find_level(&self, files: &dyn Files, path: impl AsRef<Path>) -> Result<PathBuf> {
         let (path, wanted) = (path.as_ref(), beside(path.as_ref(), &self.level));
         let nearby = || files.find(&path.with_file_name(wanted.file_name()?));
@@ -147,6 +177,10 @@ impl RecordingFile {
     }
 
     /// Reads the level at `path` as it was read for the recording.
+    ///
+    /// # Errors
+    ///
+    /// As [`Level::load`].
     pub fn load_level(&self, files: &dyn Files, path: impl AsRef<Path>) -> Result<Level> {
         let mut level = Level::load(files, path, &self.options)?;
         self.goal.map_or(Ok(()), |goal| level.set_goal(goal))?;

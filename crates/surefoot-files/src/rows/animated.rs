@@ -11,6 +11,15 @@ use crate::clips::{Clip, Clips, Frame, Playback};
 const ROUNDING: f64 = 1e-9;
 
 /// A sprite's clips with the rows that choose among them.
+///
+/// ```
+#[doc = scene!(clips)]
+/// # let controller = surefoot::Controller::new(&surefoot::Tuning::agile(), 60)?;
+/// # let playing = surefoot::animation::Playing::default();
+/// let sprite = rows::Animated::new(clips, None, &controller)?; // by the clips' names
+/// assert!(sprite.frame(&playing).is_some());
+/// # Ok::<(), surefoot_files::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Animated {
     clips: Clips,
@@ -20,6 +29,10 @@ pub struct Animated {
 impl Animated {
     /// With no rows, clips are matched to states by their names. A row that names an unknown
     /// clip, state or button is refused, with its line.
+    ///
+    /// # Errors
+    ///
+    /// If the [animator refuses](Animator::add_row) a row.
     pub fn new<X>(clips: Clips, rows: Option<&Rows>, controller: &Controller<X>) -> Result<Self> {
         let drawn = clips.clips.iter().filter(|clip| !clip.frames.is_empty());
         let rows =

@@ -6,8 +6,8 @@
 //! use surefoot_files::rows::{Animated, Rows};
 //! use surefoot_files::{Memory, clips::Clips};
 //!
-//! # let files = Memory::new().with("hero.toml", "[[row]]\nclip = 'run'")
-//! #     .with("hero.json", include_str!("../../tests/files/samples/runner.json"));
+//! # let json = std::fs::read("tests/files/samples/runner.json")?;
+//! # let files = Memory::new().with("hero.toml", "[[row]]\nclip = 'run'").with("hero.json", json);
 //! # let controller = Controller::new(&Tuning::agile(), 60)?;
 //! # let hero = controller.spawn(&World::default(), (0.0, 0.0))?;
 //! let (clips, rows) = (Clips::load(&files, "hero.json")?, Rows::load(&files, "hero.toml")?);
@@ -34,6 +34,15 @@ use crate::limits::{ROW_FILE_BYTES, ROWS};
 use crate::{Error, Files, Place, Result, text};
 
 /// Animation rows, in order. Those from a file remember where they stood, for errors.
+///
+/// ```
+#[doc = scene!()]
+/// use surefoot_files::{Disk, rows::Rows};
+///
+/// let converted = Rows::load(&Disk, "Runner.PlatformerAnimations.json")?.to_toml()?;
+/// assert!(converted.starts_with("version = 1"));
+/// # Ok::<(), surefoot_files::Error>(())
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct Rows {
     rows: Vec<Row>,
@@ -52,6 +61,11 @@ impl From<Vec<Row>> for Rows {
 
 impl Rows {
     /// Reads Surefoot's TOML or FlatRedBall's `.PlatformerAnimations.json`. The content tells which.
+    ///
+    /// # Errors
+    ///
+    /// If the file is missing, malformed, of another kind or a newer format, or past a
+    /// [limit](crate::limits).
     pub fn load(files: &dyn Files, path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
         let text = text::read(files, path)?;
@@ -87,6 +101,10 @@ impl Rows {
 
     /// The rows as TOML. Those that were read from TOML come back as they were typed, comments
     /// and all.
+    ///
+    /// # Errors
+    ///
+    /// If a row holds what TOML cannot.
     pub fn to_toml(&self) -> Result<String> {
         let typed = !self.text.is_empty() && !self.text.trim_start().starts_with('{');
         if typed { Ok(self.text.clone()) } else { toml_rows::write(&self.rows) }

@@ -27,6 +27,10 @@ pub struct GameValues(pub(super) Table);
 
 impl GameValues {
     /// The table as one of the game's types.
+    ///
+    /// # Errors
+    ///
+    /// If the table does not fit `T`.
     pub fn parse<T: DeserializeOwned>(&self) -> Result<T> {
         self.0.clone().try_into().map_err(|cause: toml::de::Error| {
             Error::new(format!("[game]: {}", cause.to_string().trim().replace('\n', " ")))

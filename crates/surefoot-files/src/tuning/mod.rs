@@ -37,7 +37,13 @@ const VERSION: i64 = 1;
 const DEFAULT_PRESET: &str = "agile";
 
 /// Where a tuning's values came from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+///
+/// ```
+#[doc = scene!(level)]
+/// assert_eq!(tuning::Loaded::open("knight.csv", None)?.format, tuning::Format::FlatRedBall);
+/// # Ok::<(), surefoot_files::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Format {
@@ -51,6 +57,13 @@ pub enum Format {
 }
 
 /// A tuning, with what else its file said.
+///
+/// ```
+#[doc = scene!(level)]
+/// let loaded = tuning::Loaded::open("knight.toml", Some(&level))?;
+/// let controller = surefoot::Controller::new(&loaded.tuning, 60)?;
+/// # Ok::<(), surefoot_files::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Loaded {
@@ -90,6 +103,10 @@ impl Loaded {
     }
 
     /// A built-in tuning, by its name in any letter case.
+    ///
+    /// # Errors
+    ///
+    /// If there is none. The error suggests the nearest name.
     pub fn from_preset(name: &str) -> Result<Self> {
         let tuning = Tuning::preset(name)?;
         let preset = Tuning::preset_names().find(|known| known.eq_ignore_ascii_case(name.trim()));

@@ -11,6 +11,13 @@ use crate::{Error, Files, Result};
 
 /// A user's choice of tuning. [`Options::load`] takes the preset or the file, scales it, and then
 /// applies the overrides.
+///
+/// ```
+#[doc = scene!(level)]
+/// let options = tuning::Options::default().with_preset("alpine").with_override("jump.count=2");
+/// assert_eq!(options.load(&Disk, Some(&level))?.scale, 2.0); // from 8 px tiles to 16
+/// # Ok::<(), surefoot_files::Error>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Options {
@@ -53,6 +60,11 @@ impl Options {
     }
 
     /// The tuning to play with, in `level` if there is one.
+    ///
+    /// # Errors
+    ///
+    /// If the file cannot be read or is of a newer format, if a preset or a key is unknown, or if a
+    /// value is out of range.
     pub fn load(&self, files: &dyn Files, level: Option<&Level>) -> Result<Loaded> {
         let mut loaded = self.base(files, level)?;
         let made_for = loaded.tuning.units.tile_size;

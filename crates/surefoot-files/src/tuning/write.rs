@@ -15,6 +15,18 @@ impl Loaded {
     ///
     /// `before` is the text of the file that it replaces, or empty. Its comments, its layout, its
     /// `[game]` table and each line that still holds are kept.
+    ///
+    /// ```
+    #[doc = scene!(level)]
+    /// let mut loaded = tuning::Loaded::from_preset("plain")?;
+    /// loaded.tuning.jump.height = 64.0;
+    /// assert!(loaded.to_toml("[jump]\nheight = 60 # tall\n")?.contains("height = 64 # tall"));
+    /// # Ok::<(), surefoot_files::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the tuning is not valid, or `before` is not a valid TOML tuning.
     pub fn to_toml(&self, before: &str) -> Result<String> {
         self.tuning.validate()?;
         let old = Self::from_text(before, None, false)?;
@@ -48,6 +60,10 @@ impl Loaded {
 
     /// Writes [`Self::to_toml`] to disk, [atomically](write_atomically). A file that is there and
     /// is not a valid TOML tuning is left alone, and is an error.
+    ///
+    /// # Errors
+    ///
+    /// As [`Self::to_toml`] and [`write_atomically`].
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
         let path = path.as_ref();
         let before = if path.is_file() { text::read(&Disk, path)? } else { String::new() };

@@ -9,6 +9,15 @@ use crate::{Point, Rect};
 const OVERHANG: f64 = 4.0;
 
 /// Part of an image, where it is now in the y-up world. [`Level::visit_art`] gives these.
+///
+/// ```
+#[doc = scene!(level)]
+/// level.visit_art(&level.world()?, level.bounds.to_world(), 1.0, |drawn| {
+///     let vertices = drawn.corners.map(|corner| corner.to_f32());
+///     let texels = drawn.source.corners().map(|corner| corner.to_f32());
+/// });
+/// # Ok::<(), surefoot_files::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Drawn<'a> {

@@ -49,11 +49,30 @@ impl Level {
     ///
     /// Each solid and zone has its object's [`id`](crate::level::Object::id); those made from
     /// tiles have 0.
+    ///
+    /// # Errors
+    ///
+    /// If the simulation refuses one of its things, which the error names, or the tiles make more
+    /// than [`limits::PIECES`].
     pub fn world(&self) -> Result<World> {
         Ok(self.world_builder()?.build())
     }
 
     /// [`Level::world`] before it is built, for a game that adds solids and zones of its own.
+    ///
+    /// ```
+    #[doc = scene!(level)]
+    /// use surefoot::{Object, Shape};
+    ///
+    /// let mut builder = level.world_builder()?;
+    /// builder.add(Object::solid(Shape::rect((0.0, -48.0), (8.0, 0.0))))?;
+    /// let world = builder.build();
+    /// # Ok::<(), surefoot_files::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As [`Self::world`].
     pub fn world_builder(&self) -> Result<WorldBuilder> {
         let mut builder = WorldBuilder::new();
         for (room, offset) in self.all_rooms() {
@@ -66,6 +85,10 @@ impl Level {
 
     /// Adds this level alone as a room, moved by `offset`, so that several can share a world. Gives the
     /// room's index.
+    ///
+    /// # Errors
+    ///
+    /// As [`Self::world`].
     pub fn add_to(&self, builder: &mut WorldBuilder, offset: Point) -> Result<usize> {
         self.add_part(builder, offset, None)?;
         builder

@@ -16,6 +16,10 @@ const BODY_TILE: f64 = 16.0;
 impl Level {
     /// Where the character's feet start: the level's own spawn or, failing that, level ground
     /// near the left of the largest open space, clear of hazards and goals.
+    ///
+    /// # Errors
+    ///
+    /// If there is no spawn, and the world to look for one in [cannot be built](Self::world).
     pub fn start(&self) -> Result<Point> {
         if let Some(spawn) = self.spawn {
             return Ok(spawn);

@@ -71,7 +71,7 @@ fn a_mapping_file_opens() {
     let roles: Vec<_> = level.objects.iter().map(|object| object.role).collect();
     assert_eq!(roles, [Some(Role::Hazard), Some(Role::Goal), None]);
     assert_eq!(maps::row(&level, 1), "##..");
-    assert_refused(load(as_version_2("cave.surefoot.toml")), &["version", "update Surefoot"]);
+    assert_refused(load(as_version_2("cave.surefoot.toml")), &["version is 2", "update Surefoot"]);
 }
 
 fn check_snapshot(snapshot: &Snapshot<u32>) {

@@ -9,7 +9,13 @@ use self::technique::{Aim, Flight, Technique};
 use self::track::Track;
 
 /// Something that takes a jump farther or higher.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+///
+/// ```
+#[doc = scene!(measured)]
+/// let with_a_dash = measured.reaches.iter().find(|reach| reach.extras == [Extra::Dash]);
+/// # Ok::<(), surefoot::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Extra {
     /// A run-up at sprinting speed.
@@ -88,6 +94,12 @@ impl Extra {
 }
 
 /// Getting up to speed on flat ground, and stopping by letting go. In pixels and seconds.
+///
+/// ```
+#[doc = scene!(measured)]
+/// assert_eq!(measured.run.top_speed.round(), 120.0);
+/// # Ok::<(), surefoot::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Pace {
@@ -105,6 +117,12 @@ pub struct Pace {
 
 /// The best of the techniques tried with one combination of extras. In pixels and seconds, and
 /// infinite where no limit was found.
+///
+/// ```
+#[doc = scene!(measured)]
+/// let widest_pit_in_tiles = (measured.reaches[0].max_gap / 16.0).floor();
+/// # Ok::<(), surefoot::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Reach {
@@ -125,6 +143,12 @@ pub struct Reach {
 }
 
 /// What a tuning can do.
+///
+/// ```
+#[doc = scene!(measured)]
+/// assert!(measured.tap_height <= measured.reaches[0].height && measured.sprint.is_none());
+/// # Ok::<(), surefoot::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Measurements {
@@ -145,6 +169,10 @@ pub struct Measurements {
 /// assert_eq!(measured.reaches[0].height.round(), 50.0);
 /// # Ok::<(), surefoot::Error>(())
 /// ```
+///
+/// # Errors
+///
+/// As [`Controller::new`](surefoot::Controller::new).
 pub fn measure(tuning: &Tuning, tick_rate: u32) -> Result<Measurements, Error> {
     let on: Vec<Extra> = Extra::ALL.into_iter().filter(|extra| extra.is_on(tuning)).collect();
     let mut masks: Vec<u32> = (0..1 << on.len()).collect();

@@ -10,6 +10,21 @@ use crate::{Buttons, Character, Controller, Error, Input};
 
 /// A sprite's clips and its ordered rows, of which the last that holds wins. Any number of
 /// characters can share one, each with a [`Playing`] of its own.
+///
+/// ```
+#[doc = scene!()]
+/// use surefoot::animation::{Animator, Playing, Row};
+///
+/// let mut animator = Animator::new([("stand", 1.0), ("shoot", 0.3)]);
+/// animator.add_row(&controller, Row::new("stand"))?;
+/// animator.add_row(&controller, Row::new("shoot").with(|row| row.flags.push("firing".into())))?;
+///
+/// let mut playing = Playing::default();
+/// animator.set_flag(&mut playing, "firing", true);
+/// animator.update(&mut playing, &controller, &hero, Input::NONE);
+/// assert_eq!(animator.clip_name(&playing), Some("shoot"));
+/// # Ok::<(), surefoot::Error>(())
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct Animator {
     /// Names and lengths in seconds.
@@ -55,6 +70,11 @@ impl Animator {
     }
 
     /// Adds a row after the others, so that it outranks them. The controller knows the states.
+    ///
+    /// # Errors
+    ///
+    /// If the row is [not valid](Row::validate), names an unknown clip, state or button, or is past
+    /// the limit on rows or flags.
     pub fn add_row<X>(&mut self, controller: &Controller<X>, row: Row) -> Result<(), Error> {
         row.validate()?;
         if self.rules.len() >= Self::MAX_ROWS {

@@ -86,6 +86,11 @@ fn guesses() -> Vec<Guess> {
 /// Rows for the built-in states, from clips with names such as `idle`, `Hero_Run` or
 /// `CharacterDuckLeft`. Where a sheet holds several characters, the one with the most moves is
 /// taken. If no clip is called idle or the like, the first one stands in.
+///
+/// ```
+/// let rows = surefoot::animation::rows_from_names(["Hero_Idle", "Hero_Run", "Sparkle"]);
+/// assert!(rows.iter().all(|row| row.clip.starts_with("Hero")));
+/// ```
 pub fn rows_from_names<'a>(clips: impl IntoIterator<Item = &'a str>) -> Vec<Row> {
     let (clips, guesses): (Vec<&str>, _) = (clips.into_iter().collect(), guesses());
     let words: BTreeSet<&str> = guesses.iter().flat_map(|guess| words_of(guess.0)).collect();

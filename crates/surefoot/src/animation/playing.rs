@@ -6,6 +6,16 @@ use crate::StateId;
 use crate::math::clamp;
 
 /// What one character is playing. It is a small value: keep it beside the character in a snapshot.
+///
+/// ```
+#[doc = scene!()]
+/// # let mut animator = animation::Animator::new([("stand", 1.0)]);
+/// # animator.add_row(&controller, animation::Row::new("stand"))?;
+/// let mut playing = animation::Playing::default();
+/// animator.update(&mut playing, &controller, &hero, Input::NONE); // after each tick
+/// assert_eq!((playing.clip(), playing.seconds(), playing.is_mirrored()), (Some(0), 0.0, false));
+/// # Ok::<(), surefoot::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Playing {
     pub(super) seconds: f64,

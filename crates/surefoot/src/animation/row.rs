@@ -7,6 +7,14 @@ use crate::error::check_range;
 
 /// Plays a clip while all of its conditions hold. A condition that is left out always holds.
 /// Speeds are the character's own, in px/s, as it sees them: a platform's do not count.
+///
+/// Through serde it goes by the names of its fields, so it needs a format such as TOML or JSON.
+///
+/// ```
+/// use surefoot::animation::{Play, Row};
+///
+/// let landing = Row::new("land").in_states(["land"]).with(|row| row.play = Play::Once);
+/// ```
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
@@ -121,6 +129,10 @@ impl Row {
     }
 
     /// Refuses numbers that are out of range, and a range that nothing can be in.
+    ///
+    /// # Errors
+    ///
+    /// Names the field at fault.
     pub fn validate(&self) -> Result<(), Error> {
         check_range("`rate`", self.rate, -1000.0, 1000.0)?;
         self.speed_x.validate("speed_x", 0.0, f64::MAX)?;
@@ -132,6 +144,12 @@ impl Row {
 }
 
 /// A range that includes its ends. Either end may be left open.
+///
+/// ```
+/// use surefoot::animation::{Between, Row};
+///
+/// let stroll = Row::new("walk").with(|row| row.speed_x = Between::new(1.0, 60.0));
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a range, such as { min = 1, max = 60 }")]
 pub struct Between {
@@ -182,7 +200,13 @@ impl Between {
 }
 
 /// Which way a clip is drawn, and so when it must be mirrored.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+///
+/// ```
+/// use surefoot::animation::{Faces, Row};
+///
+/// let seen_from_behind = Row::new("climb").with(|row| row.faces = Faces::Front);
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Faces {
@@ -196,7 +220,13 @@ pub enum Faces {
 }
 
 /// What happens at the end of a clip.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+///
+/// ```
+/// use surefoot::animation::{Play, Row};
+///
+/// let stays_down = Row::new("duck").with(|row| row.play = Play::Hold);
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Play {
@@ -211,7 +241,13 @@ pub enum Play {
 }
 
 /// What a clip's speed follows.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+///
+/// ```
+/// use surefoot::animation::{RateFrom, Row};
+///
+/// let keeps_pace = Row::new("run").with(|row| row.rate_from = RateFrom::ShareX);
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum RateFrom {

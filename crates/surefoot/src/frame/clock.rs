@@ -43,6 +43,10 @@ pub struct FixedStep {
 
 impl FixedStep {
     /// For 1 to 1000 ticks a second, as its [`Controller`](crate::Controller) has.
+    ///
+    /// # Errors
+    ///
+    /// If it is out of that range.
     pub fn new(tick_rate: u32) -> Result<Self, Error> {
         Ok(Self {
             tick_rate: check_range("the tick rate", tick_rate.into(), 1.0, 1000.0)?,
@@ -113,6 +117,10 @@ impl FixedStep {
 
     /// Sets how fast time passes, from 0.001 to 100: 0.25 is slow motion. Ticks keep their
     /// length, so paths do not change.
+    ///
+    /// # Errors
+    ///
+    /// If it is out of that range.
     pub fn set_speed(&mut self, speed: f64) -> Result<(), Error> {
         self.speed = check_range("the speed of time", speed, 0.001, 100.0)?;
         Ok(())
@@ -140,6 +148,10 @@ impl FixedStep {
 
     /// Freezes on the latest tick for up to 60 real seconds, or for what is left of a longer
     /// stop. Presses wait for the next tick.
+    ///
+    /// # Errors
+    ///
+    /// If `seconds` is not from 0 to 60.
     pub fn hit_stop(&mut self, seconds: f64) -> Result<(), Error> {
         self.stopped_for = max(self.stopped_for, check_range("the hit-stop", seconds, 0.0, 60.0)?);
         if self.is_hit_stopped() {

@@ -7,6 +7,15 @@ const AXES: [Buttons; 2] = [Buttons::LEFT.union(Buttons::RIGHT), Buttons::UP.uni
 /// Turns what a device holds from moment to moment into one [`Input`] a tick, so that a tap
 /// between two ticks is not lost. [`FixedStep`](crate::FixedStep) has one; keep one more for
 /// each further player.
+///
+/// ```
+/// use surefoot::{Buttons, Input, InputBuffer};
+///
+/// let mut second_player = InputBuffer::default();
+/// second_player.hold(Buttons::JUMP);
+/// second_player.hold(Input::NONE); // let go before any tick
+/// assert_eq!(second_player.take().buttons(), Buttons::JUMP);
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct InputBuffer {
     now: Input,

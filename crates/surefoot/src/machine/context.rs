@@ -27,6 +27,19 @@ pub(crate) struct Scene<'a> {
 /// Velocities, moves and directions are in the character's own frame, so that a state works under
 /// any gravity: y is against gravity and x is to the right of that. On the ground, x is the speed
 /// along the ground. Only what says "world" is not in that frame.
+///
+/// ```
+/// use surefoot::machine::Context;
+///
+/// /// Falls slowly while `up` is held.
+/// fn float(cx: &mut Context) {
+///     cx.steer(1.0);
+///     cx.fall_by(0.5, 40.0);
+///     if cx.is_grounded() || !cx.held(surefoot::Buttons::UP) {
+///         cx.finish();
+///     }
+/// }
+/// ```
 pub struct Context<'a, X = ()> {
     pub(super) scene: &'a Scene<'a>,
     pub(super) character: &'a mut Character<X>,
@@ -348,5 +361,14 @@ impl<'a, X> Context<'a, X> {
         let held = self.character.status.contains(status);
         self.character.status.set(status, holds);
         holds && !held
+    }
+}
+
+impl<X> std::fmt::Debug for Context<'_, X> {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        out.debug_struct("Context")
+            .field("state", &self.character.state)
+            .field("velocity", &self.velocity)
+            .finish_non_exhaustive()
     }
 }

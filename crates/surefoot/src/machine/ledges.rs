@@ -7,6 +7,12 @@ use crate::world::{Blocks, Edge};
 use crate::{Body, Gizmo, Probe, Rect, Vec2, vec2};
 
 /// The exposed top corner of a solid, measured from a character's feet in its own frame.
+///
+/// ```
+/// fn can_climb_up(cx: &surefoot::machine::Context) -> bool {
+///     cx.ledge(cx.facing(), 4.0, 4.0).is_some_and(|ledge| cx.way_over(&ledge).is_some())
+/// }
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Ledge {

@@ -4,6 +4,12 @@ use crate::Vec2;
 
 /// The timers and counters that the built-in moves share. Timers are the ticks left, and count
 /// down by themselves at the start of each tick unless they say otherwise. Speeds are in px/s.
+///
+/// ```
+#[doc = scene!()]
+/// let has_spent_a_dash = hero.memory().dashes_used > 0;
+/// # Ok::<(), surefoot::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Memory {

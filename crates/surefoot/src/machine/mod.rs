@@ -64,6 +64,16 @@ use crate::character::Status;
 use crate::{Error, Event, StateChange, Vec2};
 
 /// The states, and the one ordered table of transitions between them.
+///
+/// ```
+/// # use surefoot::*;
+/// use surefoot::machine::{Machine, StateId};
+///
+/// let mut machine: Machine = Machine::new();
+/// machine.edit_transitions(|rows| rows.retain(|row| row.to != StateId::SPRINT));
+/// let controller = Controller::with_machine(&Tuning::agile(), 60, machine)?;
+/// # Ok::<(), surefoot::Error>(())
+/// ```
 #[derive(Clone)]
 pub struct Machine<X = ()> {
     /// By id.
@@ -92,6 +102,10 @@ impl<X: 'static> Machine<X> {
     }
 
     /// Adds a state of the game's own. Nothing leads to it until a transition does.
+    ///
+    /// # Errors
+    ///
+    /// If its name is taken, or 87 states have been added.
     pub fn add_state(&mut self, state: impl State<X>) -> Result<StateId, Error> {
         if self.find(state.name()).is_ok() {
             return Err(Error::invalid(
@@ -112,6 +126,10 @@ impl<X: 'static> Machine<X> {
 
     /// Puts another state in the place of `id`, with its transitions. `make` is given the old one,
     /// so that the new one can build on it.
+    ///
+    /// # Errors
+    ///
+    /// If this machine has no such state.
     pub fn replace_state<S: State<X>>(
         &mut self,
         id: StateId,
@@ -148,6 +166,10 @@ impl<X: 'static> Machine<X> {
     }
 
     /// The state of this name.
+    ///
+    /// # Errors
+    ///
+    /// If there is none. The error suggests the nearest name.
     pub fn find(&self, name: &str) -> Result<StateId, Error> {
         let found = self.states().find(|state| state.1 == name);
         found

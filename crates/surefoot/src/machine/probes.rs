@@ -7,6 +7,14 @@ use crate::world::{Blocks, Edge};
 use crate::{Body, Contact, Gizmo, Hit, MAX_COORDINATE, Probe, Rect, Role, Vec2, vec2};
 
 /// The ladder at a character, measured from its feet in its own frame.
+///
+/// ```
+/// fn centre_on_the_ladder(cx: &mut surefoot::machine::Context) {
+///     if let Some(ladder) = cx.ladder() {
+///         cx.nudge((ladder.middle, 0.0));
+///     }
+/// }
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct LadderHold {

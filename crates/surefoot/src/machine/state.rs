@@ -8,6 +8,25 @@ use super::Context;
 
 /// One thing that a character can be doing. A state is immutable and shared by all characters:
 /// its tuning is in its own fields, and whatever changes is in [`Context::data_mut`].
+///
+/// ```
+/// use surefoot::machine::{Context, State};
+///
+/// struct Dazed;
+///
+/// impl State for Dazed {
+///     fn name(&self) -> &'static str {
+///         "dazed"
+///     }
+///
+///     fn execute(&self, cx: &mut Context) {
+///         cx.fall();
+///         if cx.has_lasted(0.5) {
+///             cx.finish();
+///         }
+///     }
+/// }
+/// ```
 pub trait State<X = ()>: Send + Sync + 'static {
     /// Its name in traces, movement sets and animation rows.
     fn name(&self) -> &'static str;
@@ -34,6 +53,13 @@ pub trait State<X = ()>: Send + Sync + 'static {
 }
 
 /// One of the tuning's bodies.
+///
+/// ```
+#[doc = scene!()]
+/// controller.tick(&mut world, &mut hero, Buttons::DOWN);
+/// assert_eq!(hero.posture(), machine::Posture::Crouch);
+/// # Ok::<(), surefoot::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Posture {
@@ -50,6 +76,14 @@ pub enum Posture {
 }
 
 /// A state of a [`Machine`](super::Machine): a built-in one, or what adding one gave.
+///
+/// ```
+#[doc = scene!()]
+/// controller.tick(&mut world, &mut hero, Buttons::JUMP);
+/// assert_eq!(hero.state(), StateId::JUMP);
+/// assert_eq!(controller.state_name(hero.state()), "jump");
+/// # Ok::<(), surefoot::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct StateId(pub(super) u8);
 
@@ -122,7 +156,14 @@ impl StateId {
 }
 
 /// The states that a transition leads from. Join them with `|` and take some out with `-`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+///
+/// ```
+/// use surefoot::machine::{StateId, States};
+///
+/// let from = (States::AIR | StateId::SWIM) - StateId::GLIDE;
+/// assert!(from.contains(StateId::FALL) && !from.contains(StateId::GLIDE));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct States(u128);
 
 impl States {

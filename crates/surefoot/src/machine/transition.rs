@@ -11,6 +11,16 @@ type Action<X> = Arc<dyn Fn(&mut Context<X>) + Send + Sync>;
 
 /// A way from some states to another. Of the rows that lead from the current state, the first
 /// whose condition holds decides. If that row leads to the current state, the state goes on.
+///
+/// ```
+/// use surefoot::machine::{StateId, States, Transition};
+/// use surefoot::{Abilities, Buttons};
+///
+/// let let_go: Transition =
+///     Transition::new(States::WALL, StateId::FALL, "let go", |cx| cx.pressed(Buttons::ACTION1))
+///         .needing(Abilities::WALL_SLIDE)
+///         .then(|cx| cx.set_velocity((0.0, 0.0)));
+/// ```
 #[derive(Clone)]
 #[non_exhaustive]
 pub struct Transition<X = ()> {

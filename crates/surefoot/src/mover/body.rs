@@ -4,6 +4,13 @@ use crate::math::max;
 use crate::{Rect, Vec2, vec2};
 
 /// A box that may be turned, placed by the middle of its lower side.
+///
+/// ```
+/// use surefoot::{Body, Rect};
+///
+/// let body = Body::new((0.0, 0.0), (12.0, 24.0));
+/// assert_eq!(body.bounds(), Rect::new((-6.0, 0.0), (6.0, 24.0)));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Body {

@@ -9,6 +9,13 @@ use crate::{
 };
 
 /// A call to one of a character's methods.
+///
+/// ```
+#[doc = scene!()]
+/// recording::Order::SetFacing(-1).apply(&controller, &world, &mut hero)?;
+/// assert_eq!(hero.facing(), -1);
+/// # Ok::<(), surefoot::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Order {
@@ -61,6 +68,10 @@ fn finite<S: Serializer>(seconds: &f64, serializer: S) -> Result<S::Ok, S::Error
 
 impl Order {
     /// Makes the call.
+    ///
+    /// # Errors
+    ///
+    /// Those of the method that it stands for.
     pub fn apply<X: Copy>(
         &self,
         controller: &Controller<X>,
@@ -96,6 +107,16 @@ impl Order {
 }
 
 /// A call to one of a world's methods.
+///
+/// ```
+#[doc = scene!()]
+/// use surefoot::recording::Edit;
+///
+/// let block = Object::solid(Shape::rect((64.0, 16.0), (80.0, 32.0)));
+/// let added = Edit::Add(block.into()).apply(&mut world)?;
+/// assert!(added.is_some());
+/// # Ok::<(), surefoot::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Edit {
@@ -115,6 +136,10 @@ pub enum Edit {
 
 impl Edit {
     /// Makes the call. Gives the handle of an object that was added.
+    ///
+    /// # Errors
+    ///
+    /// Those of the method that it stands for.
     pub fn apply(&self, world: &mut World) -> Result<Option<Handle>, Error> {
         match *self {
             Self::Add(ref object) => return world.add((**object).clone()).map(Some),

@@ -42,6 +42,13 @@ use crate::{Input, Script, Tuning};
 
 /// A run, without its level. A [`Recorder`] makes one and a [`Replay`] plays it. It is cheap to
 /// clone. Through serde it has a format version, and one whose parts do not fit together is refused.
+///
+/// ```
+#[doc = scene!(recorded)]
+/// let recording = recorder.recording();
+/// assert_eq!(recording.script(0).to_string(), "1 right");
+/// # Ok::<(), surefoot::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Recording(Arc<Take>);
 

@@ -9,6 +9,15 @@ use crate::{Controller, Error, Handle, Input, Report, Vec2, World};
 
 /// Plays and records. It owns the world and the characters, so that nothing can change them
 /// unrecorded. A call that is refused changes nothing, and is not recorded.
+///
+/// ```
+#[doc = scene!()]
+/// let mut recorder = recording::Recorder::new(world, controller)?;
+/// recorder.spawn(None)?;
+/// let reports = recorder.tick(&[Buttons::JUMP.into()])?;
+/// assert!(reports[0].events().contains(&Event::Jumped(JumpKind::Ground)));
+/// # Ok::<(), surefoot::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Recorder<X: 'static = ()> {
     stage: Stage<X>,
@@ -18,6 +27,10 @@ pub struct Recorder<X: 'static = ()> {
 
 impl<X: Copy + Default> Recorder<X> {
     /// Starts with a world at tick 0, and no characters.
+    ///
+    /// # Errors
+    ///
+    /// If the world is past tick 0.
     pub fn new(world: World, controller: Controller<X>) -> Result<Self, Error> {
         let recording = Recording(Arc::new(Take {
             tuning: controller.tuning().clone(),
@@ -30,6 +43,10 @@ impl<X: Copy + Default> Recorder<X> {
 
     /// Adds a character and gives its index. With `None` it starts at the world's spawn point,
     /// in a replay too, wherever that is by then.
+    ///
+    /// # Errors
+    ///
+    /// If the place is out of range, or the recording is [full](Recording::MAX_TICKS).
     pub fn spawn(&mut self, feet: Option<Vec2>) -> Result<usize, Error> {
         self.check_room(1)?;
         self.execute(Command::Spawn(feet))?;
@@ -39,16 +56,28 @@ impl<X: Copy + Default> Recorder<X> {
     }
 
     /// Does something to the character with this index.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such character, or the order is refused.
     pub fn order(&mut self, character: usize, order: Order) -> Result<(), Error> {
         self.execute(Command::Order(character, order)).map(drop)
     }
 
     /// Does something to the world. Gives the handle of an object that was added.
+    ///
+    /// # Errors
+    ///
+    /// If the edit is refused.
     pub fn edit(&mut self, edit: Edit) -> Result<Option<Handle>, Error> {
         self.execute(Command::Edit(edit))
     }
 
     /// Plays one tick, with an input for each character, and gives what happened to each.
+    ///
+    /// # Errors
+    ///
+    /// If the inputs are not one a character, or the recording is [full](Recording::MAX_TICKS).
     pub fn tick(&mut self, inputs: &[Input]) -> Result<&[Report], Error> {
         let count = self.latest.len();
         if inputs.len() != count {

@@ -7,6 +7,16 @@ use crate::machine::Machine;
 use crate::{Controller, Error, World};
 
 /// A recording being played again, a tick at a time.
+///
+/// ```
+#[doc = scene!(recorded)]
+/// let mut ghost = recording::Replay::new(recording, world)?;
+/// while ghost.step() {
+///     let draw_at = ghost.stage().characters()[0].position();
+/// }
+/// assert_eq!(ghost.difference(), None);
+/// # Ok::<(), surefoot::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Replay<X: 'static = ()> {
     recording: Recording,
@@ -21,6 +31,10 @@ pub struct Replay<X: 'static = ()> {
 
 impl Replay {
     /// Starts it in a world at tick 0, with the built-in states.
+    ///
+    /// # Errors
+    ///
+    /// As [`Self::with_machine`].
     pub fn new(recording: &Recording, world: World) -> Result<Self, Error> {
         Self::with_machine(recording, world, Machine::new())
     }
@@ -28,6 +42,10 @@ impl Replay {
 
 impl<X: Copy + Default> Replay<X> {
     /// Starts it with a game's own states. The commands from before the first tick are carried out.
+    ///
+    /// # Errors
+    ///
+    /// If the world is past tick 0, or the recording's tuning is not valid for these states.
     pub fn with_machine(
         recording: &Recording,
         world: World,
@@ -67,6 +85,10 @@ impl<X: Copy + Default> Replay<X> {
     }
 
     /// Plays to the end, or to the first difference.
+    ///
+    /// # Errors
+    ///
+    /// That difference.
     pub fn finish(&mut self) -> Result<(), Difference> {
         while self.difference.is_none() && self.step() {}
         self.difference.clone().map_or(Ok(()), Err)

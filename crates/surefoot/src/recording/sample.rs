@@ -43,12 +43,14 @@ impl Sample {
     }
 
     /// The sample as a recording holds it. `latest` follows along.
+    #[must_use]
     pub fn packed(self, latest: &mut Motion) -> Self {
         let before = std::mem::replace(latest, self.motion);
         Self { motion: std::array::from_fn(|at| self.motion[at].wrapping_sub(before[at])), ..self }
     }
 
     /// Undoes [`Self::packed`].
+    #[must_use]
     pub fn unpacked(self, latest: &mut Motion) -> Self {
         *latest = std::array::from_fn(|at| latest[at].wrapping_add(self.motion[at]));
         Self { motion: *latest, ..self }
@@ -86,6 +88,14 @@ impl Sample {
 }
 
 /// The first place where a replay parts from its recording. It prints as one line.
+///
+/// ```
+#[doc = scene!(recorded)]
+/// let moved = World::from_ascii("..@.....\n########", 16.0)?;
+/// let difference = recording::Replay::new(recording, moved)?.finish().unwrap_err();
+/// assert_eq!(difference.to_string(), "tick 0 differs: x is 40, but was 24");
+/// # Ok::<(), surefoot::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Difference {

@@ -6,6 +6,13 @@ use crate::{Character, Controller, Error, Handle, Input, Report, World};
 
 /// A world with its characters, as a [`Recorder`](super::Recorder) or a [`Replay`](super::Replay)
 /// has it now.
+///
+/// ```
+#[doc = scene!(recorded)]
+/// let stage = recorder.stage();
+/// let hash = stage.world().hash(stage.characters());
+/// # Ok::<(), surefoot::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Stage<X: 'static = ()> {
     world: World,

@@ -7,6 +7,13 @@ use super::key::Field;
 use super::{Key, Kind, Unit, Value};
 
 /// A set of moves. A tuning says which are on, and a character can gain and lose them.
+///
+/// ```
+#[doc = scene!()]
+/// hero.lose(Abilities::DASH | Abilities::GLIDE);
+/// assert!(!controller.abilities(&hero).contains(Abilities::DASH));
+/// # Ok::<(), surefoot::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Abilities(u32);
 

@@ -58,6 +58,13 @@ impl Controls {
     }
 
     /// The input that the keyboard gives, where `is_down` says whether a key is held.
+    ///
+    /// ```
+    /// # use surefoot::*;
+    /// let input = Tuning::agile().controls.input(|key| ["D", "Space"].contains(&key));
+    /// assert_eq!(input.buttons(), Buttons::RIGHT | Buttons::JUMP);
+    /// # Ok::<(), surefoot::Error>(())
+    /// ```
     pub fn input(&self, is_down: impl Fn(&str) -> bool) -> Input {
         let held =
             self.bindings().filter(|(_, keys)| self.enabled && keys.iter().any(|key| is_down(key)));

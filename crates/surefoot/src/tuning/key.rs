@@ -8,6 +8,14 @@ use super::Tuning;
 use crate::{Error, Vec2};
 
 /// The value of a key.
+///
+/// ```
+/// # use surefoot::*;
+/// let mut tuning = Tuning::plain();
+/// tuning.set("body.stand", [10, 20])?;
+/// assert_eq!(tuning.get("body.stand")?.to_string(), "[10, 20]");
+/// # Ok::<(), surefoot::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Value {
@@ -87,7 +95,13 @@ impl Value {
 }
 
 /// The shape of a key's value.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+///
+/// ```
+/// use surefoot::tuning::{Kind, Tuning};
+///
+/// let check_boxes = Tuning::keys().filter(|key| key.kind == Kind::Switch);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Kind {
     /// `true` or `false`.
@@ -107,7 +121,13 @@ pub enum Kind {
 }
 
 /// What a key's numbers measure.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+///
+/// ```
+/// # use surefoot::*;
+/// assert_eq!(Tuning::key("run.speed")?.unit.symbol(), "px/s");
+/// # Ok::<(), surefoot::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Unit {
     /// Nothing: a switch, a count, a factor or words.
@@ -150,6 +170,13 @@ impl Unit {
 }
 
 /// One setting of a [`Tuning`].
+///
+/// ```
+/// # use surefoot::*;
+/// let key = Tuning::key("jump.height")?;
+/// println!("{} = {} {}: {}", key.name, key.get(&Tuning::agile()), key.unit.symbol(), key.help());
+/// # Ok::<(), surefoot::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Key {
@@ -293,6 +320,7 @@ macro_rules! group {
         }
     ) => {
         $(#[doc = $about])+
+        #[doc = concat!("\n\nIt is [`Tuning::", stringify!($group), "`](super::Tuning::", stringify!($group), "), and `[", stringify!($group), "]` in a file. [`Tuning`](super::Tuning) has an example.")]
         #[derive(Clone, Debug, PartialEq)]
         #[non_exhaustive]
         pub struct $Group {

@@ -99,6 +99,10 @@ impl Default for Tuning {
 
 impl Tuning {
     /// The description of the key `name`, such as `jump.height`.
+    ///
+    /// # Errors
+    ///
+    /// If there is none. The error suggests the nearest name.
     pub fn key(name: &str) -> Result<&'static Key, Error> {
         Self::keys()
             .find(|key| key.name == name)
@@ -106,16 +110,35 @@ impl Tuning {
     }
 
     /// The value of the key `name`.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such key.
     pub fn get(&self, name: &str) -> Result<Value, Error> {
         Ok(Self::key(name)?.get(self))
     }
 
     /// Changes the key `name`, if the value is of its kind and in its range.
+    ///
+    /// # Errors
+    ///
+    /// If it is not, or there is no such key.
     pub fn set(&mut self, name: &str, value: impl Into<Value>) -> Result<(), Error> {
         Self::key(name)?.set(self, &value.into())
     }
 
     /// The same feel at another size: every length, speed and acceleration times `factor`.
+    ///
+    /// ```
+    /// # use surefoot::*;
+    /// let for_32_px_tiles = Tuning::plain().scaled(2.0)?;
+    /// assert_eq!(for_32_px_tiles.run.speed, 240.0);
+    /// # Ok::<(), surefoot::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If `factor` is not from 0.001 to 1000, or takes a key out of its range.
     pub fn scaled(&self, factor: f64) -> Result<Self, Error> {
         check_range("the scale", factor, 0.001, 1000.0)?;
         let mut scaled = self.clone();
@@ -136,6 +159,10 @@ impl Tuning {
     }
 
     /// Checks every key and set. [`Controller::new`](crate::Controller::new) does this too.
+    ///
+    /// # Errors
+    ///
+    /// Names the first key that is out of range or at odds with another.
     pub fn validate(&self) -> Result<(), Error> {
         Self::keys().try_for_each(|key| key.check(&key.get(self)))?;
         self.check_together()?;

@@ -18,6 +18,10 @@ const PRESETS: [Preset; 7] = [
 
 impl Tuning {
     /// The built-in tuning of this name, in any letter case.
+    ///
+    /// # Errors
+    ///
+    /// If there is none. The error suggests the nearest name.
     pub fn preset(name: &str) -> Result<Self, Error> {
         let found = PRESETS.iter().find(|preset| preset.0.eq_ignore_ascii_case(name.trim()));
         found

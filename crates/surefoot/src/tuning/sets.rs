@@ -95,6 +95,10 @@ impl MovementSet {
 
 impl Tuning {
     /// The tuning as it is while the set `name` applies, with no sets of its own.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such set, or it or one that it copies is not valid.
     pub fn with_set(&self, name: &str) -> Result<Self, Error> {
         let mut lineage = vec![self.find_set(name)?];
         while let Some(parent) = lineage.last().and_then(|set| set.copy.as_deref()) {

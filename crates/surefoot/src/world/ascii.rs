@@ -7,6 +7,10 @@ const LEGEND: &str = "# = / \\ @ ^ G C * H ~ S B .";
 
 impl World {
     /// A world drawn as text: see [`WorldBuilder::from_ascii`].
+    ///
+    /// # Errors
+    ///
+    /// If a character means nothing, or the tile size is under 0.1 px or too large.
     pub fn from_ascii(art: &str, tile_size: f64) -> Result<Self, Error> {
         WorldBuilder::from_ascii(art, tile_size).map(WorldBuilder::build)
     }
@@ -25,6 +29,10 @@ impl WorldBuilder {
     /// | `^` | hazard, half a tile high | `~` | water |
     /// | `B` | crate | `S` | spring, 37.5 tiles a second |
     /// | `.` or space | nothing | | |
+    ///
+    /// # Errors
+    ///
+    /// If a character means nothing, or the tile size is under 0.1 px or too large.
     pub fn from_ascii(art: &str, tile_size: f64) -> Result<Self, Error> {
         let mut tiles = Tiles::new((0.0, 0.0), (tile_size, tile_size))?;
         let slope = |top: f64| {

@@ -33,6 +33,10 @@ impl WorldBuilder {
     }
 
     /// Adds a solid or a zone.
+    ///
+    /// # Errors
+    ///
+    /// As [`World::add`].
     pub fn add(&mut self, object: Object) -> Result<Handle, Error> {
         let handle = self.world.next_handle();
         self.world.entries.push(Some(Box::new(Entry::new(Arc::new(object), handle)?)));
@@ -42,6 +46,10 @@ impl WorldBuilder {
     }
 
     /// Adds a grid of tiles.
+    ///
+    /// # Errors
+    ///
+    /// If a part of a kind of tile is [refused](World::add).
     pub fn add_tiles(&mut self, tiles: Tiles) -> Result<TilesHandle, Error> {
         let mut kinds = Vec::new();
         for objects in &tiles.kinds {
@@ -69,6 +77,10 @@ impl WorldBuilder {
 
     /// Adds a room, and gives its index in [`World::rooms`]. A character that leaves every room
     /// reports [`Event::Fell`](crate::Event::Fell), so a single level is one room of its own size.
+    ///
+    /// # Errors
+    ///
+    /// If a corner is NaN or past [`MAX_COORDINATE`](crate::MAX_COORDINATE).
     pub fn add_room(&mut self, bounds: Rect) -> Result<usize, Error> {
         let bounds =
             Rect::new(check_point("a room", bounds.min)?, check_point("a room", bounds.max)?);
@@ -76,6 +88,10 @@ impl WorldBuilder {
     }
 
     /// Sets where the player's feet start, for [`World::spawn_point`].
+    ///
+    /// # Errors
+    ///
+    /// If the place is NaN or past [`MAX_COORDINATE`](crate::MAX_COORDINATE).
     pub fn set_spawn_point(&mut self, feet: impl Into<Vec2>) -> Result<(), Error> {
         self.world.spawn_point = Some(check_point("the spawn point", feet.into())?);
         Ok(())

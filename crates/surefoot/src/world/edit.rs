@@ -10,6 +10,10 @@ use crate::{Error, Report, Vec2};
 
 impl World {
     /// Adds a solid or a zone. A character that it buries is put right on its next step.
+    ///
+    /// # Errors
+    ///
+    /// If its shape has no size, or one of its numbers is out of range.
     pub fn add(&mut self, object: Object) -> Result<Handle, Error> {
         let handle = self.next_handle();
         let entry = Entry::new(Arc::new(object), handle)?;
@@ -24,6 +28,10 @@ impl World {
 
     /// Takes an object out. One that the level was built with is only switched off, so that a
     /// snapshot can bring it back. No later object gets its handle.
+    ///
+    /// # Errors
+    ///
+    /// If the object is not in this world, or is a tile.
     pub fn remove(&mut self, handle: Handle) -> Result<(), Error> {
         self.set_enabled(handle, false)?;
         if handle >= self.built {
@@ -36,6 +44,10 @@ impl World {
     }
 
     /// Switches an object on or off, as for a door.
+    ///
+    /// # Errors
+    ///
+    /// If the object is not in this world, or is a tile.
     pub fn set_enabled(&mut self, handle: Handle, enabled: bool) -> Result<(), Error> {
         if self.editable(handle)?.enabled != enabled {
             let disabled = &mut self.edits().disabled;
@@ -47,6 +59,11 @@ impl World {
     }
 
     /// Fills or empties one cell of a grid of tiles.
+    ///
+    /// # Errors
+    ///
+    /// If this world has no such grid, or the grid [refuses](super::Tiles::set) the cell or the
+    /// kind.
     pub fn set_tile(
         &mut self,
         tiles: TilesHandle,
@@ -66,6 +83,20 @@ impl World {
 
     /// Moves a [driven](super::Motion::driven) object during the next tick, so that it carries
     /// and pushes. `offset` is from where its shape is, and `degrees` are anticlockwise.
+    ///
+    /// ```
+    #[doc = scene!()]
+    /// let lift = Object::one_way(Shape::rect((64.0, 16.0), (96.0, 20.0)));
+    /// let lift = world.add(lift.with_motion(Motion::driven()))?;
+    ///
+    /// // Before each tick:
+    /// world.place(lift, (0.0, world.tick() as f64), 0.0)?;
+    /// # Ok::<(), surefoot::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the object is not a driven one of this world, or a number is out of range.
     pub fn place(
         &mut self,
         handle: Handle,
@@ -85,6 +116,10 @@ impl World {
 
     /// Puts a crate or a driven object somewhere else at once, leaving its riders behind. A
     /// crate stays upright.
+    ///
+    /// # Errors
+    ///
+    /// If the object is not a crate or a driven one of this world, or a number is out of range.
     pub fn warp(
         &mut self,
         handle: Handle,

@@ -45,6 +45,7 @@ impl Span {
 
     /// The same range in cells that are `1 << shift` wide.
     #[inline]
+    #[must_use]
     pub fn coarser(self, shift: u32) -> Self {
         Self { low: self.low.map(|at| at >> shift), high: self.high.map(|at| at >> shift) }
     }

@@ -46,6 +46,19 @@ use crate::{Rect, Vec2};
 ///
 /// Stepping a character only reads the world, so any number of them can share it, on any number
 /// of threads.
+///
+/// ```
+/// # use surefoot::*;
+/// let world = World::from_ascii(
+///     "
+///     ......G
+///     @..==.#
+///     ###..##",
+///     16.0,
+/// )?;
+/// assert_eq!(world.spawn_point(), vec2(8.0, 16.0));
+/// # Ok::<(), surefoot::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct World {
     /// By handle. An object that was added and then removed leaves `None`.

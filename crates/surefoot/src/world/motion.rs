@@ -176,6 +176,15 @@ impl Timetable {
 }
 
 /// Where an object is now, relative to its shape.
+///
+/// ```
+#[doc = scene!()]
+/// let blade = Object::solid(Shape::rect((64.0, 40.0), (96.0, 44.0)));
+/// let blade = world.add(blade.with_motion(Motion::default().spinning(90.0)))?;
+/// (0..60).for_each(|_| controller.advance(&mut world));
+/// assert_eq!(world.pose(blade).map(|pose| pose.turn.degrees()), Some(90.0));
+/// # Ok::<(), surefoot::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Pose {

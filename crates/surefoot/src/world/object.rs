@@ -7,10 +7,22 @@ use crate::error::{check_point, check_range, check_vector};
 use crate::{Error, MAX_SPEED, Tag, Vec2};
 
 /// The world's handle for one of its objects, or for one part of a kind of tile.
+///
+/// ```
+#[doc = scene!()]
+/// let door = world.add(Object::solid(Shape::rect((64.0, 16.0), (80.0, 48.0))))?;
+/// world.set_enabled(door, false)?;
+/// # Ok::<(), surefoot::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Handle(pub(crate) u32);
 
 /// The physics layers, 0 to 15, on which an object exists. A character is on one at a time.
+///
+/// ```
+/// let layers = surefoot::Layers::of([0, 2]);
+/// assert!(layers.contains(2) && !layers.contains(1));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Layers(pub(crate) u16);
 
@@ -54,6 +66,12 @@ impl Default for Layers {
 }
 
 /// What an object does to a character. The first five are solids and the rest are zones.
+///
+/// ```
+#[doc = scene!()]
+/// world.add(Object::new(Role::Spring(vec2(0.0, 600.0)), Shape::rect((64.0, 16.0), (80.0, 24.0))))?;
+/// # Ok::<(), surefoot::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Role {

@@ -4,6 +4,16 @@ use super::{Entry, Handle, Object, Pose, World};
 use crate::{Rect, Vec2};
 
 /// An object or a part of a tile, where it is now.
+///
+/// ```
+#[doc = scene!()]
+/// # let (view, alpha) = (Rect::new((0.0, 0.0), (320.0, 180.0)), 0.5);
+/// world.visit_placed(view, |thing| {
+///     let outline: Vec<Vec2> = thing.points(alpha).collect();
+///     println!("{:?} at {outline:?}", thing.object.role);
+/// });
+/// # Ok::<(), surefoot::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Placed<'a> {

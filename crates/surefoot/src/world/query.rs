@@ -7,6 +7,13 @@ use crate::mover::{
 use crate::{Contact, MAX_COORDINATE, Vec2};
 
 /// Where a ray or a swept box first meets a solid.
+///
+/// ```
+#[doc = scene!()]
+/// let floor = world.query(0).ray((24.0, 40.0), (24.0, 0.0)).expect("there is a floor");
+/// assert_eq!((floor.distance, floor.contact.normal), (24.0, Vec2::Y));
+/// # Ok::<(), surefoot::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Hit {
@@ -17,6 +24,14 @@ pub struct Hit {
 }
 
 /// The result of [`Query::slide`].
+///
+/// ```
+#[doc = scene!()]
+/// let bat = Body::new((24.0, 20.0), (8.0, 8.0));
+/// let slid = world.query(0).slide(bat, (30.0, -60.0), 0.5);
+/// assert!(slid.contact.is_some() && slid.velocity.y == 0.0);
+/// # Ok::<(), surefoot::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Slide {

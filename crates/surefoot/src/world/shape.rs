@@ -8,6 +8,13 @@ use crate::{Error, Rect, Vec2};
 const SAME_POINT: f64 = 1e-6;
 
 /// The outline of an object.
+///
+/// ```
+/// use surefoot::{Shape, vec2};
+///
+/// let ramp = Shape::polygon([(0.0, 0.0), (64.0, 32.0), (64.0, 0.0)]);
+/// assert_eq!(ramp.bounds().size(), vec2(64.0, 32.0));
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Shape {
     pub(super) points: Vec<Vec2>,

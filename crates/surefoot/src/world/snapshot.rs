@@ -12,6 +12,16 @@ use crate::{Error, MAX_COORDINATE, Rect, Vec2, stored};
 /// Everything in a [`World`] that changes: the tick, crates, driven objects and edits. It is
 /// small, and cheap to clone and to keep. To store it, use a [`Snapshot`](crate::Snapshot), which
 /// adds the characters and a checksum.
+///
+/// ```
+#[doc = scene!()]
+/// let saved = (world.state().clone(), hero);
+/// controller.tick(&mut world, &mut hero, Buttons::JUMP);
+///
+/// world.restore(&saved.0)?;
+/// hero = saved.1;
+/// # Ok::<(), surefoot::Error>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct WorldState {
     pub(super) tick: u64,
@@ -90,6 +100,10 @@ impl World {
 
     /// Goes back, or forward, to a state of this world or of another built from the same level.
     /// The cost depends on how much differs, not on the size of the level.
+    ///
+    /// # Errors
+    ///
+    /// If the state's objects or tiles do not fit this level. The world then stays as it is.
     pub fn restore(&mut self, state: &WorldState) -> Result<(), Error> {
         let same_edits = match (&self.state.edits, &state.edits) {
             (Some(ours), Some(theirs)) => Arc::ptr_eq(ours, theirs),

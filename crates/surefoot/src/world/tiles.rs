@@ -13,6 +13,14 @@ pub(super) const CHUNK_SHIFT: u32 = 4;
 const CHUNK: i32 = 1 << CHUNK_SHIFT;
 
 /// One kind of tile in one [`Tiles`].
+///
+/// ```
+#[doc = scene!()]
+/// let (grid, tiles) = world.tiles().next().expect("the level has tiles");
+/// let rock: Option<TileKind> = tiles.get([0, 0]);
+/// world.set_tile(grid, [4, 1], rock)?;
+/// # Ok::<(), surefoot::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct TileKind(NonZeroU16);
 
@@ -23,6 +31,13 @@ impl TileKind {
 }
 
 /// The world's handle for one of its grids of tiles.
+///
+/// ```
+#[doc = scene!()]
+/// let (grid, tiles) = world.tiles().next().expect("the level has tiles");
+/// world.set_tile(grid, tiles.cell_at(hero.position() - Vec2::Y), None)?; // dig
+/// # Ok::<(), surefoot::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct TilesHandle(pub(super) u32);
 
@@ -84,6 +99,10 @@ pub(super) fn cells_of(chunk: [i32; 2]) -> Span {
 
 impl Tiles {
     /// An empty grid of cells of `size`. The lower left corner of cell `[0, 0]` is at `origin`.
+    ///
+    /// # Errors
+    ///
+    /// If the origin is out of range, or a side is under 0.1 px.
     pub fn new(origin: impl Into<Vec2>, size: impl Into<Vec2>) -> Result<Self, Error> {
         let (origin, size) = (check_point("the tiles' origin", origin.into())?, size.into());
         check_range("a tile's width", size.x, 0.1, MAX_COORDINATE)?;
@@ -98,6 +117,10 @@ impl Tiles {
 
     /// Adds a kind of tile, made of solids whose shapes are relative to the cell's lower left
     /// corner. Zones and whatever moves or breaks must be objects of their own.
+    ///
+    /// # Errors
+    ///
+    /// If a part is not such a solid or is not valid, or the grid has 65,535 kinds.
     pub fn add_kind(&mut self, parts: impl IntoIterator<Item = Object>) -> Result<TileKind, Error> {
         let parts: Vec<Object> = parts.into_iter().collect();
         let number = u16::try_from(self.kinds.len() + 1).ok().and_then(NonZeroU16::new);
@@ -127,6 +150,10 @@ impl Tiles {
     }
 
     /// Fills or empties the cell `[column, row]`.
+    ///
+    /// # Errors
+    ///
+    /// If the cell lies past [`MAX_COORDINATE`], or the grid has no such kind.
     pub fn set(&mut self, cell: [i32; 2], kind: Option<TileKind>) -> Result<(), Error> {
         check_point("a tile", self.corner(cell))?;
         if kind.is_some_and(|kind| kind.index() >= self.kinds.len()) {
