@@ -36,6 +36,10 @@ impl Place {
 
 /// Why a file was refused. It prints as `file:line:column: message`, with the fix on a second line.
 ///
+/// A fix may name an option as the `surefoot` command has it. In code, `--level` and `--solid` are
+/// in [`level::Options`](crate::level::Options), and `--preset` and `--scale` in
+/// [`tuning::Options`](crate::tuning::Options).
+///
 /// ```
 /// use surefoot_files::{Memory, tuning::Loaded};
 ///

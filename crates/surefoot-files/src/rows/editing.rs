@@ -10,6 +10,10 @@ use crate::{Error, Result};
 /// [`Rows::to_toml`] gives the text. A change that is refused changes nothing.
 impl Rows {
     /// Adds a row, which then has this index.
+    ///
+    /// # Errors
+    ///
+    /// If the index is past the end, or the file would pass a [limit](crate::limits).
     pub fn insert(&mut self, index: usize, row: Row) -> Result<()> {
         check_index(index, self.rows.len() + 1)?;
         let table = table_of(&row)?;
@@ -17,12 +21,20 @@ impl Rows {
     }
 
     /// Takes a row out. The only one is refused, since a file needs one.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such row, or it is the only one.
     pub fn remove(&mut self, index: usize) -> Result<()> {
         check_index(index, self.rows.len())?;
         self.edit(|tables| drop(tables.remove(index)))
     }
 
     /// Changes a row. Only the lines that differ are written anew.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such row, or the file would pass a [limit](crate::limits).
     pub fn replace(&mut self, index: usize, row: Row) -> Result<()> {
         check_index(index, self.rows.len())?;
         let (old, new) = (table_of(&self.rows[index])?, table_of(&row)?);
@@ -30,6 +42,10 @@ impl Rows {
     }
 
     /// Makes two rows change places.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such row.
     pub fn swap(&mut self, one: usize, other: usize) -> Result<()> {
         check_index(one.max(other), self.rows.len())?;
         self.edit(|tables| tables.swap(one, other))
