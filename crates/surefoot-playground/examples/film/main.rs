@@ -14,9 +14,9 @@ use surefoot_playground::{Options, Playground};
 
 use crate::raster::{Picture, Raster};
 
-const SIZE: Vec2 = vec2(640.0, 280.0);
+const SIZE: Vec2 = vec2(600.0, 260.0);
 /// How much closer than usual the camera is.
-const ZOOM: f32 = 1.35;
+const ZOOM: f32 = 1.55;
 /// In hundredths of a second, as a GIF counts.
 const FRAME_TIME: u16 = 4;
 

@@ -10,7 +10,7 @@ const COLOURS: usize = 127;
 /// The index of a pixel that stays as it was.
 const UNCHANGED: u8 = COLOURS as u8;
 /// A pixel may be this far from its true colour, squared, if that saves space.
-const TOLERANCE: u64 = 60;
+const TOLERANCE: u64 = 40;
 
 fn distance(one: Colour, other: Colour) -> u64 {
     one.iter().zip(other).map(|(one, other)| u64::from(one.abs_diff(other)).pow(2)).sum()
