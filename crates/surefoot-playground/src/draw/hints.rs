@@ -23,7 +23,7 @@ pub fn draw(canvas: &Canvas, hints: &[Hint], captions: Captions, reader: Vec2) {
     for hint in hints {
         let away = (hint.at - reader).length() / canvas.view().size().y;
         let mut painter = canvas.painter.clone();
-        painter.set_opacity(((1.15 - away) * 4.0).clamp(0.0, 1.0) as f32);
+        painter.set_opacity(((1.25 - away) * 4.0).clamp(0.0, 1.0) as f32);
         if painter.opacity() == 0.0 {
             continue;
         }

@@ -146,7 +146,7 @@ impl Playground {
 
     pub(super) fn show_saving_rows(&mut self, ui: &mut Ui) {
         let file = self.options.animations.as_ref().and_then(|path| path.file_name());
-        let name = file.map_or("Rows from the clips' names".into(), |it| it.to_string_lossy());
+        let name = file.map_or("no file yet".into(), |it| it.to_string_lossy());
         let name = format!("{name}{}", if self.has_unsaved_rows() { ", edited" } else { "" });
         ui.horizontal(|ui| {
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {

@@ -1,7 +1,7 @@
 //! The editor of a curve: a share of speed over a share of time.
 
 use eframe::egui::emath::RectTransform;
-use eframe::egui::{Pos2, Rect, Role, Sense, Stroke, Ui, WidgetInfo, pos2, vec2};
+use eframe::egui::{Align2, FontId, Pos2, Rect, Role, Sense, Stroke, Ui, WidgetInfo, pos2, vec2};
 use surefoot::tuning::Value;
 
 use super::style::DIM;
@@ -10,6 +10,7 @@ use crate::draw::theme::{CREAM, SKY_BLUE};
 
 /// The least time between points.
 const GAP: f32 = 0.01;
+const HELP: &str = "Drag a point. A click adds one; a right click removes it.";
 
 pub fn show(ui: &mut Ui, curve: &[Value]) -> Option<Value> {
     let place = |point: &Value| match &items(point)[..] {
@@ -35,6 +36,17 @@ pub fn show(ui: &mut Ui, curve: &[Value]) -> Option<Value> {
         (to_screen * pos2(0.0, 1.0)).y,
         Stroke::new(1.0, DIM.gamma_multiply(0.3)),
     );
+    for (corner, text) in
+        [(Align2::LEFT_TOP, format!("{most:.1} ×")), (Align2::CENTER_BOTTOM, HELP.to_owned())]
+    {
+        painter.text(
+            corner.pos_in_rect(&area.shrink2(vec2(6.0, 3.0))),
+            corner,
+            text,
+            FontId::proportional(11.0),
+            DIM,
+        );
+    }
     let end = |point: Option<&Pos2>, time| pos2(time, point.map_or(1.0, |point| point.y));
     let line = [end(points.first(), 0.0)]
         .into_iter()

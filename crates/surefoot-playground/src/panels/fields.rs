@@ -5,7 +5,7 @@ use eframe::egui::{
     WidgetInfo,
 };
 
-use crate::draw::theme::{CREAM, RED, lighter};
+use crate::draw::theme::{CREAM, RED, SKY_BLUE, lighter};
 use crate::history::{History, Travel};
 
 /// A name in the left column.
@@ -123,4 +123,9 @@ pub fn is_at_rest(ui: &Ui) -> bool {
 
 pub fn complaint(ui: &mut Ui, text: &str) {
     ui.colored_label(lighter(RED, 0.45), text);
+}
+
+pub fn heading(ui: &mut Ui, text: &str) {
+    ui.add_space(3.0);
+    ui.colored_label(SKY_BLUE, text);
 }

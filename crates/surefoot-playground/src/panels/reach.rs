@@ -52,7 +52,8 @@ impl Playground {
         line(&reach.longest, GOLD);
         if let Some(&top) = reach.longest.iter().max_by(|a, b| a.y.total_cmp(&b.y)) {
             let text = format!("{:.0} px high, {:.0} px far", reach.height, reach.distance);
-            caption(canvas, frame.at(top), -16.0, &text);
+            // Under the arc, since the character passes over it.
+            caption(canvas, frame.at(top), 26.0, &text);
         }
         let aside = self.feel.tuning().body.stand.x * 1.5;
         if reach.max_gap.is_finite() {

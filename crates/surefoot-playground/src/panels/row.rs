@@ -6,7 +6,7 @@ use eframe::egui::{DragValue, Id, Role, Ui, WidgetInfo};
 use surefoot::animation::{Between, Faces, Play, RateFrom, Row};
 
 use super::card::{listed, said};
-use super::fields::{either, line, one_of, optional, some_of, typed, words};
+use super::fields::{either, heading, line, one_of, optional, some_of, typed, words};
 
 /// The words that a row may use.
 pub struct Choices<'a> {
@@ -148,9 +148,9 @@ pub fn summary(row: &Row) -> String {
 
 pub fn show(ui: &mut Ui, row: &mut Row, choices: &Choices) {
     ui.spacing_mut().item_spacing.y = 3.0;
-    ui.weak("Plays");
+    heading(ui, "Plays");
     show_playing(ui, row, &choices.clips);
-    ui.weak("While all of these hold");
+    heading(ui, "While all of these hold");
     some_of(ui, "states", "It is in one of these states", &mut row.states, &choices.states);
     let help = "One of these movement sets applies. With none in force, ground or air does";
     some_of(ui, "sets", help, &mut row.sets, &choices.sets);
@@ -161,7 +161,9 @@ pub fn show(ui: &mut Ui, row: &mut Row, choices: &Choices) {
     RANGES.iter().for_each(|range| range.show(ui, row));
     some_of(ui, "held", "All of these buttons are held", &mut row.held, &choices.buttons);
     let help = "The game has set each of these, and none of those with ! in front";
-    line(ui, "flags", help, |ui, label| words(ui, label, &mut row.flags, "shooting, !armed"));
+    line(ui, "flags", help, |ui, label| {
+        words(ui, label, &mut row.flags, "such as shooting, !armed")
+    });
     line(ui, "notes", "For people to read", |ui, label| {
         if let Some(notes) = typed(ui, label, row.notes.clone(), "") {
             row.notes = notes;

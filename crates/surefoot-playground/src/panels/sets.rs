@@ -6,7 +6,7 @@ use surefoot::Tuning;
 use surefoot::tuning::{Key, Kind, MovementSet};
 
 use super::card::{Arrange, Card, listed, said};
-use super::fields::{self, either, line, optional, some_of, typed, words};
+use super::fields::{self, either, heading, line, optional, some_of, typed, words};
 use super::value::{self, Editor};
 use crate::draw::theme::GOLD;
 
@@ -107,16 +107,18 @@ fn show_conditions(ui: &mut Ui, set: &mut MovementSet, tuning: &Tuning, states: 
     line(ui, "starts from", "The values that it has where it gives none", |ui, label| {
         optional(ui, label, &mut set.copy, "the tuning", &others);
     });
-    ui.weak("While all of these hold");
+    heading(ui, "While all of these hold");
     some_of(ui, "states", "It is in one of these states", &mut set.states, states);
     let help = "It stands on or holds a surface with one of these tags";
-    line(ui, "surface tags", help, |ui, label| words(ui, label, &mut set.surfaces, "ice, mud"));
+    line(ui, "surface tags", help, |ui, label| {
+        words(ui, label, &mut set.surfaces, "such as ice, mud")
+    });
     either(ui, "grounded", "It stands on something", &mut set.grounded);
     either(ui, "in water", "It is in water", &mut set.in_water);
 }
 
 fn show_values(ui: &mut Ui, set: &mut MovementSet, tuning: &Tuning) {
-    ui.weak("These keys differ");
+    heading(ui, "These keys differ");
     set.values.retain_mut(|(name, value)| {
         let Ok(key) = Tuning::key(name) else { return true };
         let editor = Editor { key, usual: key.get(tuning), slider_width: 62.0 };

@@ -57,7 +57,7 @@ impl Editor {
                     .then(|| Value::List(list.into_iter().map(Value::Text).collect()))
             }
             _ => {
-                ui.small("Drag. Click adds, right click removes.");
+                ui.weak("speed over time");
                 None
             }
         }
