@@ -21,6 +21,8 @@ input_x.min = 0.5
 min = 1
 ";
 
+type Change<'a> = &'a dyn Fn(&mut Rows) -> surefoot_files::Result<()>;
+
 fn read(text: &str) -> Rows {
     Rows::load(&Memory::new().with("rows", text), "rows").unwrap()
 }
@@ -62,7 +64,7 @@ fn no_change_loses_a_comment_however_the_file_is_laid_out() {
         (row.speed_x, row.input_x) = (Between::new(2.0, 3.0), Between::at_most(0.25));
         row.notes = "two\n# lines".into();
     });
-    let changes: [&dyn Fn(&mut Rows) -> surefoot_files::Result<()>; 6] = [
+    let changes: [Change; 6] = [
         &|rows| rows.remove(0),
         &|rows| rows.remove(1),
         &|rows| rows.swap(0, 1),
