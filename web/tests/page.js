@@ -149,6 +149,27 @@ story("files that are chosen together open, and Save downloads the tuning", asyn
   await Promise.all([page.waitForURL("about:blank"), leave()]);
 });
 
+story("a world and a replay each wait for their maps", async (visitor, page) => {
+  const maps = [{ fileName: "maps/west.tmx", x: 0, y: 0 }];
+  await visitor.drop({ "land.world": JSON.stringify({ type: "world", maps }) });
+  await visitor.sees(/west\.tmx.*drop that file/);
+  await visitor.drop({ "west.tmx": yard("West") });
+  await visitor.seesNo(/drop that file/);
+  await visitor.seesNo("The grand tour");
+
+  await visitor.click("Time");
+  await visitor.press("Space");
+  const [download] = await Promise.all([page.waitForEvent("download"), visitor.click("Save replay…")]);
+  assert.equal(download.suggestedFilename(), "land.replay");
+  await page.reload();
+  await visitor.sees("The grand tour");
+  await visitor.drop({ "land.replay": [...(await fs.readFile(await download.path()))] });
+  await visitor.sees(/land\.world.* is missing/);
+  await visitor.drop({ "land.world": JSON.stringify({ type: "world", maps }), "west.tmx": yard("West") });
+  await visitor.sees(/land\.replay: the same for all/);
+  await visitor.photograph("replay");
+});
+
 story("a long check shows progress and can be cancelled, and a short one finishes", async (visitor) => {
   await visitor.sees("Loop course");
   await visitor.click("Check");

@@ -11,6 +11,7 @@ use surefoot_files::{Files, Result};
 
 use crate::app::Topic;
 use crate::feel::Feel;
+use crate::opening::Unfinished;
 use crate::run::Run;
 use crate::sprite::Sprite;
 use crate::stage::Stage;
@@ -57,8 +58,7 @@ pub struct Watch {
     files: Stamps,
     lookout: Option<Arc<Lookout>>,
     next_look: f64,
-    /// A level on a page that could not be opened, perhaps for want of a neighbour.
-    pub unfinished: Option<PathBuf>,
+    pub unfinished: Option<Unfinished>,
 }
 
 impl Watch {

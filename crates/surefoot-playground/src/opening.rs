@@ -9,7 +9,7 @@ use crate::app::Topic;
 use crate::draw::theme::{GOLD, INK};
 use crate::picker::FileType;
 use crate::replay::is_replay;
-use crate::store::{IN_BROWSER, Store};
+use crate::store::{self, IN_BROWSER, Store};
 use crate::{Options, Playground};
 
 const ANY: FileType = FileType {
@@ -19,6 +19,31 @@ const ANY: FileType = FileType {
 
 fn kind_of(path: &Path) -> Option<Kind> {
     Kind::of(&Store, path).ok()
+}
+
+/// A level or a replay that could not be opened for want of a neighbour.
+pub struct Unfinished {
+    path: PathBuf,
+    /// Words that name the neighbour.
+    lack: String,
+}
+
+impl Unfinished {
+    /// Whether the neighbour may be among `given`, which makes it worth another try.
+    fn is_helped_by(&self, given: &[PathBuf]) -> bool {
+        let lack = self.lack.to_lowercase();
+        let is_lacked = |path: &PathBuf| {
+            let name = path.to_string_lossy().to_lowercase();
+            lack.split(['/', '\\', '"']).any(|word| word == name)
+        };
+        let is_whole = |path: &&PathBuf| kind_of(path) == Some(Kind::Level) || is_replay(path);
+        let mut wholes = given.iter().filter(is_whole).peekable();
+        if wholes.peek().is_some() {
+            // Any other is what the user wants now instead.
+            return wholes.any(is_lacked);
+        }
+        given.iter().any(|path| is_lacked(path) || kind_of(path).is_none())
+    }
 }
 
 fn show_drop_target(context: &Context) {
@@ -47,19 +72,18 @@ impl Playground {
     }
 
     pub(crate) fn open_files(&mut self, mut paths: Vec<PathBuf>) {
-        if let Some(replay) = paths.iter().find(|path| is_replay(path)) {
-            return self.open_replay(replay);
-        }
-        let is_level = |path: &PathBuf| kind_of(path) == Some(Kind::Level);
         if IN_BROWSER {
             // Giving a file again is how a page hears that it was saved.
             self.read_changed_files();
             paths.retain(|path| !self.watch.has(path));
-            if !paths.iter().any(is_level) && paths.iter().any(|path| kind_of(path).is_none()) {
-                paths.extend(self.watch.unfinished.clone());
+            let completed = self.watch.unfinished.as_ref().filter(|it| it.is_helped_by(&paths));
+            if let Some(unfinished) = completed {
+                paths.insert(0, unfinished.path.clone());
             }
         }
-        if paths.iter().any(is_level) {
+        if let Some(replay) = paths.iter().find(|path| is_replay(path)) {
+            self.open_replay(replay);
+        } else if paths.iter().any(|path| kind_of(path) == Some(Kind::Level)) {
             self.ask_to_open_files(paths);
         } else {
             self.open_together(&paths);
@@ -92,10 +116,7 @@ impl Playground {
         let Some(kind) = self.report(Topic::Request, Kind::of(&Store, path)) else { return };
         let (mut options, path) = (self.options.clone(), path.to_owned());
         let topic = match kind {
-            Kind::Level => {
-                self.watch.unfinished = Some(path.clone());
-                return self.start_over(self.options.in_level(Some(path)));
-            }
+            Kind::Level => return self.start_over(self.options.in_level(Some(path))),
             Kind::Tuning => {
                 options.tuning = tuning::Options::default().with_file(path);
                 options.tuning.scale = self.options.tuning.scale;
@@ -118,7 +139,11 @@ impl Playground {
 
     /// Starts afresh with `options`, and leaves the panels as they are.
     pub(crate) fn start_over(&mut self, options: Options) {
-        if let Some(fresh) = self.report(Topic::Request, Self::new(options)) {
+        let path = options.replay.clone().or(options.level.clone());
+        let opened = Self::new(options);
+        let missing = opened.as_ref().err().and_then(store::missing);
+        self.watch.unfinished = path.zip(missing).map(|(path, lack)| Unfinished { path, lack });
+        if let Some(fresh) = self.report(Topic::Request, opened) {
             let before = std::mem::replace(self, fresh);
             (self.panels, self.gamepad) = (before.panels, before.gamepad);
             self.panels.forget_results();

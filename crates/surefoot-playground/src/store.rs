@@ -25,9 +25,16 @@ impl Store {
     }
 }
 
+/// If an error is about a file that is not there, words that name the file.
+pub fn missing(error: &Error) -> Option<String> {
+    let absent = error.file().filter(|file| Store.find(file).is_none());
+    let named = || error.message().ends_with("is missing").then(|| error.message().to_owned());
+    absent.map(|file| file.display().to_string()).or_else(named)
+}
+
 /// The words of an error. A page has no folder to put a missing file in.
 pub fn explain(error: Error) -> String {
-    if IN_BROWSER && error.message().ends_with("is missing") {
+    if IN_BROWSER && missing(&error).is_some() {
         return error.with_fix("drop that file here too, or choose it with Open…").to_string();
     }
     error.to_string()

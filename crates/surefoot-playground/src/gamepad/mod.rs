@@ -72,7 +72,7 @@ impl Playground {
             if self.run.now.finished && self.stage.built_in.is_some() {
                 self.open_next_level();
             } else {
-                self.clock.set_paused(!self.clock.is_paused());
+                self.toggle_pause();
             }
         }
         self.view.shows_gamepad = self.gamepad.is_in_use;

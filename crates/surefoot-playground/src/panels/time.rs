@@ -98,7 +98,7 @@ impl Playground {
     }
 
     /// At the end of a replay, it plays again.
-    fn toggle_pause(&mut self) {
+    pub(crate) fn toggle_pause(&mut self) {
         if self.clock.is_paused() && self.run.is_at_end_of_tape() {
             self.show_tick(0);
         }
