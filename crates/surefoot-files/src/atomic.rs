@@ -38,6 +38,7 @@ fn replace(path: &Path, content: &[u8]) -> io::Result<()> {
         .map_or(Ok(()), |it| file.set_permissions(it.permissions()))
         .and_then(|()| file.write_all(content))
         .and_then(|()| file.sync_all());
+    #[cfg_attr(target_arch = "wasm32", allow(clippy::drop_non_drop))]
     drop(file);
     written.and_then(|()| fs::rename(&draft, &target)).inspect_err(|_| {
         fs::remove_file(&draft).ok();
