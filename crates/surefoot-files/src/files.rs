@@ -189,7 +189,8 @@ pub(crate) fn normalised(path: &Path) -> PathBuf {
             _ => clean.push(part),
         }
     }
-    clean
+    // On Windows, `push` has put backslashes in.
+    with_slashes(&clean)
 }
 
 /// The path that `reference` means when the file `from` says it.
