@@ -82,7 +82,8 @@ impl Motion {
         path.into_iter().chain((self.spin != 0.0).then(|| 360.0 / self.spin.abs()))
     }
 
-    pub(super) fn is_driven(&self) -> bool {
+    /// Whether the game moves it: see [`Self::driven`].
+    pub fn is_driven(&self) -> bool {
         self.driven
     }
 

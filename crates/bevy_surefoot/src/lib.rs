@@ -1,0 +1,99 @@
+//! [Surefoot](surefoot), a deterministic 2D platformer character controller, as a Bevy plugin.
+//!
+//! One unit of a [`Transform`](bevy::prelude::Transform) is one pixel of the level, and y points
+//! up. The simulation ticks at the rate of `Time<Fixed>`.
+//!
+//! ```no_run
+//! use bevy::prelude::*;
+//! use bevy_surefoot::prelude::*;
+//!
+//! fn main() {
+//!     App::new()
+//!         .add_plugins((DefaultPlugins, SurefootPlugin::default()))
+//!         .add_systems(Startup, setup)
+//!         .run();
+//! }
+//!
+//! fn setup(mut commands: Commands, assets: Res<AssetServer>) {
+//!     commands.spawn(Camera2d);
+//!     commands.spawn(LevelRoot::new(assets.load("cave.tmx")));
+//!     commands.spawn((
+//!         Platformer::default().at_spawn_point(),
+//!         PlayerControls::default(),
+//!         AnimatedSprite::new(assets.load("hero.json")),
+//!     ));
+//! }
+//! ```
+//!
+//! | feature, on by default | gives |
+//! | --- | --- |
+//! | `controls` | `PlayerControls`: keyboard, mouse and gamepad |
+//! | `sprites` | a level's art, and `AnimatedSprite` |
+//! | `gizmos` | outlines of the world, the bodies and their probes |
+
+#![deny(missing_docs)]
+#![allow(clippy::type_complexity, reason = "a system's parameters are its queries")]
+
+mod assets;
+mod character;
+mod collider;
+#[cfg(feature = "controls")]
+mod controls;
+#[cfg(any(feature = "gizmos", feature = "sprites"))]
+mod draw;
+mod interpolation;
+mod level;
+mod level_object;
+mod place;
+mod platformer;
+mod plugin;
+mod serial;
+mod snapshot;
+mod tick;
+mod tunings;
+mod world;
+
+pub use surefoot;
+pub use surefoot_files;
+
+#[cfg(feature = "sprites")]
+pub use assets::{ClipsAsset, RowsAsset};
+pub use assets::{LevelAsset, TuningAsset};
+pub use character::Character;
+pub use collider::Collider;
+#[cfg(feature = "controls")]
+pub use controls::PlayerControls;
+#[cfg(feature = "gizmos")]
+pub use draw::gizmos::SurefootGizmos;
+#[cfg(feature = "sprites")]
+pub use draw::{animation::AnimatedSprite, art::LevelLayer};
+pub use interpolation::Interpolated;
+pub use level::{LevelRoot, LevelSpawned};
+pub use level_object::LevelObject;
+pub use platformer::{Platformer, PlatformerInput, SolidCharacter};
+pub use plugin::{GameData, SurefootPlugin, SurefootSystems};
+pub use snapshot::{PlatformerSnapshot, checksum};
+pub use tick::PlatformerEvent;
+pub use world::PlatformerWorld;
+
+/// What most games need. No name in it clashes with Bevy's prelude.
+pub mod prelude {
+    pub use surefoot::{Abilities, Buttons, Event as Happened, Motion, Role, Tuning};
+
+    #[cfg(feature = "controls")]
+    pub use crate::PlayerControls;
+    #[cfg(feature = "gizmos")]
+    pub use crate::SurefootGizmos;
+    #[cfg(feature = "sprites")]
+    pub use crate::{AnimatedSprite, LevelLayer};
+    pub use crate::{
+        Character, Collider, Interpolated, LevelAsset, LevelObject, LevelRoot, LevelSpawned,
+        Platformer, PlatformerEvent, PlatformerInput, PlatformerWorld, SolidCharacter,
+        SurefootPlugin, SurefootSystems, TuningAsset,
+    };
+}
+
+/// The samples in the manual compile.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/bevy.md")]
+struct Manual;

@@ -1,0 +1,100 @@
+//! The simulation's world, and which entity each of its objects belongs to.
+
+use std::collections::BTreeMap;
+use std::ops::{Deref, DerefMut};
+use std::sync::Arc;
+
+use bevy::ecs::entity::EntityHashMap;
+use bevy::prelude::*;
+use surefoot_files::level::Level;
+
+use crate::collider::Installed;
+use crate::serial::Serial;
+
+/// The [`surefoot::World`] that characters move through: the level, and every
+/// [`Collider`](crate::Collider). It dereferences to that world, for rays, sweeps and edits.
+///
+/// ```
+/// # use bevy::prelude::*;
+/// # use bevy_surefoot::prelude::*;
+/// fn look(world: Res<PlatformerWorld>) {
+///     if let Some(hit) = world.query(0).ray(Vec2::new(0.0, 8.0), Vec2::new(200.0, 8.0)) {
+///         info!("{:?} is {} px away", world.entity(hit.contact.object), hit.distance);
+///     }
+/// }
+/// ```
+///
+/// A new or reloaded level replaces it, so handles and edits last only until the next
+/// [`LevelSpawned`](crate::LevelSpawned).
+#[derive(Resource, Debug, Default)]
+pub struct PlatformerWorld {
+    pub(crate) world: surefoot::World,
+    /// Shared with snapshots.
+    pub(crate) owners: Arc<Owners>,
+    pub(crate) level: Option<Arc<Level>>,
+    /// New with each world that is built.
+    pub(crate) build: Serial,
+    /// The insertion of the `LevelRoot` that it was built from. A reload keeps it.
+    pub(crate) visit: Option<Serial>,
+    pub(crate) awaits_level: bool,
+    pub(crate) awaits_tunings: bool,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Owners {
+    pub entities: BTreeMap<surefoot::Handle, Entity>,
+    pub colliders: EntityHashMap<Installed>,
+    /// In the level's order.
+    pub level_objects: Vec<LevelParts>,
+    /// How many of those have lost their entity.
+    pub absent: usize,
+    /// Characters' own solids.
+    pub solids: BTreeMap<surefoot::Handle, (Entity, crate::SolidCharacter)>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct LevelParts {
+    pub entity: Entity,
+    pub handles: Vec<surefoot::Handle>,
+    pub present: bool,
+}
+
+impl PlatformerWorld {
+    /// The entity behind a solid or a zone: a [`Collider`](crate::Collider), a
+    /// [`LevelObject`](crate::LevelObject) or a [`SolidCharacter`](crate::SolidCharacter). Solid
+    /// tiles have none.
+    pub fn entity(&self, object: surefoot::Handle) -> Option<Entity> {
+        let solid = || self.owners.solids.get(&object).map(|solid| solid.0);
+        self.owners.entities.get(&object).copied().or_else(solid)
+    }
+
+    /// The level's file as it was read, in the editor's pixels with y down. A world that was built
+    /// in code has none.
+    pub fn level(&self) -> Option<&Level> {
+        self.level.as_deref()
+    }
+
+    /// Whether ticks are held back until the level has loaded or, before the first tick in a
+    /// level, a tuning has. Every run so starts alike, however slow the disk.
+    pub fn is_loading(&self) -> bool {
+        self.awaits_level || self.awaits_tunings
+    }
+
+    pub(crate) fn owners_mut(&mut self) -> &mut Owners {
+        Arc::make_mut(&mut self.owners)
+    }
+}
+
+impl Deref for PlatformerWorld {
+    type Target = surefoot::World;
+
+    fn deref(&self) -> &surefoot::World {
+        &self.world
+    }
+}
+
+impl DerefMut for PlatformerWorld {
+    fn deref_mut(&mut self) -> &mut surefoot::World {
+        &mut self.world
+    }
+}

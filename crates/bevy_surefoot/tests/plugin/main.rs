@@ -1,0 +1,13 @@
+//! The plugin in apps with no window.
+
+mod art;
+mod characters;
+mod colliders;
+mod controls;
+mod game;
+mod interpolation;
+mod levels;
+mod reloading;
+mod rollback;
+mod same_as_core;
+mod states;
