@@ -102,3 +102,49 @@ fn getting_started_shows_the_files_that_its_samples_read() {
         assert!(page.samples.iter().any(|it| unindented(&it.code) == unindented(file)), "{file}");
     }
 }
+
+#[test]
+fn the_page_of_limits_has_the_figures_of_the_code() {
+    use surefoot_files::limits::*;
+    let page = fs::read_to_string(root().join("docs/limits.md")).unwrap().replace(',', "");
+    let states = |start: &str, figure: String| {
+        let row = page.lines().find(|line| line.starts_with('|') && line.contains(start));
+        let cell = row.and_then(|row| row.split('|').nth(2)).expect(start);
+        let mut figures = cell.split([' ', ';', '.', '±']);
+        assert!(figures.any(|it| it == figure), "{start} should be {figure}, not {cell}");
+    };
+    for (row, bytes) in [
+        ("one file", FILE_BYTES),
+        ("files together", TOTAL_BYTES),
+        ("a tuning file; columns", TUNING_BYTES),
+        ("a file of animation rows", ROW_FILE_BYTES),
+        ("a recording unpacked", RECORDING_BYTES),
+    ] {
+        states(row, (bytes.most >> 20).to_string());
+    }
+    for (row, count) in [
+        ("cells in all", CELLS.most),
+        ("files used", FILES.most),
+        ("layers; files", LAYERS.most),
+        ("| objects |", OBJECTS.most),
+        ("rooms; patterns", ROOMS.most),
+        ("attributes", VALUES.most),
+        ("different tiles", TILES.most),
+        ("collision tiles", CELL_KINDS.most),
+        ("corners of", CORNERS.most),
+        ("separate zones", PIECES.most),
+        ("nesting", DEPTH.most),
+        ("frames in", FRAMES.most),
+        ("animation rows; different", ROWS.most),
+        ("any coordinate", COORDINATE as usize),
+        ("coordinates", surefoot::MAX_COORDINATE as usize),
+        ("speeds", surefoot::MAX_SPEED as usize),
+        ("points in a shape", surefoot::Shape::MAX_POINTS),
+        ("a tag", surefoot::Tag::MAX_LENGTH),
+        ("movement sets", surefoot::tuning::MovementSet::MAX_COUNT),
+        ("a script", surefoot::Script::MAX_TICKS as usize),
+        ("| a recording |", surefoot::recording::Recording::MAX_TICKS as usize),
+    ] {
+        states(row, count.to_string());
+    }
+}

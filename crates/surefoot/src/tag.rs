@@ -9,6 +9,14 @@ use serde::{Deserialize, Serialize};
 use crate::Error;
 
 /// The game's word for a kind of surface or zone, such as `ice`. Empty by default.
+///
+/// ```
+/// use surefoot::{Object, Shape, Tag};
+///
+/// let ice = Object::solid(Shape::rect((0.0, 0.0), (64.0, 16.0))).with_tag(Tag::new("ice")?);
+/// assert!(ice.tag == "ice");
+/// # Ok::<(), surefoot::Error>(())
+/// ```
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
 )]

@@ -13,10 +13,10 @@ fn keep_current(name: &str, make: impl FnOnce(&str) -> String) {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../docs").join(name);
     let old = std::fs::read_to_string(&path).unwrap_or_default().replace("\r\n", "\n");
     let new = make(&old);
-    if std::env::var_os("SUREFOOT_REGENERATE").is_some() {
+    if std::env::var_os("SUREFOOT_UPDATE_DOCS").is_some() {
         std::fs::write(&path, new).unwrap();
     } else {
-        assert!(old == new, "docs/{name} is stale: run this test with SUREFOOT_REGENERATE=1");
+        assert!(old == new, "docs/{name} is stale: run this test with SUREFOOT_UPDATE_DOCS=1");
     }
 }
 

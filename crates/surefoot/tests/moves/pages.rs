@@ -18,10 +18,13 @@ fn the_diagram_and_the_table_are_current() {
     let (prose, _) = page.split_once(heading).unwrap();
     let fresh =
         format!("{prose}{heading}\n{}\n```mermaid\n{}```\n", machine.table(), machine.diagram());
-    if std::env::var_os("UPDATE_DOCS").is_some() {
+    if std::env::var_os("SUREFOOT_UPDATE_DOCS").is_some() {
         return std::fs::write(path("states"), fresh).unwrap();
     }
-    assert!(page == fresh, "docs/states.md is out of date: run this test with UPDATE_DOCS=1");
+    assert!(
+        page == fresh,
+        "docs/states.md is out of date: run this test with SUREFOOT_UPDATE_DOCS=1"
+    );
 }
 
 #[test]
