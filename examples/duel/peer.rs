@@ -93,7 +93,7 @@ impl Peer {
         if self.is_alone {
             "The other player has left.".into()
         } else if self.can_tick() {
-            format!("tick {}, {} rollbacks", self.duel.world.tick(), self.rollbacks)
+            format!("tick: {}, rollbacks: {}", self.duel.world.tick(), self.rollbacks)
         } else {
             "Waiting for the other player.".into()
         }
