@@ -120,7 +120,7 @@ impl Playground {
         self.follow_shortcuts(&context);
         self.follow_gamepad(&context);
         self.show_panels(ui);
-        self.view.upload(&context, &self.stage, &self.run, &mut self.image_warnings);
+        self.view.upload(&context, &self.stage, &mut self.image_warnings);
         if let Some(sprite) = &mut self.sprite {
             sprite.upload(&context, &mut self.image_warnings);
         }

@@ -1,9 +1,8 @@
 //! A level as the window needs it.
 
-use std::collections::HashMap;
 use std::path::PathBuf;
 
-use surefoot::{Handle, Vec2, World};
+use surefoot::{Vec2, World};
 use surefoot_files::level::{Level, Object, Value};
 use surefoot_files::{Point, Result};
 
@@ -22,8 +21,7 @@ pub struct Stage {
     pub built_in: Option<BuiltIn>,
     pub theme: &'static Theme,
     pub hints: Vec<Hint>,
-    /// The world's handle for each object of the level, by the object's id.
-    pub handles: HashMap<u64, Handle>,
+
     /// What was guessed, and what was odd.
     pub notes: Vec<String>,
 }
@@ -44,7 +42,7 @@ impl Stage {
             built_in: options.level.is_none().then_some(options.built_in),
             theme: Theme::named(text_of(&level, "theme")),
             hints: level.all_rooms().flat_map(hints).collect(),
-            handles: world.objects().map(|(handle, object)| (object.id, handle)).collect(),
+
             notes: guesses.chain(level.warnings.iter().cloned()).collect(),
             level,
         };

@@ -64,15 +64,9 @@ impl View {
         (self.fills, self.art) = Default::default();
     }
 
-    pub fn upload(
-        &mut self,
-        context: &Context,
-        stage: &Stage,
-        run: &Run,
-        warnings: &mut Vec<String>,
-    ) {
+    pub fn upload(&mut self, context: &Context, stage: &Stage, warnings: &mut Vec<String>) {
         if self.art.is_none() {
-            let art = self.art.insert(Art::load(context, stage, &run.world, warnings));
+            let art = self.art.insert(Art::load(context, stage, warnings));
             // Ground whose picture is missing would be invisible.
             self.shows_collision |= !art.is_empty() && art.lacks_images();
         }
@@ -164,7 +158,7 @@ impl View {
             backdrop::draw(&painter, canvas.screen, stage.theme, scroll, canvas.time);
         };
         if let Some(art) = art {
-            art.draw_behind(&scene, stage, &things, sky);
+            art.draw_behind(&scene, stage, sky);
             scene.over_art(&mut self.fills, &things, |thing| art.shows(thing));
         } else {
             sky(canvas.screen);
@@ -183,7 +177,7 @@ impl View {
             self.mascot.draw(canvas, controller, &now.character, feet);
         }
         match art {
-            Some(art) => art.draw_in_front(&scene, stage, &things),
+            Some(art) => art.draw_in_front(&scene, stage),
             None => scene.in_front(&mut self.fills, &things),
         }
         // The level's own foreground must not hide them.

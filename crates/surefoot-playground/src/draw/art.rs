@@ -1,40 +1,24 @@
 //! A level's own pictures.
 
 use std::collections::{HashMap, HashSet};
-use std::ops::Range;
 use std::path::PathBuf;
 
 use eframe::egui::{self, Color32, Context};
-use surefoot::{Handle, Object, Placed, Role, Vec2, World};
-use surefoot_files::level::{self, ArtLayer, Color, Level, Sprite, TileGrid, TileShape};
-use surefoot_files::{Point, Rect};
+use surefoot::{Object, Placed, Role};
+use surefoot_files::level::{ArtLayer, Color, Image, Level};
 
-use super::fill::moved;
 use super::theme::rgb;
 use super::{Batch, Scene, Texture};
 use crate::stage::Stage;
 
 #[derive(Default)]
 pub struct Art {
-    textures: Vec<Texture>,
-    lacks_images: bool,
-    /// For each room, the texture of each of its images that could be loaded.
-    slots: Vec<Vec<Option<usize>>>,
-    /// For each room, the grids that have a tile which can leave its cell.
-    restless_grids: Vec<Vec<usize>>,
-    /// For each room, how many of the layers that are shown are behind the character.
-    layers_behind: Vec<usize>,
-    /// The pictures of objects that move. They go where the object is, not where the editor has it.
-    riders: HashMap<Handle, Vec<(Origin, Sprite)>>,
-    pictured: HashSet<Handle>,
-}
-
-/// What a sprite has from its room and its layer.
-#[derive(Clone, Copy)]
-struct Origin {
-    room: usize,
-    offset: Point,
-    tint: Color32,
+    /// `None` for an image that could not be loaded.
+    textures: HashMap<PathBuf, Option<Texture>>,
+    /// The names of the layers that are in front of the character in every room that has them.
+    foreground: Vec<String>,
+    /// The ids of the objects that have a picture.
+    pictured: HashSet<u64>,
 }
 
 fn colour(Color([red, green, blue, alpha]): Color) -> Color32 {
@@ -66,170 +50,88 @@ pub fn moves(object: &Object) -> bool {
     object.motion.moves() || object.role == Role::Crate
 }
 
-fn is_restless(TileShape { role, behaviour, .. }: &TileShape) -> bool {
-    matches!(role, level::Role::Collectible | level::Role::Crate)
-        || behaviour.breaks_at.is_some()
-        || behaviour.motion.is_some()
-}
-
 impl Art {
-    pub fn load(
-        context: &Context,
-        stage: &Stage,
-        world: &World,
-        warnings: &mut Vec<String>,
-    ) -> Self {
-        let (mut art, mut known) = (Self::default(), HashMap::<&PathBuf, Option<usize>>::new());
-        for (index, (room, offset)) in stage.level.all_rooms().enumerate() {
-            let slots = room.art.images.iter().map(|image| {
-                *known.entry(&image.path).or_insert_with(|| {
-                    art.textures.push(Texture::load(context, image, warnings)?);
-                    Some(art.textures.len() - 1)
-                })
-            });
-            let slots: Vec<_> = slots.collect();
-            for object in room.objects.iter().filter(|object| object.role.is_some()) {
-                let Some(&handle) = stage.handles.get(&object.id) else { continue };
-                for layer in shown(room).filter(|layer| layer.name == *object.layer) {
-                    let origin = Origin { room: index, offset, tint: colour(layer.tint) };
-                    layer.sprites_in(object.bounds(), |sprite| {
-                        if sprite.object == Some(object.id) && slots[sprite.image].is_some() {
-                            art.tie(world, handle, origin, sprite);
-                        }
-                    });
-                }
+    pub fn load(context: &Context, stage: &Stage, warnings: &mut Vec<String>) -> Self {
+        let (mut art, mut behind) = (Self::default(), HashSet::new());
+        for (room, _) in stage.level.all_rooms() {
+            for image in &room.art.images {
+                let load = || Texture::load(context, image, warnings);
+                art.textures.entry(image.path.clone()).or_insert_with(load);
             }
-            let restless = |&grid: &usize| room.grids[grid].all_shapes().any(is_restless);
-            art.restless_grids.push((0..room.grids.len()).filter(restless).collect());
-            art.lacks_images |= slots.contains(&None);
-            art.slots.push(slots);
-            art.layers_behind.push(layers_behind(room));
+            art.note_pictured(room);
+            let count = layers_behind(room);
+            behind.extend(shown(room).take(count).map(|layer| &layer.name));
+            art.foreground.extend(shown(room).skip(count).map(|layer| layer.name.clone()));
         }
+        art.foreground.retain(|name| !behind.contains(name));
+        art.foreground.sort();
+        art.foreground.dedup();
         art
     }
 
-    fn tie(&mut self, world: &World, handle: Handle, origin: Origin, sprite: Sprite) {
-        self.pictured.insert(handle);
-        if world.object(handle).is_some_and(moves) {
-            self.riders.entry(handle).or_default().push((origin, sprite));
+    fn note_pictured(&mut self, room: &Level) {
+        for object in room.objects.iter().filter(|object| object.role.is_some()) {
+            for layer in shown(room).filter(|layer| layer.name == *object.layer) {
+                layer.sprites_in(object.bounds(), |sprite| {
+                    let is_loaded = || self.texture(&room.art.images[sprite.image]).is_some();
+                    if sprite.object == Some(object.id) && is_loaded() {
+                        self.pictured.insert(object.id);
+                    }
+                });
+            }
         }
     }
 
+    fn texture(&self, image: &Image) -> Option<&Texture> {
+        self.textures.get(&image.path)?.as_ref()
+    }
+
     pub fn is_empty(&self) -> bool {
-        self.textures.is_empty()
+        self.textures.values().all(Option::is_none)
     }
 
     pub fn lacks_images(&self) -> bool {
-        self.lacks_images
+        self.textures.values().any(Option::is_none)
     }
 
     pub fn shows(&self, thing: &Placed) -> bool {
-        self.pictured.contains(&thing.handle)
+        self.pictured.contains(&thing.object.id)
     }
 
     /// `sky` is called with the part of the screen of each room that has no colour of its own.
-    pub fn draw_behind(
-        &self,
-        scene: &Scene,
-        stage: &Stage,
-        things: &[Placed],
-        sky: impl Fn(egui::Rect),
-    ) {
+    pub fn draw_behind(&self, scene: &Scene, stage: &Stage, sky: impl Fn(egui::Rect)) {
         let canvas = scene.canvas;
         canvas.painter.rect_filled(canvas.screen, 0, rgb(0x1c1727));
-        for (_, (room, _), area) in rooms_in_view(scene, stage) {
+        let rooms = stage.level.all_rooms().zip(scene.world.rooms());
+        for ((room, _), area) in rooms.filter(|(_, area)| area.touches(canvas.view())) {
             let area = egui::Rect::from_two_pos(canvas.at(area.min), canvas.at(area.max));
             match room.art.background {
                 Some(own) => drop(canvas.painter.rect_filled(area, 0, colour(own))),
                 None => sky(area),
             }
         }
-        let mut batch = Batch::new(canvas);
-        self.add_layers(&mut batch, scene, stage, things, |behind| 0..behind);
-        for thing in things {
-            for (origin, sprite) in self.riders.get(&thing.handle).into_iter().flatten() {
-                let pivot = thing.object.shape.bounds().centre();
-                self.add(&mut batch, *origin, sprite, |at| moved(thing, at, pivot, scene.alpha));
-            }
+        self.draw_layers(scene, stage, false);
+    }
+
+    pub fn draw_in_front(&self, scene: &Scene, stage: &Stage) {
+        if !self.foreground.is_empty() {
+            self.draw_layers(scene, stage, true);
         }
     }
 
-    pub fn draw_in_front(&self, scene: &Scene, stage: &Stage, things: &[Placed]) {
+    fn draw_layers(&self, scene: &Scene, stage: &Stage, in_front: bool) {
         let mut batch = Batch::new(scene.canvas);
-        self.add_layers(&mut batch, scene, stage, things, |behind| behind..usize::MAX);
-    }
-
-    fn add(&self, batch: &mut Batch, from: Origin, sprite: &Sprite, place: impl Fn(Vec2) -> Vec2) {
-        if let Some(slot) = self.slots[from.room][sprite.image] {
-            let corners = sprite.corners.map(|corner| place((corner + from.offset).to_world()));
-            let tint = from.tint.gamma_multiply(sprite.opacity.clamp(0.0, 1.0));
-            batch.add(&self.textures[slot], sprite.source, corners, tint);
-        }
-    }
-
-    /// `which` is told how many of a room's layers are behind the character.
-    fn add_layers(
-        &self,
-        batch: &mut Batch,
-        scene: &Scene,
-        stage: &Stage,
-        things: &[Placed],
-        which: impl Fn(usize) -> Range<usize>,
-    ) {
-        let (canvas, world, staying) = (scene.canvas, scene.world, staying_put(things));
-        for (index, (room, offset), _) in rooms_in_view(scene, stage) {
-            let Range { start, end } = which(self.layers_behind[index]);
-            let seen = Rect::from_world(canvas.view());
-            let seen = Rect::new(seen.x - offset.x, seen.y - offset.y, seen.width, seen.height);
-            for layer in shown(room).take(end).skip(start) {
-                let origin = Origin { room: index, offset, tint: colour(layer.tint) };
-                let grids = self.restless_grids[index].iter().map(|&grid| &room.grids[grid]);
-                let grids: Vec<_> = grids.filter(|grid| *grid.layer == layer.name).collect();
-                layer.sprites_in(seen, |sprite| {
-                    let has_left = match sprite.object.and_then(|id| stage.handles.get(&id)) {
-                        Some(it) => self.riders.contains_key(it) || !world.is_enabled(*it),
-                        None => {
-                            grids.iter().any(|grid| tile_has_left(grid, &sprite, offset, &staying))
-                        }
-                    };
-                    if !has_left {
-                        self.add(batch, origin, &sprite, |corner| corner);
-                    }
-                });
+        // Tiles come in long runs of one image, and hashing a path is slow.
+        let mut latest: Option<(&Image, Option<&Texture>)> = None;
+        stage.level.visit_art(scene.world, scene.canvas.view(), scene.alpha, |it| {
+            if self.foreground.contains(&it.layer.name) != in_front {
+                return;
             }
-        }
+            latest.take_if(|(image, _)| !std::ptr::eq(*image, it.image));
+            let (_, texture) = latest.get_or_insert_with(|| (it.image, self.texture(it.image)));
+            if let Some(texture) = texture {
+                batch.add(texture, it.source, it.corners, colour(it.color));
+            }
+        });
     }
-}
-
-/// Each with its number, its offset and its area.
-fn rooms_in_view<'a>(
-    scene: &Scene<'a>,
-    stage: &'a Stage,
-) -> impl Iterator<Item = (usize, (&'a Level, Point), surefoot::Rect)> + use<'a> {
-    let (rooms, view) = (stage.level.all_rooms().zip(scene.world.rooms()), scene.canvas.view());
-    rooms
-        .enumerate()
-        .map(|(index, (room, area))| (index, room, *area))
-        .filter(move |it| it.2.touches(view))
-}
-
-/// The bounds of what has not been collected or broken yet.
-fn staying_put(things: &[Placed]) -> Vec<surefoot::Rect> {
-    let can_go = |it: &&Object| {
-        matches!(it.role, Role::Collectible | Role::Pickup(_)) || it.breaks_at.is_some()
-    };
-    let objects = things.iter().map(|thing| thing.object).filter(can_go);
-    objects.filter(|it| !moves(it)).map(|it| it.shape.bounds()).collect()
-}
-
-fn tile_has_left(
-    grid: &TileGrid,
-    sprite: &Sprite,
-    offset: Point,
-    staying: &[surefoot::Rect],
-) -> bool {
-    let [first, _, opposite, _] = sprite.corners;
-    let inside = surefoot::Rect::new((first + offset).to_world(), (opposite + offset).to_world());
-    grid.shapes_at((first + opposite) * 0.5).iter().any(is_restless)
-        && !staying.iter().any(|thing| thing.touches(inside.grown(-0.5)))
 }

@@ -43,7 +43,7 @@ impl Fills {
         let first = mesh.vertices.len() as u32;
         mesh.indices.extend(triangles.indices.iter().map(|index| first + index));
         mesh.vertices.extend(triangles.vertices.iter().map(|corner| {
-            let at = moved(placed, pivot + vec2(corner.x.into(), corner.y.into()), pivot, alpha);
+            let at = placed.place(pivot + vec2(corner.x.into(), corner.y.into()), alpha);
             let mut vertex = Vertex::untextured(canvas.at(at), colour);
             if let Some(period) = period {
                 // Counting from near the view keeps the texture sharp far from the origin.
@@ -59,11 +59,6 @@ impl Fills {
         self.add(&mut mesh, canvas, (placed, alpha), colour, None);
         canvas.painter.add(mesh);
     }
-}
-
-/// Where a point of an object is, a share `alpha` of the way from the previous tick to this one.
-pub fn moved(placed: &Placed, point: Vec2, pivot: Vec2, alpha: f64) -> Vec2 {
-    placed.previous_pose.apply(point, pivot).lerp(placed.pose.apply(point, pivot), alpha)
 }
 
 fn cut(shape: &Shape, pivot: Vec2) -> VertexBuffers<Point, u32> {
