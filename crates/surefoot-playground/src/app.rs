@@ -6,6 +6,7 @@ use eframe::egui::{CentralPanel, Context, Event, Key, Rect, Sense, Ui};
 use surefoot::{Character, Controller, FixedStep, Input, Vec2, World};
 use surefoot_files::Result;
 
+use crate::clicks::SlowClicks;
 use crate::feel::Feel;
 use crate::files::Watch;
 use crate::gamepad::Gamepad;
@@ -112,9 +113,11 @@ impl Playground {
         read.chain(keys::warnings(&self.feel.tuning().controls)).collect()
     }
 
-    /// One frame, filling `ui`.
+    /// One frame, filling `ui`. It is for the tests and the benchmark, and changes with egui.
+    #[doc(hidden)]
     pub fn ui(&mut self, ui: &mut Ui) {
         let context = ui.ctx().clone();
+        context.add_plugin(SlowClicks::default());
         self.follow_files(&context);
         self.follow_replay(context.input(|input| input.pointer.any_down()));
         self.follow_shortcuts(&context);

@@ -1,7 +1,6 @@
 //! Surefoot's window: play a level, tune its feel, and see why the character does what it does.
 //!
-//! [`open`] runs it in a window of its own, or on a page; [`Playground`] is the same inside any
-//! egui window, but without gamepads.
+//! Make a [`Playground`] from its [`Options`], and [`open`] runs it in a window or on a page.
 //!
 //! On Linux, gamepads need the feature `gamepad`, which needs `libudev-dev` to build.
 
@@ -10,6 +9,7 @@
 mod app;
 mod built_in;
 mod camera;
+mod clicks;
 mod draw;
 mod feel;
 mod files;

@@ -83,10 +83,19 @@ impl Playground {
         }
         if let Some(replay) = paths.iter().find(|path| is_replay(path)) {
             self.open_replay(replay);
-        } else if paths.iter().any(|path| kind_of(path) == Some(Kind::Level)) {
+        } else if paths.iter().filter_map(|path| kind_of(path)).any(|it| self.would_lose_edits(it))
+        {
             self.ask_to_open_files(paths);
         } else {
             self.open_together(&paths);
+        }
+    }
+
+    fn would_lose_edits(&self, opening: Kind) -> bool {
+        match opening {
+            Kind::Level => self.has_unsaved(),
+            Kind::Tuning => self.feel.is_unsaved(),
+            _ => self.has_unsaved_rows(),
         }
     }
 

@@ -68,8 +68,14 @@ impl Sprite {
     pub fn succeed(&mut self, older: Self, controller: &Controller) {
         let (rows_stand, was_edited) =
             (older.saved.to_toml().is_ok_and(|it| self.was_read_as(&it)), older.is_unsaved());
-        self.history = older.history;
-        if was_edited && !(rows_stand && self.adopt(older.rows.clone(), controller).is_ok()) {
+        if rows_stand {
+            self.history = older.history;
+        }
+        if was_edited && !rows_stand {
+            // Undoing must not take the newer file's comments away.
+            self.history
+                .remember_apart(rewritten(&self.rows, older.rows.rows()).unwrap_or(older.rows));
+        } else if was_edited && self.adopt(older.rows.clone(), controller).is_err() {
             self.history.remember_apart(older.rows);
         }
     }
@@ -159,4 +165,20 @@ impl Sprite {
         Batch::new(canvas).add(texture, frame.source, corners, Color32::WHITE);
         Some(())
     }
+}
+
+/// The text of `file`, with `rows` in place of its own.
+fn rewritten(file: &Rows, rows: &[Row]) -> Result<Rows> {
+    let mut file = file.clone();
+    for (index, row) in rows.iter().enumerate() {
+        match file.rows().get(index) {
+            Some(written) if written == row => {}
+            Some(_) => file.replace(index, row.clone())?,
+            None => file.insert(index, row.clone())?,
+        }
+    }
+    while file.rows().len() > rows.len() {
+        file.remove(rows.len())?;
+    }
+    Ok(file)
 }

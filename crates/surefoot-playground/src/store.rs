@@ -19,6 +19,12 @@ impl Store {
         place::write(path, content.as_ref())
     }
 
+    /// Whether writing there would lose nothing.
+    pub fn is_vacant(&self, path: &Path) -> bool {
+        self.find(path).is_none()
+            || self.read(path).is_ok_and(|bytes| bytes.trim_ascii().is_empty())
+    }
+
     /// Differs once the file has changed.
     pub fn stamp(&self, path: &Path) -> Stamp {
         place::stamp(&self.find(path)?)

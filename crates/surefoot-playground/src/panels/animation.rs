@@ -204,8 +204,10 @@ fn check_replaceable(path: &Path) -> Result<()> {
     let is_json = || text::read(&Store, path).is_ok_and(|text| text.trim_start().starts_with('{'));
     let what = match Kind::of(&Store, path) {
         Ok(Kind::AnimationRows) if is_json() => "FlatRedBall's file".to_owned(),
-        Ok(Kind::AnimationRows) | Err(_) => return Ok(()),
+        Ok(Kind::AnimationRows) => return Ok(()),
+        _ if Store.is_vacant(path) => return Ok(()),
         Ok(kind) => kind.to_string(),
+        Err(_) => "a file of another kind".to_owned(),
     };
     let error = Error::new(format!("that would overwrite {what}")).in_file(path);
     Err(error.with_fix("give another name, such as hero-rows.toml"))

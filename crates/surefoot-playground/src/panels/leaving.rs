@@ -10,7 +10,7 @@ use crate::{Options, Playground};
 pub enum Leaving {
     Close,
     Open(Box<Options>),
-    /// Files among which there is a level.
+
     OpenFiles(Vec<PathBuf>),
 }
 
@@ -20,11 +20,7 @@ impl Playground {
     }
 
     pub(crate) fn ask_to_open_files(&mut self, paths: Vec<PathBuf>) {
-        if self.has_unsaved() {
-            self.panels.leaving = Some(Leaving::OpenFiles(paths));
-        } else {
-            self.open_together(&paths);
-        }
+        self.panels.leaving = Some(Leaving::OpenFiles(paths));
     }
 
     pub(crate) fn ask_to_open(&mut self, options: Options) {

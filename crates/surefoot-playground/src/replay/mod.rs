@@ -110,7 +110,9 @@ impl Playground {
 
 /// Gives what to tell the user.
 fn write(recording: Recording, options: &Options, path: &Path) -> Result<String> {
-    if let Ok(kind) = Kind::of(&Store, path) {
+    if !is_replay(path) && !Store.is_vacant(path) {
+        let kind =
+            Kind::of(&Store, path).map_or("a file of another kind".into(), |it| it.to_string());
         let error = Error::new(format!("that would overwrite {kind}")).in_file(path);
         return Err(error.with_fix("give another name, such as take.replay"));
     }

@@ -160,6 +160,44 @@ fn edits_outlive_a_new_export_of_the_sprite_and_come_back_after_a_change_of_thei
     assert!(!window.shows("edited") && sprite_cell(&window) == IDLE);
     window.click("Undo");
     assert_eq!(sprite_cell(&window), RUN);
+    window.click("Save rows");
+    assert!(saved(&folder).contains("# From elsewhere."), "{}", saved(&folder));
+}
+
+#[test]
+fn undoing_never_reaches_back_past_a_change_of_the_file() {
+    let folder = Folder::new();
+    let mut window = panel(&folder, Some(ROWS));
+    window.click("Remove row 1");
+    window.click("Save rows");
+    let typed = saved(&folder) + "\n# Typed elsewhere.\n[[row]]\nclip = 'idle'\n";
+    folder.write("rows.toml", &typed);
+    window.run_steps(40);
+    window.click("Undo");
+    window.click("Save rows");
+    assert_eq!(saved(&folder), typed);
+}
+
+#[test]
+fn rows_are_not_saved_over_a_picture() {
+    let folder = Folder::new();
+    let mut window = panel(&folder, None);
+    let picture = std::fs::read(folder.path("sheet.png")).unwrap();
+    window.click("Save rows");
+    window.pick(folder.path("sheet.png"));
+    window.click("Replace it");
+    assert!(window.shows("would overwrite a file of another kind"));
+    assert_eq!(std::fs::read(folder.path("sheet.png")).unwrap(), picture);
+}
+
+#[test]
+fn opening_a_sprite_asks_about_unsaved_rows() {
+    let folder = Folder::new();
+    let mut window = panel(&folder, Some(ROWS));
+    window.click("Remove row 1");
+    window.click("Open…");
+    window.pick(folder.path("hero.json"));
+    assert!(window.shows("rows have unsaved changes"));
 }
 
 #[test]

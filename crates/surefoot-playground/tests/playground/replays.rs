@@ -219,3 +219,17 @@ fn a_damaged_replay_or_one_without_its_level_is_an_error_and_play_goes_on() {
         assert!(window.shows(complaint) && window.shows("The grand tour"), "{complaint}");
     }
 }
+
+#[test]
+fn a_replay_is_not_saved_over_a_tileset() {
+    let (folder, tileset) =
+        (Folder::new(), r#"<tileset name="rock" tilewidth="16" tileheight="16"/>"#);
+    let mut window = open(folder.level(&yard("")));
+    window.hold(Key::ArrowRight, 10);
+    window.click("Time");
+    window.click("Save replay…");
+    window.pick(folder.write("rock.tsx", tileset));
+    window.click("Replace it");
+    assert!(window.shows("would overwrite a file of another kind"));
+    assert_eq!(std::fs::read_to_string(folder.path("rock.tsx")).unwrap(), tileset);
+}

@@ -154,3 +154,16 @@ fn closing_with_unsaved_changes_asks_first() {
     window.step();
     assert!(sent(&window, ViewportCommand::Close));
 }
+
+#[test]
+fn a_tap_on_a_slider_that_is_shorter_than_a_frame_moves_it() {
+    let folder = Folder::new();
+    let mut window = panel(folder.level(&yard("")));
+    window.fill(Role::TextInput, "Find", "jump.height");
+    let rail = window.get_by_role_and_label(Role::Slider, "height").rect();
+    let place = rail.right_center() - vec2(15.0, 0.0);
+    window.send([Event::PointerMoved(place)]);
+    window.send([true, false].map(|down| mouse(place, PointerButton::Primary, down)));
+    window.run_steps(2);
+    assert!(window.state().controller().tuning().jump.height > 100.0);
+}
