@@ -43,7 +43,10 @@ impl Fills {
         let first = mesh.vertices.len() as u32;
         mesh.indices.extend(triangles.indices.iter().map(|index| first + index));
         mesh.vertices.extend(triangles.vertices.iter().map(|corner| {
-            let at = placed.place(pivot + vec2(corner.x.into(), corner.y.into()), alpha);
+            // `Placed::place` would go through the whole shape for its pivot, at every corner.
+            let rest = pivot + vec2(corner.x.into(), corner.y.into());
+            let at =
+                placed.previous_pose.apply(rest, pivot).lerp(placed.pose.apply(rest, pivot), alpha);
             let mut vertex = Vertex::untextured(canvas.at(at), colour);
             if let Some(period) = period {
                 // Counting from near the view keeps the texture sharp far from the origin.
