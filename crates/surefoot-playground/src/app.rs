@@ -18,7 +18,7 @@ use crate::run::{Run, is_touched};
 use crate::sprite::Sprite;
 use crate::stage::Stage;
 use crate::view::View;
-use crate::{Options, refusal, store};
+use crate::{Options, store};
 
 /// What a message on the screen is about. Each has at most one at a time.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -66,7 +66,7 @@ impl Playground {
             run: Run::new(world, controller, &options)?,
             ghost: None,
             view: View::new(),
-            clock: FixedStep::new(options.tick_rate).map_err(refusal)?,
+            clock: FixedStep::new(options.tick_rate)?,
             panels: Panels::default(),
             errors: BTreeMap::new(),
             image_warnings: Vec::new(),

@@ -7,9 +7,9 @@ use surefoot_files::level::Level;
 use surefoot_files::tuning::{Format, Loaded};
 use surefoot_files::{Files, Result, text};
 
+use crate::Options;
 use crate::history::{History, Travel};
 use crate::store::{IN_BROWSER, Store};
-use crate::{Options, refusal};
 
 pub struct Feel {
     /// Its tuning has the edits in it.
@@ -24,10 +24,14 @@ impl Feel {
     pub fn load(options: &Options, level: &Level) -> Result<(Self, Controller)> {
         let loaded = options.tuning.load(&Store, Some(level))?;
         let controller = Controller::new(&loaded.tuning, options.tick_rate).map_err(|cause| {
-            options.tuning.file.iter().fold(refusal(cause), |error, file| error.in_file(file))
+            options
+                .tuning
+                .file
+                .iter()
+                .fold(surefoot_files::Error::from(cause), |error, file| error.in_file(file))
         })?;
         let preset = Tuning::preset(loaded.preset).and_then(|it| it.scaled(loaded.scale));
-        let (preset, saved) = (preset.map_err(refusal)?, loaded.tuning.clone());
+        let (preset, saved) = (preset?, loaded.tuning.clone());
         Ok((Self { loaded, preset, saved, history: History::default() }, controller))
     }
 
@@ -48,7 +52,7 @@ impl Feel {
         let nearest = Tuning::preset_names().filter_map(on_preset).min_by_key(changes);
         let mut feel = nearest.map_or_else(|| Self::load(options, level).map(|it| it.0), Ok)?;
         (feel.loaded.tuning, feel.saved) = (tuning.clone(), tuning.clone());
-        Ok((feel, Controller::new(tuning, options.tick_rate).map_err(refusal)?))
+        Ok((feel, Controller::new(tuning, options.tick_rate)?))
     }
 
     /// Takes a newer reading of the file. What it replaces can be had back by undoing.

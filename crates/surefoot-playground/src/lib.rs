@@ -41,7 +41,3 @@ pub use options::Options;
 pub use web::open;
 #[cfg(not(target_arch = "wasm32"))]
 pub use window::open;
-
-fn refusal(cause: surefoot::Error) -> surefoot_files::Error {
-    surefoot_files::Error::new(cause.to_string())
-}

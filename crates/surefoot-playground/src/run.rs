@@ -10,8 +10,8 @@ use surefoot::{
 };
 use surefoot_files::{Point, Result};
 
+use crate::Options;
 use crate::replay::Tape;
-use crate::{Options, refusal};
 
 /// How many ticks can be scrubbed back over: two minutes at the usual rate.
 const HISTORY: usize = 7200;
@@ -38,7 +38,7 @@ impl Moment {
     fn new(character: Character, spawn: Vec2) -> Result<Self> {
         Ok(Self {
             character,
-            respawner: Respawner::new(spawn).map_err(refusal)?,
+            respawner: Respawner::new(spawn)?,
             playing: Playing::default(),
             timer: 0,
             finished: false,
@@ -124,16 +124,16 @@ impl Run {
 
     fn start(world: &World, controller: &Controller, options: &Options) -> Result<Moment> {
         let feet = options.spawn.map_or(world.spawn_point(), Point::to_world);
-        let mut character = controller.spawn(world, feet).map_err(refusal)?;
+        let mut character = controller.spawn(world, feet)?;
         if let Some(velocity) = options.velocity.map(Point::to_world) {
             let into_ground = character.ground_normal().map(|up| up * velocity.dot(up));
-            character.set_velocity(velocity - into_ground.unwrap_or_default()).map_err(refusal)?;
+            character.set_velocity(velocity - into_ground.unwrap_or_default())?;
         }
         Moment::new(character, feet)
     }
 
     pub fn restart(&mut self, options: &Options) -> Result<()> {
-        self.world.restore(&self.first).map_err(refusal)?;
+        self.world.restore(&self.first)?;
         self.now = Self::start(&self.world, &self.controller, options)?;
         self.forget_the_past();
         self.attempt = Some(Vec::new());
@@ -151,13 +151,13 @@ impl Run {
     /// The level's start, under the tuning as it is now.
     pub fn beginning(&self, options: &Options) -> Result<(Moment, World)> {
         let mut world = self.world.clone();
-        world.restore(&self.first).map_err(refusal)?;
+        world.restore(&self.first)?;
         Ok((Self::start(&world, &self.controller, options)?, world))
     }
 
     /// Goes back to `from`, and plays `route` until it ends or the user presses something.
     pub fn play_route(&mut self, from: &(Moment, WorldState), route: &Script) -> Result<()> {
-        self.world.restore(&from.1).map_err(refusal)?;
+        self.world.restore(&from.1)?;
         self.now = from.0;
         self.forget_the_past();
         self.attempt = (self.world.tick() == 0).then(Vec::new);

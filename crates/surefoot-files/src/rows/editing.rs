@@ -92,7 +92,7 @@ fn unwritable(cause: impl std::fmt::Display) -> Error {
 
 /// A row as people write it, with each range on one line.
 pub(super) fn table_of(row: &Row) -> Result<Table> {
-    row.validate().map_err(|cause| Error::new(cause.to_string()))?;
+    row.validate()?;
     let text = toml::to_string(row).map_err(unwritable)?;
     let document: DocumentMut = text.parse().map_err(unwritable)?;
     let values = document.iter().filter_map(|(key, item)| {

@@ -7,11 +7,11 @@ use surefoot_routes::{Findings, Options, Verdict};
 
 use super::Side;
 use super::style::DIM;
+use crate::Playground;
 use crate::app::Topic;
 use crate::draw::Canvas;
 use crate::draw::theme::{CREAM, GOLD, MINT, RED, lighter, rgb};
 use crate::survey::Survey;
-use crate::{Playground, refusal};
 
 fn colour(verdict: Verdict) -> Color32 {
     match verdict {
@@ -148,8 +148,10 @@ impl Playground {
     }
 
     pub(crate) fn ask_about(&mut self, place: Vec2) {
-        self.panels.survey =
-            self.report(Topic::Request, Survey::of_place(&self.run, place).map_err(refusal));
+        self.panels.survey = self.report(
+            Topic::Request,
+            Survey::of_place(&self.run, place).map_err(surefoot_files::Error::from),
+        );
     }
 
     pub(super) fn draw_check(&self, canvas: &Canvas) {

@@ -9,10 +9,10 @@ use super::reach::Ruler;
 use super::sets::SetsEditor;
 use super::value::{self, Editor};
 use super::{Side, curve, fields};
+use crate::Playground;
 use crate::app::Topic;
 use crate::draw::theme::{CREAM, GOLD, MINT, SKY_BLUE};
 use crate::feel::Feel;
-use crate::{Playground, refusal};
 
 /// The keys that a newcomer wants to try. They are shown above the groups too.
 const ESSENTIALS: [&str; 9] = [
@@ -128,7 +128,8 @@ impl Playground {
     /// Changes the tuning, and plays on with it at once.
     pub(super) fn edit_tuning(&mut self, edit: impl FnOnce(&mut Feel)) {
         edit(&mut self.feel);
-        let made = Controller::new(self.feel.tuning(), self.options.tick_rate).map_err(refusal);
+        let made = Controller::new(self.feel.tuning(), self.options.tick_rate)
+            .map_err(surefoot_files::Error::from);
         if let Some(controller) = self.report(Topic::Request, made) {
             self.run.controller = controller;
         }

@@ -5,8 +5,8 @@ use surefoot::recording::{Edit, Order, Recorder, Recording};
 use surefoot::{Tuning, Vec2};
 use surefoot_files::{Error, Point, Result};
 
+use crate::Options;
 use crate::run::{Run, things_taken};
-use crate::{Options, refusal};
 
 /// From the level's start to the tick that is shown.
 pub fn record(run: &Run, options: &Options) -> Result<Recording> {
@@ -15,17 +15,17 @@ pub fn record(run: &Run, options: &Options) -> Result<Recording> {
             .with_fix("restart, and play it again")
     })?;
     let (mut start, world) = run.beginning(options)?;
-    let mut recorder = Recorder::new(world, run.controller.clone()).map_err(refusal)?;
-    let hero = recorder.spawn(options.spawn.map(Point::to_world)).map_err(refusal)?;
+    let mut recorder = Recorder::new(world, run.controller.clone())?;
+    let hero = recorder.spawn(options.spawn.map(Point::to_world))?;
     if options.velocity.is_some() {
         let launch = Order::SetVelocity(start.character.own_velocity());
-        recorder.order(hero, launch).map_err(refusal)?;
+        recorder.order(hero, launch)?;
     }
     let aims = aims(run.controller.tuning());
     for (tick, step) in (1..=run.world.tick()).zip(attempt) {
         // The pointer's every move would only swell the file.
         let input = if aims { step.input } else { step.input.with_aim(Vec2::ZERO) };
-        let report = recorder.tick(&[input]).map_err(refusal)?[hero].clone();
+        let report = recorder.tick(&[input])?[hero].clone();
         let (world, mut character) =
             (recorder.stage().world(), recorder.stage().characters()[hero]);
         if character.position() != step.feet {
@@ -42,7 +42,7 @@ pub fn record(run: &Run, options: &Options) -> Result<Recording> {
         }
         if respawned {
             let order = Order::Respawn(start.respawner.point(), character.layer());
-            recorder.order(hero, order).map_err(refusal)?;
+            recorder.order(hero, order)?;
         }
     }
     Ok(recorder.recording().clone())

@@ -6,7 +6,6 @@ use surefoot::recording::{Difference, Recording, Replay};
 use surefoot::{Character, Controller, Event, Input, Tuning, World, WorldState};
 use surefoot_files::{Error, Result};
 
-use crate::refusal;
 use crate::run::MOST_TICKS;
 
 /// How things stood after a tick that input alone does not explain: the game had respawned the
@@ -37,7 +36,7 @@ impl Tape {
         }
         let (mut recording, tuning) = (recording.clone(), controller.tuning().clone());
         recording.set_tuning(tuning.clone());
-        let mut replay = Replay::new(&recording, world.clone()).map_err(refusal)?;
+        let mut replay = Replay::new(&recording, world.clone())?;
         let cut = |replay: &Replay| {
             let stage = replay.stage();
             let (character, world) = (*stage.characters().first()?, stage.world().state().clone());
@@ -47,14 +46,14 @@ impl Tape {
             Error::new("the recording starts with no character").with_fix("use `surefoot replay`")
         })?;
         let (mut character, mut inputs, mut cuts) = (start.character, Vec::new(), BTreeMap::new());
-        world.restore(&start.world).map_err(refusal)?;
+        world.restore(&start.world)?;
         while replay.step() {
             let (stage, input) = (replay.stage(), replay.stage().inputs()[0]);
             inputs.push(input);
             controller.tick(&mut world, &mut character, input);
             if character != stage.characters()[0] || world.state() != stage.world().state() {
                 character = stage.characters()[0];
-                world.restore(stage.world().state()).map_err(refusal)?;
+                world.restore(stage.world().state())?;
                 cuts.extend(cut(&replay).map(|cut| (world.tick(), cut)));
             }
         }
