@@ -79,18 +79,18 @@ fn outline_world(
     if !gizmos.config.enabled {
         return;
     }
-    let moves = |object: &surefoot::Object| object.motion.moves() || object.role == Role::Crate;
+
     let alpha = drawing.alpha(&time);
     for view in cameras.views(&places) {
         // What stands still is drawn as it was cleaned, without its seams.
         world.visit_surfaces(view, |[from, to], handle| {
-            if let Some(object) = world.object(handle).filter(|it| solids && !moves(it)) {
+            if let Some(object) = world.object(handle).filter(|it| solids && !it.moves()) {
                 gizmos.line_2d(from.into(), to.into(), colour(object.role));
             }
         });
         world.visit_placed(view, |placed| {
             let object = placed.object;
-            let is_wanted = if object.role.is_solid() { solids && moves(object) } else { zones };
+            let is_wanted = if object.role.is_solid() { solids && object.moves() } else { zones };
             if is_wanted {
                 let closing = placed.points(alpha).take(object.shape.is_closed().into());
                 let outline = placed.points(alpha).chain(closing).map(Vec2::from);

@@ -81,7 +81,7 @@ impl Level {
                         sheet.drawn(sprite, |corner| corner).into_iter().for_each(&mut draw);
                     }
                 });
-                for thing in things.iter().filter(|thing| moves(thing.object)) {
+                for thing in things.iter().filter(|thing| thing.object.moves()) {
                     sheet.visit(thing.object.shape.bounds(), |sprite| {
                         if sheet.shows(&sprite, thing.object) {
                             let drawn = sheet.drawn(sprite, |corner| thing.place(corner, alpha));
@@ -94,13 +94,9 @@ impl Level {
     }
 }
 
-fn moves(object: &Object) -> bool {
-    object.motion.moves() || object.role == surefoot::Role::Crate
-}
-
 fn can_leave(object: &Object) -> bool {
     use surefoot::Role::{Collectible, Pickup};
-    moves(object) || object.breaks_at.is_some() || matches!(object.role, Collectible | Pickup(_))
+    object.moves() || object.breaks_at.is_some() || matches!(object.role, Collectible | Pickup(_))
 }
 
 /// Whether a tile becomes an object that [can leave](can_leave).
@@ -136,10 +132,10 @@ impl<'a> Sheet<'a> {
     fn is_in_place(&self, sprite: &Sprite, world: &World, things: &[Placed<'_>]) -> bool {
         match sprite.object {
             Some(id) => world.handles_of(id).next().is_none_or(|handle| {
-                world.placed(handle).is_some_and(|thing| !moves(thing.object))
+                world.placed(handle).is_some_and(|thing| !thing.object.moves())
             }),
             None => {
-                let mut still = things.iter().filter(|thing| !moves(thing.object));
+                let mut still = things.iter().filter(|thing| !thing.object.moves());
                 !self.is_restless(sprite) || still.any(|thing| self.shows(sprite, thing.object))
             }
         }

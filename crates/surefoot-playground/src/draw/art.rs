@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
 
 use eframe::egui::{self, Color32, Context};
-use surefoot::{Object, Placed, Role};
+use surefoot::Placed;
 use surefoot_files::level::{ArtLayer, Color, Image, Level};
 
 use super::theme::rgb;
@@ -44,10 +44,6 @@ fn layers_behind(room: &Level) -> usize {
             || layer.parallax.x > 1.0
     };
     (lowest..layers.len()).find(|&index| is_in_front(layers[index])).unwrap_or(layers.len())
-}
-
-pub fn moves(object: &Object) -> bool {
-    object.motion.moves() || object.role == Role::Crate
 }
 
 impl Art {

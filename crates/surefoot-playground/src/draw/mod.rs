@@ -67,7 +67,7 @@ impl<'a> Scene<'a> {
             let Object { role, id, .. } = it.object;
             let marker =
                 matches!(role, Role::Goal | Role::Checkpoint | Role::Collectible | Role::Pickup(_));
-            let unseen = (art::moves(it.object) || marker && *id != 0) && !has_art(it);
+            let unseen = (it.object.moves() || marker && *id != 0) && !has_art(it);
             match role.is_solid() {
                 true if unseen => self.special(fills, it),
                 false if unseen || self.shows_collision => self.zone(fills, it),

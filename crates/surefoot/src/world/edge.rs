@@ -40,7 +40,7 @@ impl Edge {
             Role::Floor => Blocks::AllButSides,
             _ => Blocks::Everything,
         };
-        let (layers, moving) = (object.layers, object.motion.moves() || object.role == Role::Crate);
+        let (layers, moving) = (object.layers, object.moves());
         outline.sides().flat_map(move |(a, b)| {
             // Adding zero turns -0 into 0, so that equal normals have equal bits.
             let normal = (b - a).normalize_or_zero().right() + Vec2::ZERO;

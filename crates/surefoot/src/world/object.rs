@@ -217,6 +217,11 @@ impl Object {
         Self::new(Role::OneWay, shape)
     }
 
+    /// Whether it can leave the place where its shape is: it has a motion, or is a crate.
+    pub fn moves(&self) -> bool {
+        self.motion.moves() || self.role == Role::Crate
+    }
+
     /// Sets [`Self::motion`].
     #[must_use]
     pub fn with_motion(self, motion: Motion) -> Self {
