@@ -37,6 +37,10 @@ use_rust() {
     PATH=$prefix/bin:$PATH
 }
 
+# One Rust for both other targets, so that the macros are built once. It is also the oldest that
+# the core supports.
+use_cross_rust() { use_rust 1.94.0 wasm32-unknown-unknown aarch64-unknown-linux-gnu; }
+
 # Tries a command for up to a minute, as a busy machine draws slowly.
 soon() {
     local deadline=$((SECONDS + 60))
@@ -63,4 +67,12 @@ open_display() {
     DISPLAY=:$(<"$work/display")
     export DISPLAY
     unset WAYLAND_DISPLAY WAYLAND_SOCKET
+}
+
+# find_colour COLOUR [OPTION...]: sets x to the left edge of what has that colour in the picture on
+# standard input. The options go to ImageMagick first.
+find_colour() {
+    local box
+    box=$(convert png:- "${@:2}" -fill black +opaque "$1" -format '%@' info: 2>/dev/null)
+    [[ $box =~ ^[1-9][0-9]*x[0-9]+\+([0-9]+) ]] && x=${BASH_REMATCH[1]}
 }
