@@ -34,9 +34,8 @@ impl Ghost {
             let input = self.inputs.get(tick as usize).copied().unwrap_or_default();
             self.run.tick(input, None, |_, _, _| {});
         }
-        let (scale, time) =
-            (Mascot::scale(&self.run.controller), player.seconds(player.world.tick()));
-        self.mascot.advance(&self.run.now.character, scale, time, seconds);
+        let time = player.seconds(player.world.tick());
+        self.mascot.advance(&self.run.controller, &self.run.now.character, time, seconds);
     }
 
     pub fn draw(&self, canvas: &Canvas, alpha: f64) {

@@ -97,8 +97,8 @@ impl View {
     }
 
     pub fn animate(&mut self, run: &Run, seconds: f64) {
-        let (scale, time) = (Mascot::scale(&run.controller), run.seconds(run.world.tick()));
-        self.mascot.advance(&run.now.character, scale, time, seconds);
+        let time = run.seconds(run.world.tick());
+        self.mascot.advance(&run.controller, &run.now.character, time, seconds);
         self.effects.advance(seconds);
     }
 

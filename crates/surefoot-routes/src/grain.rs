@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 use surefoot::machine::States;
-use surefoot::{Abilities, Buttons, Character, Rect, StateId, Vec2};
+use surefoot::{Character, Rect, Vec2};
 
 use crate::Stage;
 use crate::layout::{Layout, gap_squared};
@@ -95,46 +95,31 @@ impl Grain {
         let (memory, state, velocity) = (hero.memory(), hero.state(), hero.velocity());
         let (up, abilities) = (stage.start.hero.up(), stage.controller.abilities(hero));
         let walking = States::GROUND.contains(state);
-        let own = state.index() >= layout.built_in_states;
-        let presses = Buttons::JUMP | Buttons::DASH | Buttons::DIMENSION;
-        let held = if layout.reaction > 1 || own { hero.held() } else { hero.held() & presses };
-        let faces = abilities.intersects(Abilities::ROLL | Abilities::WALL_JUMP) && self.level > 1;
-        let flags = [
-            hero.is_grounded(),
-            !hero.is_grounded() && memory.coyote > 1,
-            memory.glided,
-            memory.unsteered,
-            memory.steering_lock > 0,
-            self.level > 0 && (memory.forced > 0 || memory.recovering > 0),
-            self.level > 0 && memory.jump_hold > 0,
-            self.level > 1 && memory.dash_cooldown > 1,
-            self.level > 2 && memory.wall_coyote > 1,
-            (faces || own || state == StateId::SPIN_DASH) && hero.facing() > 0,
-        ];
+        let own = state.index() >= layout.first_own_state;
+        let held = if layout.reaction > 1 || own { hero.held().bits() } else { 0 };
         let small = [
             if walking { 0 } else { state.index() },
             hero.posture() as u8,
             hero.layer(),
-            memory.dashes_used,
-            memory.air_jumps_used,
+            hero.is_grounded().into(),
+            (memory.steering_lock > 0).into(),
+            (own && hero.facing() > 0).into(),
         ];
-        let packed = small.iter().fold(0, |all, &part| all << 8 | i64::from(part));
         let mut key = Key::default()
             .and_cell(hero.position(), self.cell)
             .and(band(velocity.dot(up.right()) / self.run_band))
             .and(band(velocity.dot(up) / self.jump_band))
-            .and(flags.iter().fold(packed, |all, &flag| all << 1 | i64::from(flag)))
-            .and(i64::from(abilities.bits()) << 16 | i64::from(held.bits()))
-            .and(memory.dash_regen.div_ceil(2 * self.timer_band));
-        if memory.stamina_used > 0.0 {
-            let stamina = stage.controller.tuning_of(hero).wall.stamina;
-            let share = if stamina > 0.0 { f64::from(memory.stamina_used) / stamina } else { 0.0 };
-            key = key.and((share * (2 + self.level) as f64) as i64);
+            .and(small.iter().fold(0, |all, &part| all << 8 | i64::from(part)))
+            .and(i64::from(abilities.bits()) << 16 | i64::from(held));
+        let mut at = stage.controller.situation(hero);
+        at.detail = self.level as u8;
+        for each in stage.controller.machine().moves(abilities) {
+            key =
+                key.and((each.search_key(&at).rotate_left(8) ^ u64::from(each.spent(&at))) as i64);
         }
-        if own || matches!(state, StateId::DASH | StateId::SPIN_DASH) {
-            let age = if state == StateId::SPIN_DASH { 0 } else { hero.state_ticks() };
-            key = key.and(age.min(stage.ticks(3.0)) / self.stride);
-            key = key.and_cell(memory.scratch, if own { self.cell } else { 0.2 });
+        if own {
+            key = key.and(hero.state_ticks().min(stage.ticks(3.0)) / self.stride);
+            key = key.and_cell(memory.scratch, self.cell);
         }
         for &(handle, _) in &layout.crates {
             let offset = stage.world.pose(handle).map(|pose| pose.offset).unwrap_or_default();
@@ -162,14 +147,15 @@ impl Grain {
         layout: &Layout,
         hero: &Character<X>,
     ) -> Key {
-        let (memory, feet) = (hero.memory(), hero.position());
-        let mut niche = Key::default()
+        let (at, abilities, feet) =
+            (stage.controller.situation(hero), stage.controller.abilities(hero), hero.position());
+        let spent = stage.controller.machine().moves(abilities).map(|each| each.spent(&at));
+        let mut niche = spent
+            .fold(Key::default(), Key::and)
             .and_cell(feet, layout.length)
             .and(hero.is_grounded())
             .and(hero.layer())
-            .and(stage.controller.abilities(hero).bits())
-            .and(memory.dashes_used)
-            .and(memory.air_jumps_used)
+            .and(abilities.bits())
             .and(hero.velocity().dot(hero.up()) > 0.0);
         if self.run_up.is_some() {
             let pace = hero.velocity().dot(hero.up().right()) / stage.controller.tuning().run.speed;

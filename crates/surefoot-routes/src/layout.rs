@@ -23,8 +23,9 @@ pub(crate) struct Layout {
     pub timed: Vec<Timed>,
     pub has_layers: bool,
     pub own_buttons: Buttons,
-    /// How many states every machine has.
-    pub built_in_states: u8,
+    /// A game's own states are numbered from here or higher.
+    pub first_own_state: u8,
+    pub has_own_moves: bool,
     pub reaction: u16,
 }
 
@@ -48,9 +49,7 @@ impl Layout {
         });
         let leap = tuning.jump.height * f64::from(tuning.jump.count) + 4.0 * length;
         let (plain, machine) = (Machine::<X>::new(), stage.controller.machine());
-        let extended = machine.states().count() != plain.states().count()
-            || machine.transitions().len() != plain.transitions().len();
-        let unknown = if extended { Buttons::all() } else { Buttons::empty() };
+        let unknown = if machine.is_described() { Buttons::empty() } else { Buttons::all() };
         let near = world.bounds().map_or(extent, |rooms| rooms.union(extent)).grown(3.0 * leap);
         let sky = stage.start.hero.up() * (40.0 * leap);
         Self {
@@ -61,7 +60,8 @@ impl Layout {
             timed,
             has_layers,
             own_buttons: options.own_buttons.unwrap_or(unknown),
-            built_in_states: plain.states().count() as u8,
+            first_own_state: plain.states().map(|state| state.0.index() + 1).max().unwrap_or(0),
+            has_own_moves: machine.transitions().len() != plain.transitions().len(),
             reaction: options.reaction.max(1),
         }
     }

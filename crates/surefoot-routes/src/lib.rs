@@ -58,7 +58,7 @@ mod traps;
 pub use area::Area;
 pub use findings::{Findings, Target, Verdict};
 pub use leeway::Press;
-pub use measure::{Extra, Measurements, Pace, Reach, measure};
+pub use measure::{Extra, Measurements, Pace, Reach, measure, measure_moves};
 pub use options::{Options, Seek};
 pub use search::Search;
 pub use stage::Stage;

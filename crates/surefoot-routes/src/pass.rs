@@ -4,10 +4,11 @@ use std::collections::hash_map::Entry;
 
 use rustc_hash::FxHashMap;
 use serde::Serialize;
-use surefoot::{Buttons, Character, Event, Rect, Report, Role, Script, StateId, Vec2};
+use surefoot::machine::States;
+use surefoot::{Buttons, Character, Event, Rect, Report, Role, Script, Vec2};
 
 use crate::Stage;
-use crate::choices::{Choice, Situation, Touching};
+use crate::choices::{Choice, Place, Touching};
 use crate::explorer::Explorer;
 use crate::frontier::{Frontier, Node};
 use crate::grain::{Grain, Key};
@@ -88,7 +89,7 @@ impl<X: Copy + Serialize> Pass<X> {
         let Some(node) = self.frontier.pop() else { return false };
         let (ticks_before, mut choices) = (explorer.ticks, std::mem::take(&mut self.choices));
         let hero = explorer.stage.restore(&node.moment);
-        let situation = Situation {
+        let situation = Place {
             stage: &explorer.stage,
             layout: &explorer.layout,
             hero: &hero,
@@ -148,8 +149,8 @@ impl<X: Copy + Serialize> Pass<X> {
                 break;
             }
             let mut eventful = hero.is_grounded() && !was.0;
-            eventful |= hero.state() != was.1
-                && (was.1 == StateId::DASH || hero.state() == StateId::LEDGE_HANG);
+            let ordinary = States::GROUND | States::AIR | States::WALL;
+            eventful |= hero.state() != was.1 && !ordinary.contains(hero.state() | was.1);
             for event in report.events() {
                 match event {
                     Event::Broke(block) => {
@@ -175,7 +176,7 @@ impl<X: Copy + Serialize> Pass<X> {
                 break;
             }
             let now = (hero.position(), hero.own_velocity(), *hero.memory());
-            let waits = period > 0.0 || hero.state().index() >= explorer.layout.built_in_states;
+            let waits = period > 0.0 || hero.state().index() >= explorer.layout.first_own_state;
             if ticks > patience || (now == looked && !waits && !self.crates_move(explorer, from)) {
                 break;
             }

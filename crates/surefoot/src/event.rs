@@ -4,47 +4,8 @@ use std::fmt;
 
 use arrayvec::ArrayVec;
 
-use crate::mover::Trail;
-use crate::{Handle, Role, Tag, Vec2, World};
-
-/// A place where a body touches a solid.
-///
-/// ```
-#[doc = scene!()]
-/// let report = controller.tick(&mut world, &mut hero, Buttons::RIGHT);
-/// let on_ice = report.contacts().iter().any(|it| it.normal.y > 0.5 && it.tag == "ice");
-/// # Ok::<(), surefoot::Error>(())
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Contact {
-    /// The solid. All tiles of one kind share a handle.
-    pub object: Handle,
-    /// The game's own number for the solid.
-    pub id: u64,
-    /// The solid's tag.
-    pub tag: Tag,
-    /// Where they touch.
-    pub point: Vec2,
-    /// The unit vector out of the solid.
-    pub normal: Vec2,
-    /// How fast the body was moving into it, in px/s.
-    pub speed: f64,
-}
-
-impl Contact {
-    #[inline]
-    pub(crate) fn new(
-        world: &World,
-        object: Handle,
-        point: Vec2,
-        normal: Vec2,
-        speed: f64,
-    ) -> Self {
-        let solid = &world.entry(object).object;
-        Self { object, id: solid.id, tag: solid.tag, point, normal, speed }
-    }
-}
+use crate::mover::Collisions;
+use crate::{Contact, Handle, Role, Tag, Vec2, World};
 
 /// The object behind an event.
 ///
@@ -247,7 +208,7 @@ impl Event {
 #[derive(Clone, Debug, Default)]
 pub struct Report {
     pub(crate) events: ArrayVec<Event, 32>,
-    pub(crate) trail: Trail,
+    pub(crate) collisions: Collisions,
     /// A crate, and the velocity at which it is pushed.
     pub(crate) push: Option<(Handle, Vec2)>,
 }
@@ -257,14 +218,14 @@ impl Report {
     /// nothing to say but what the ground is, is made afresh in the caller's place.
     #[inline(always)]
     pub(crate) fn handed_over(self) -> Self {
-        let Self { events, trail: Trail { contacts, zones, broken, .. }, push } = &self;
+        let Self { events, collisions: Collisions { contacts, zones, broken, .. }, push } = &self;
         if !(events.is_empty() && zones.is_empty() && broken.is_empty() && push.is_none()) {
             return self;
         }
         let mut quiet = Self::default();
         match contacts[..] {
             [] => {}
-            [only] => quiet.trail.contacts.push(only),
+            [only] => quiet.collisions.contacts.push(only),
             _ => return self,
         }
         quiet
@@ -277,11 +238,11 @@ impl Report {
 
     /// The solids touched in this tick, the ground included: the first six.
     pub fn contacts(&self) -> &[Contact] {
-        &self.trail.contacts
+        &self.collisions.contacts
     }
 
     /// The zones touched anywhere along this tick's path: the first sixteen, hazards first.
     pub fn zones(&self) -> impl Iterator<Item = Handle> {
-        self.trail.zones.iter().map(|&(_, zone)| zone)
+        self.collisions.zones.iter().map(|&(_, zone)| zone)
     }
 }

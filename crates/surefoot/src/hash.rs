@@ -4,9 +4,6 @@ use postcard::ser_flavors::Flavor;
 use serde::Serialize;
 use xxhash_rust::xxh3::Xxh3Default;
 
-use crate::stored::Bare;
-use crate::{Character, World};
-
 /// Hashes values by their serialised bytes, which have no padding and one byte order.
 pub(crate) struct Hasher(Xxh3Default);
 
@@ -39,27 +36,5 @@ impl Flavor for &mut Hasher {
 
     fn finalize(self) -> postcard::Result<()> {
         Ok(())
-    }
-}
-
-impl World {
-    /// A hash of everything that changes in the world and in these characters, with the same
-    /// bits on every platform. Geometry that stands still is not part of it.
-    ///
-    /// ```
-    #[doc = scene!()]
-    /// let before = world.hash([&hero]);
-    /// controller.tick(&mut world, &mut hero, Input::NONE);
-    /// assert_ne!(world.hash([&hero]), before);
-    /// # Ok::<(), surefoot::Error>(())
-    /// ```
-    pub fn hash<'a, X: Serialize + 'a>(
-        &self,
-        characters: impl IntoIterator<Item = &'a Character<X>>,
-    ) -> u64 {
-        let mut hasher = Hasher::new();
-        self.hash_into(&mut hasher);
-        characters.into_iter().for_each(|character| hasher.add(&Bare(character)));
-        hasher.finish()
     }
 }

@@ -58,52 +58,70 @@ macro_rules! scene {
     };
 }
 
-pub mod animation;
-mod character;
-mod control;
-mod controller;
+// From the ground up. A module imports only from those before it.
+mod tolerance;
+
+mod math;
+
 mod convert;
 mod error;
-mod event;
-mod frame;
-mod gizmo;
+
+mod body;
 mod hash;
-mod input;
-mod lookout;
-pub mod machine;
-mod math;
-mod meeting;
-mod mover;
-pub mod recording;
-mod respawn;
-mod script;
-mod snapshot;
-mod solid;
-mod states;
 mod stored;
 mod tag;
-pub mod tuning;
+
+mod gizmo;
+mod input;
+
+mod keys;
+mod script;
+
 mod world;
 
-pub use character::Character;
-pub use control::Modifier;
-pub use controller::Controller;
+mod mover;
+
+mod character;
+mod event;
+
+mod dynamics;
+mod step;
+
+pub mod machine;
+
+mod moves;
+
+mod diagram;
+pub mod tuning;
+
+mod controller;
+
+pub mod animation;
+mod frame;
+mod hitbox;
+pub mod recording;
+mod respawn;
+mod snapshot;
+
+pub use body::Body;
+pub use character::{Character, Modifier, StateId};
+pub use controller::{Ahead, Controller};
+pub use dynamics::{Query, Slide};
 pub use error::Error;
-pub use event::{Contact, Event, JumpKind, Report, Source, StateChange};
+pub use event::{Event, JumpKind, Report, Source, StateChange};
 pub use frame::{FixedStep, InputBuffer};
 pub use gizmo::{Gizmo, Probe};
+pub use hitbox::{Meeting, Side, Swept};
 pub use input::{Buttons, Input};
-pub use lookout::Ahead;
-pub use machine::StateId;
+pub use keys::Abilities;
 pub use math::{MAX_COORDINATE, MAX_SPEED, Rect, Vec2, vec2};
-pub use meeting::{Meeting, Side, Swept};
-pub use mover::Body;
+pub use mover::{Contact, Hit};
 pub use respawn::Respawner;
 pub use script::Script;
 pub use snapshot::Snapshot;
 pub use tag::Tag;
-pub use tuning::{Abilities, Tuning};
+pub use tuning::Tuning;
 pub use world::{
-    Handle, Hit, Layers, Motion, Object, Placed, Pose, Query, Role, Shape, Slide, TileKind, Tiles,
-    TilesHandle, World, WorldBuilder, WorldState,
+    Handle, Layers, Motion, Object, Placed, Pose, Role, Shape, TileKind, Tiles, TilesHandle, World,
+    WorldBuilder, WorldState,
 };

@@ -33,7 +33,7 @@ crate::stored::versioned!(Respawner: 1 => RespawnerV1);
 struct RespawnerV1 {
     #[serde(deserialize_with = "crate::stored::point")]
     point: Vec2,
-    #[serde(deserialize_with = "crate::stored::layer")]
+    #[serde(deserialize_with = "crate::character::layer")]
     layer: u8,
     checkpoint: Option<Handle>,
 }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::hash::Hasher;
-use crate::stored::{Versioned, newer_than, versioned};
+use crate::stored::{Bare, Versioned, newer_than, versioned};
 use crate::{Character, Error, World, WorldState};
 
 const SIGNATURE: &[u8] = b"Surefoot snapshot\0";
@@ -167,5 +167,27 @@ mod v1 {
             ));
         }
         Ok(snapshot)
+    }
+}
+
+impl World {
+    /// A hash of everything that changes in the world and in these characters, with the same
+    /// bits on every platform. Geometry that stands still is not part of it.
+    ///
+    /// ```
+    #[doc = scene!()]
+    /// let before = world.hash([&hero]);
+    /// controller.tick(&mut world, &mut hero, Input::NONE);
+    /// assert_ne!(world.hash([&hero]), before);
+    /// # Ok::<(), surefoot::Error>(())
+    /// ```
+    pub fn hash<'a, X: Serialize + 'a>(
+        &self,
+        characters: impl IntoIterator<Item = &'a Character<X>>,
+    ) -> u64 {
+        let mut hasher = Hasher::new();
+        self.hash_into(&mut hasher);
+        characters.into_iter().for_each(|character| hasher.add(&Bare(character)));
+        hasher.finish()
     }
 }

@@ -56,12 +56,19 @@ impl Mascot {
         }
     }
 
-    pub fn advance(&mut self, character: &Character, scale: f64, time: f64, seconds: f64) {
+    pub fn advance(
+        &mut self,
+        controller: &Controller,
+        character: &Character,
+        time: f64,
+        seconds: f64,
+    ) {
+        let scale = Self::scale(controller);
         let (own, up) = (character.own_velocity() / scale, character.up());
         let velocity = vec2(own.dot(up.right()) * f64::from(character.facing()), own.dot(up));
         self.stride += (velocity.length() * 0.15).min(34.0) * seconds;
         self.spin += (velocity.length() * 5.0).clamp(900.0, 1700.0) * seconds;
-        let state = match character.state() {
+        let state = match controller.machine().base_state(character.state()) {
             _ if character.is_pushing() => StateId::PUSH,
             StateId::RUN if velocity.x > 230.0 => StateId::SPRINT,
             StateId::LAND if velocity.x > 40.0 => StateId::RUN,

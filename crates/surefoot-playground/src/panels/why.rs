@@ -130,21 +130,19 @@ impl Playground {
 
     fn show_timers(&self, ui: &mut Ui) {
         let (character, controller) = (self.character(), &self.run.controller);
-        let (memory, tuning) = (character.memory(), controller.tuning_of(character));
-        let ticks = |ticks: u16| format!("{:.2} s", self.run.seconds(ticks.into()));
         let place = surefoot_files::Point::from_world(character.position());
-        let rows = [
+        let lock = self.run.seconds(character.memory().steering_lock.into());
+        let mut rows = vec![
             ("feet", format!("{:.1}, {:.1}", place.x, place.y)),
             ("set", controller.movement_set(character).unwrap_or("none").to_owned()),
-            ("coyote", ticks(memory.coyote)),
-            ("jump buffer", ticks(memory.jump_buffer)),
-            ("wall coyote", ticks(memory.wall_coyote)),
-            ("steering lock", ticks(memory.steering_lock.max(memory.forced))),
-            ("dashes left", tuning.dash.charges.saturating_sub(memory.dashes_used).to_string()),
-            ("dash cooldown", ticks(memory.dash_cooldown)),
-            ("air jumps used", memory.air_jumps_used.to_string()),
-            ("stamina used", format!("{:.2} s", memory.stamina_used)),
         ];
+        let mut show = |name: &'static str, value: f64| {
+            rows.push((name, ((value * 100.0).round() / 100.0).to_string()))
+        };
+        show("steering lock", lock);
+        for each in controller.machine().moves(controller.abilities(character)) {
+            each.gauges(&controller.situation(character), &mut show);
+        }
         Grid::new("timers").min_col_width(84.0).min_row_height(14.0).spacing([8.0, 2.0]).show(
             ui,
             |ui| {

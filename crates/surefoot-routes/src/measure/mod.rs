@@ -3,7 +3,8 @@
 mod technique;
 mod track;
 
-use surefoot::{Abilities, Buttons, Controller, Error, Tuning, Vec2};
+use surefoot::machine::Move;
+use surefoot::{Abilities, Buttons, Controller, Error, Tuning, Vec2, World};
 
 use self::technique::{Aim, Flight, Technique};
 use self::track::Track;
@@ -34,6 +35,8 @@ pub enum Extra {
     WallClimb,
     /// Jumping off the wall and steering back to it.
     WallJump,
+    /// The [run-up](Move::run_up) of any other move: its name, and its abilities.
+    RunUp(&'static str, Abilities),
 }
 
 impl Extra {
@@ -59,6 +62,7 @@ impl Extra {
             Self::Ledge => "ledge",
             Self::WallClimb => "wall_climb",
             Self::WallJump => "wall_jump",
+            Self::RunUp(name, _) => name,
         }
     }
 
@@ -79,6 +83,14 @@ impl Extra {
                 Abilities::WALL_GRAB | Abilities::WALL_CLIMB | Abilities::LEDGE_CLIMB
             }
             Self::WallJump => Abilities::WALL_JUMP | Abilities::WALL_SLIDE,
+            Self::RunUp(_, abilities) => abilities,
+        }
+    }
+
+    fn stands_for<X: 'static>(self, other: &dyn Move<X>) -> bool {
+        match self {
+            Self::RunUp(name, _) => name == other.name(),
+            _ => self.abilities().intersects(other.abilities()),
         }
     }
 
@@ -174,7 +186,24 @@ pub struct Measurements {
 ///
 /// As [`Controller::new`](surefoot::Controller::new).
 pub fn measure(tuning: &Tuning, tick_rate: u32) -> Result<Measurements, Error> {
-    let on: Vec<Extra> = Extra::ALL.into_iter().filter(|extra| extra.is_on(tuning)).collect();
+    measure_moves(&Controller::new(tuning, tick_rate)?)
+}
+
+/// As [`measure`], with the run-ups of a game's own moves too.
+///
+/// # Errors
+///
+/// If the tuning is no longer valid with gravity pointing down.
+pub fn measure_moves<X: Copy + Default>(whole: &Controller<X>) -> Result<Measurements, Error> {
+    let (tuning, hero) = (whole.tuning(), whole.spawn(&World::default(), Vec2::ZERO)?);
+    let mut on: Vec<Extra> = Extra::ALL.into_iter().filter(|extra| extra.is_on(tuning)).collect();
+    for other in whole.machine().moves(tuning.abilities) {
+        if other.run_up(&whole.situation(&hero)).is_some()
+            && !on.iter().any(|it| it.stands_for(other))
+        {
+            on.push(Extra::RunUp(other.name(), other.abilities()));
+        }
+    }
     let mut masks: Vec<u32> = (0..1 << on.len()).collect();
     masks.sort_by_key(|mask| mask.count_ones());
     let mut known: Vec<(Vec<Extra>, Techniques)> = Vec::new();
@@ -182,7 +211,7 @@ pub fn measure(tuning: &Tuning, tick_rate: u32) -> Result<Measurements, Error> {
     for mask in masks {
         let chosen = on.iter().enumerate().filter(|(bit, _)| mask >> bit & 1 == 1);
         let extras: Vec<Extra> = chosen.map(|(_, &extra)| extra).collect();
-        let track = Track::new(controller(tuning, &extras, tick_rate)?)?;
+        let track = track_with(whole, &extras)?;
         let in_flight: Vec<Extra> =
             extras.iter().copied().filter(|it| !it.needs_a_wall()).collect();
         let place = known.iter().position(|it| it.0 == in_flight).unwrap_or(known.len());
@@ -204,7 +233,7 @@ pub fn measure(tuning: &Tuning, tick_rate: u32) -> Result<Measurements, Error> {
         }
         reaches.push(reach);
     }
-    let track = Track::new(controller(tuning, &[Extra::Sprint], tick_rate)?)?;
+    let track = track_with(whole, &[Extra::Sprint])?;
     let sprints = on.contains(&Extra::Sprint);
     Ok(Measurements {
         run: track.pace(Buttons::RIGHT).0,
@@ -214,15 +243,21 @@ pub fn measure(tuning: &Tuning, tick_rate: u32) -> Result<Measurements, Error> {
     })
 }
 
-fn controller(tuning: &Tuning, extras: &[Extra], tick_rate: u32) -> Result<Controller, Error> {
-    let mut tuning = tuning.clone();
+fn track_with<X: Copy + Default>(
+    whole: &Controller<X>,
+    extras: &[Extra],
+) -> Result<Track<X>, Error> {
+    let mut tuning = whole.tuning().clone();
     let basic = Abilities::MOVE | Abilities::JUMP;
     tuning.abilities &= extras.iter().fold(basic, |all, extra| all | extra.abilities());
     tuning.gravity.angle = 90.0;
     if !extras.contains(&Extra::AirJump) {
         tuning.jump.count = 1;
     }
-    Controller::new(&tuning, tick_rate)
+    Track::new(
+        Controller::with_machine(&tuning, whole.tick_rate(), whole.machine().clone())?,
+        extras,
+    )
 }
 
 /// The best technique for each aim.
@@ -233,7 +268,7 @@ struct Techniques {
 }
 
 impl Techniques {
-    fn find(track: &Track) -> Result<Self, Error> {
+    fn find<X: Copy + Default>(track: &Track<X>) -> Result<Self, Error> {
         Ok(Self {
             high: Technique::best(track, Aim::Height)?,
             far: Technique::best(track, Aim::Distance)?,
@@ -241,7 +276,11 @@ impl Techniques {
         })
     }
 
-    fn reach(&self, track: &Track, extras: Vec<Extra>) -> Result<Reach, Error> {
+    fn reach<X: Copy + Default>(
+        &self,
+        track: &Track<X>,
+        extras: Vec<Extra>,
+    ) -> Result<Reach, Error> {
         let (high, far, across) = (&self.high.1, &self.far.1, &self.across.1);
         let body = track.tuning().body.stand;
         let max_gap = largest(2.0 * across.distance() + 8.0 * body.x, |width| {

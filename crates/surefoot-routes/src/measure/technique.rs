@@ -64,7 +64,7 @@ impl Flight {
 }
 
 impl Technique {
-    pub fn best(track: &Track, aim: Aim) -> Result<(Self, Flight), Error> {
+    pub fn best<X: Copy + Default>(track: &Track<X>, aim: Aim) -> Result<(Self, Flight), Error> {
         let score = |it: &Flight| if aim == Aim::Height { it.height() } else { it.distance() };
         let tuning = track.tuning();
         let dashes = tuning.abilities.contains(Abilities::DASH);
@@ -117,7 +117,12 @@ impl Technique {
     }
 
     /// Whether it ends up standing beyond a pit, or on a step, of this size.
-    pub fn gets_over(self, track: &Track, aim: Aim, size: f64) -> Result<bool, Error> {
+    pub fn gets_over<X: Copy + Default>(
+        self,
+        track: &Track<X>,
+        aim: Aim,
+        size: f64,
+    ) -> Result<bool, Error> {
         let (world, abilities) = (self.world(track, aim, Some(size))?, track.tuning().abilities);
         let manners = [
             (AtWall::Lean, Abilities::empty()),
@@ -134,16 +139,21 @@ impl Technique {
         }))
     }
 
-    fn start(self, track: &Track, aim: Aim) -> Character {
+    fn start<X: Copy + Default>(self, track: &Track<X>, aim: Aim) -> Character<X> {
         if aim == Aim::Height { track.standing } else { track.run_ups[self.run_up] }
     }
 
     /// Where the ground can end and still just hold the character.
-    fn edge(self, track: &Track, aim: Aim) -> f64 {
+    fn edge<X: Copy + Default>(self, track: &Track<X>, aim: Aim) -> f64 {
         track.controller.body(&self.start(track, aim)).bounds().min.x + 0.1
     }
 
-    fn world(self, track: &Track, aim: Aim, obstacle: Option<f64>) -> Result<World, Error> {
+    fn world<X: Copy + Default>(
+        self,
+        track: &Track<X>,
+        aim: Aim,
+        obstacle: Option<f64>,
+    ) -> Result<World, Error> {
         let (edge, wall) =
             (self.edge(track, aim), track.controller.body(&track.standing).bounds().max.x);
         let near = ground(-LENGTH, if aim == Aim::Gap { edge } else { LENGTH }, 0.0);
@@ -156,16 +166,16 @@ impl Technique {
         }
     }
 
-    fn fly(self, track: &Track, world: &World, aim: Aim) -> Flight {
+    fn fly<X: Copy + Default>(self, track: &Track<X>, world: &World, aim: Aim) -> Flight {
         let (start, mut path) = (self.start(track, aim).position(), vec![Vec2::ZERO]);
         let end = self.play(track, world, aim, AtWall::Lean, |feet| path.push(feet - start));
         Flight { path, endless: end.is_none() }
     }
 
     /// Gives whether it landed or fell, unless it did neither.
-    fn play(
+    fn play<X: Copy + Default>(
         self,
-        track: &Track,
+        track: &Track<X>,
         world: &World,
         aim: Aim,
         manner: AtWall,
@@ -201,12 +211,18 @@ impl Technique {
         None
     }
 
-    fn in_flight(self, track: &Track, hero: &Character, tick: u32) -> Buttons {
+    fn in_flight<X: Copy + Default>(
+        self,
+        track: &Track<X>,
+        hero: &Character<X>,
+        tick: u32,
+    ) -> Buttons {
         let running = Buttons::RIGHT | Buttons::SPRINT;
         let Some(since) = tick.checked_sub(self.coyote) else { return running };
         let [air_jump, dash, glide] = self.timings;
         let every = |timing: u32, tick: u32| timing > 0 && tick > 0 && tick.is_multiple_of(timing);
-        let jumps_left = hero.memory().air_jumps_used + 1 < track.tuning().jump.count;
+        let jumps_left =
+            air_jump > 0 && since / air_jump + 1 < u32::from(track.tuning().jump.count);
         let mut buttons = running;
         buttons.set(Buttons::JUMP, !(jumps_left && every(air_jump, since + 1) && since > 0));
         buttons.set(Buttons::GLIDE, glide > 0 && since >= glide);

@@ -1,21 +1,20 @@
 //! Flat ground, and the ways of getting up to speed on it.
 
 use surefoot::{
-    Abilities, Buttons, Character, Controller, Error, Object, Rect, Shape, Tuning, Vec2, World,
-    WorldBuilder,
+    Buttons, Character, Controller, Error, Object, Rect, Shape, Tuning, Vec2, World, WorldBuilder,
 };
 
-use super::Pace;
+use super::{Extra, Pace};
 
 /// How far the ground goes each way, in pixels.
 pub(super) const LENGTH: f64 = 9e6;
 
-pub(super) struct Track {
-    pub controller: Controller,
+pub(super) struct Track<X: 'static> {
+    pub controller: Controller<X>,
     pub flat: World,
-    pub standing: Character,
+    pub standing: Character<X>,
     /// The character at the best moment to jump, after each kind of run-up.
-    pub run_ups: Vec<Character>,
+    pub run_ups: Vec<Character<X>>,
 }
 
 pub(super) fn world_of(solids: &[Rect]) -> Result<World, Error> {
@@ -31,25 +30,19 @@ pub(super) fn ground(left: f64, right: f64, top: f64) -> Rect {
     Rect::new((left, -1e5), (right, top))
 }
 
-impl Track {
-    pub fn new(controller: Controller) -> Result<Self, Error> {
+impl<X: Copy + Default> Track<X> {
+    pub fn new(controller: Controller<X>, extras: &[Extra]) -> Result<Self, Error> {
         let flat = world_of(&[ground(-LENGTH, LENGTH, 0.0)])?;
         let standing = controller.spawn(&flat, Vec2::ZERO)?;
         let mut track = Self { controller, flat, standing, run_ups: Vec::new() };
         let running = track.pace(Buttons::RIGHT | Buttons::SPRINT).1;
-        let Tuning { abilities, dash, roll, .. } = track.tuning();
-        let mut run_ups = vec![running];
-        if abilities.contains(Abilities::DASH) && dash.jump_velocity != Vec2::ZERO {
-            let ticks = track.ticks(dash.freeze_time + dash.refill_delay.min(dash.time / 2.0)) + 1;
-            run_ups.push(track.held(running, Buttons::RIGHT | Buttons::DASH, ticks));
-        }
-        if abilities.contains(Abilities::ROLL) {
-            let mut hero = standing;
-            for _ in 0..=2 * u32::from(roll.spin_taps) {
-                hero = track.held(hero, Buttons::DOWN, 1);
-                hero = track.held(hero, Buttons::DOWN | Buttons::JUMP, 1);
-            }
-            run_ups.push(track.held(hero, Buttons::RIGHT, 2));
+        let (controller, mut run_ups) = (&track.controller, vec![running]);
+        let moves = controller.machine().moves(controller.abilities(&running));
+        let chosen = moves.filter(|each| extras.iter().any(|extra| extra.stands_for(*each)));
+        for script in chosen.filter_map(|each| each.run_up(&controller.situation(&running))) {
+            let mut hero = running;
+            script.inputs().for_each(|input| drop(controller.step(&track.flat, &mut hero, input)));
+            run_ups.push(hero);
         }
         track.run_ups = run_ups;
         Ok(track)
@@ -63,13 +56,13 @@ impl Track {
         (seconds * f64::from(self.controller.tick_rate()) + 0.5) as u32
     }
 
-    fn held(&self, mut hero: Character, buttons: Buttons, ticks: u32) -> Character {
+    fn held(&self, mut hero: Character<X>, buttons: Buttons, ticks: u32) -> Character<X> {
         (0..ticks).for_each(|_| drop(self.controller.step(&self.flat, &mut hero, buttons)));
         hero
     }
 
     /// Also gives the character at top speed.
-    pub fn pace(&self, buttons: Buttons) -> (Pace, Character) {
+    pub fn pace(&self, buttons: Buttons) -> (Pace, Character<X>) {
         let (rate, patience) = (f64::from(self.controller.tick_rate()), self.ticks(60.0));
         let (mut hero, mut run) = (self.standing, vec![(0.0, 0.0)]);
         for _ in 0..patience {

@@ -2,6 +2,7 @@
 
 use super::{RateFrom, Row};
 use crate::math::sign;
+use crate::tolerance::ROUNDING;
 use crate::{Character, Controller, Input, Vec2, vec2};
 
 pub(super) struct Facts<'a> {
@@ -66,13 +67,13 @@ impl<'a> Facts<'a> {
 }
 
 fn share(speed: f64, top: f64) -> Option<f64> {
-    (top > 1e-9).then(|| speed / top)
+    (top > ROUNDING).then(|| speed / top)
 }
 
 /// In a cutscene the player's input does not count.
 fn direction_obeyed<X>(character: &Character<X>, input: Input) -> Vec2 {
-    if character.is_walking_to() || character.orders.input_lock > 0.0 {
-        return vec2(sign(character.orders.walk.into()), 0.0);
+    if character.is_walking_to() || character.overrides.input_lock > 0.0 {
+        return vec2(sign(character.overrides.walk.into()), 0.0);
     }
     (0..character.screen_turns % 4).fold(input.direction(), |direction, _| direction.right())
 }

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Between, Faces, Play, RateFrom, Row};
+use crate::machine::Machine;
 
 // Words for each move, best first.
 const IDLE: &str = "idle stand standing standingstill still rest default";
@@ -36,7 +37,7 @@ const HURT: &str = "hurt hit takehit damage damaged knockback";
 const RUNS_AT: f64 = 0.6;
 
 /// The words that a row looks for, its own and then those to fall back on, and its conditions.
-type Guess = (&'static [&'static str], Row);
+type Guess = (Vec<String>, Row);
 
 /// In the order of the rows. A move with no clip is left to an earlier row.
 fn guesses() -> Vec<Guess> {
@@ -51,7 +52,7 @@ fn guesses() -> Vec<Guess> {
         velocity_y: Between::new(-1.0, 1.0),
         ..state("ladder")
     };
-    vec![
+    let table: [(&[&str], Row); _] = [
         (&[IDLE], row()),
         (&[LOOK_UP], held(Row { input_y: Between::at_least(0.5), ..state("idle") })),
         (&[LAND], Row { play: Play::Once, ..state("land") }),
@@ -80,7 +81,22 @@ fn guesses() -> Vec<Guess> {
         (&[SPIN_DASH, ROLL, CROUCH], state("spin_dash")),
         (&[DASH, ROLL, SPRINT, RUN], state("dash")),
         (&[HURT], held(state("hurt"))),
-    ]
+    ];
+    let words =
+        |lists: &[&str]| lists.iter().flat_map(|list| list.split(' ')).map(String::from).collect();
+    let mut guesses: Vec<Guess> = table.map(|(lists, row)| (words(lists), row)).into();
+    // A variant of a state takes a clip of its own name, or else that state's.
+    let machine = Machine::<()>::new();
+    for (id, name) in machine.states().filter(|state| machine.base_state(state.0) != state.0) {
+        let base = machine.name(machine.base_state(id));
+        let of_base =
+            guesses.iter().rev().filter(|guess| guess.1.states.iter().any(|it| it == base));
+        let word = name.replace('_', "");
+        let own = [word.clone(), format!("{}ing", word.trim_end_matches('e'))];
+        let words = own.into_iter().chain(of_base.flat_map(|guess| guess.0.clone())).collect();
+        guesses.push((words, held(state(name))));
+    }
+    guesses
 }
 
 /// Rows for the built-in states, from clips with names such as `idle`, `Hero_Run` or
@@ -93,22 +109,19 @@ fn guesses() -> Vec<Guess> {
 /// ```
 pub fn rows_from_names<'a>(clips: impl IntoIterator<Item = &'a str>) -> Vec<Row> {
     let (clips, guesses): (Vec<&str>, _) = (clips.into_iter().collect(), guesses());
-    let words: BTreeSet<&str> = guesses.iter().flat_map(|guess| words_of(guess.0)).collect();
+    let words: BTreeSet<&str> =
+        guesses.iter().flat_map(|guess| &guess.0).map(String::as_str).collect();
     let moves = moves_of_the_hero(&clips, &words);
     let first = moves.values().min_by_key(|sides| sides.first).copied();
     let stand_in =
         first.or(clips.first().map(|&clip| Sides { plain: Some(clip), ..Sides::default() }));
     let mut rows = Vec::new();
-    for (lists, row) in guesses {
-        let found = words_of(lists).find_map(|word| moves.get(word)).copied();
+    for (words, row) in &guesses {
+        let found = words.iter().find_map(|word| moves.get(&**word)).copied();
         let found = found.or(stand_in.filter(|_| rows.is_empty()));
-        rows.extend(found.and_then(|sides| sides.fill(row)));
+        rows.extend(found.and_then(|sides| sides.fill(row.clone())));
     }
     rows
-}
-
-fn words_of(lists: &'static [&'static str]) -> impl Iterator<Item = &'static str> {
-    lists.iter().flat_map(|list| list.split(' '))
 }
 
 /// The clips of one move.
@@ -131,10 +144,10 @@ impl Sides<'_> {
 }
 
 /// Reads each name as a subject, a word and a side, and keeps the subject with the most words.
-fn moves_of_the_hero<'a>(
+fn moves_of_the_hero<'a, 'w>(
     clips: &[&'a str],
-    words: &BTreeSet<&'static str>,
-) -> BTreeMap<&'static str, Sides<'a>> {
+    words: &BTreeSet<&'w str>,
+) -> BTreeMap<&'w str, Sides<'a>> {
     let mut subjects: BTreeMap<String, BTreeMap<&str, Sides>> = BTreeMap::new();
     for (first, &clip) in clips.iter().enumerate() {
         let (bare, side) = without_side(clip);

@@ -1,4 +1,4 @@
-//! The state machine, and all that a state needs. The built-in states use nothing else.
+//! The state machine, and all that a state needs. The built-in moves are written with it.
 //!
 //! ```
 //! use surefoot::machine::{Context, Machine, State, States, Transition};
@@ -26,32 +26,20 @@
 //! # Ok::<(), surefoot::Error>(())
 //! ```
 
-mod actions;
-mod context;
-mod diagram;
-mod exits;
-mod ledges;
-mod memory;
-mod outcome;
-mod probes;
-mod sense;
+mod description;
+mod index;
 mod state;
-mod steering;
 mod transition;
-mod travel;
 
 use std::fmt;
 use std::sync::Arc;
 
-pub use context::Context;
-pub(crate) use context::Scene;
-pub(crate) use exits::{Cue, Cued};
-pub use ledges::Ledge;
-pub use memory::Memory;
-pub use probes::LadderHold;
-pub(crate) use sense::SetRule;
-pub use state::{Posture, State, StateId, States};
+pub use description::{Move, Situation};
+pub use state::{State, States};
 pub use transition::Transition;
+
+pub use crate::character::{Memory, Posture, StateId};
+pub use crate::step::{Context, LadderHold, Ledge};
 
 /// Arithmetic for states. Unlike the standard library's, it never panics and gives the same bits
 /// on every platform. For powers and trigonometry, the `libm` crate does too.
@@ -59,9 +47,8 @@ pub mod math {
     pub use crate::math::{clamp, max, min, or_unlimited, sign, toward};
 }
 
-use self::exits::Exits;
-use crate::character::Status;
-use crate::{Error, Event, StateChange, Vec2};
+use self::index::TransitionIndex;
+use crate::{Abilities, Error, Event, StateChange};
 
 /// The states, and the one ordered table of transitions between them.
 ///
@@ -79,26 +66,86 @@ pub struct Machine<X = ()> {
     /// By id.
     states: Vec<Option<Arc<dyn State<X>>>>,
     rows: Vec<Transition<X>>,
-    exits: Exits,
-}
-
-impl<X: 'static> Default for Machine<X> {
-    fn default() -> Self {
-        Self::new()
-    }
+    moves: Vec<(Abilities, Arc<dyn Move<X>>)>,
+    /// A bit for each byte of memory that a built-in move has taken.
+    reserved: u64,
+    is_described: bool,
+    index: TransitionIndex,
 }
 
 impl<X: 'static> Machine<X> {
-    /// The built-in states and transitions.
-    pub fn new() -> Self {
-        let mut states = vec![None; StateId::FIRST_OWN.into()];
-        for (id, state) in crate::states::all() {
-            states[usize::from(id.0)] = Some(state);
-        }
-        let mut machine =
-            Self { states, rows: crate::states::transitions(), exits: Exits::default() };
-        machine.index();
-        machine
+    pub(crate) fn empty() -> Self {
+        let (states, index) = (vec![None; StateId::FIRST_OWN.into()], TransitionIndex::default());
+        Self { states, rows: Vec::new(), moves: Vec::new(), reserved: 0, is_described: true, index }
+    }
+
+    /// Adds a whole move, which the route checker then knows as it knows the built-in ones.
+    ///
+    /// ```
+    /// # use surefoot::*;
+    /// use surefoot::machine::{Machine, Move, Situation, States, Transition};
+    ///
+    /// struct Stop;
+    ///
+    /// impl Move for Stop {
+    ///     fn name(&self) -> &'static str {
+    ///         "stop"
+    ///     }
+    ///
+    ///     fn install(&mut self, machine: &mut Machine) -> Result<(), Error> {
+    ///         let row = Transition::new(States::AIR, StateId::FALL, "stopped", |cx| cx.pressed(Buttons::ACTION1));
+    ///         machine.add_transition(row.then(|cx| cx.set_velocity((0.0, 0.0))).again());
+    ///         Ok(())
+    ///     }
+    ///
+    ///     fn offer_inputs(&self, at: &Situation, offer: &mut dyn FnMut(Input)) {
+    ///         if !at.character.is_grounded() {
+    ///             offer(Buttons::ACTION1.into());
+    ///         }
+    ///     }
+    /// }
+    ///
+    /// Machine::new().add_move(Stop)?;
+    /// # Ok::<(), Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As [`Move::install`].
+    pub fn add_move(&mut self, mut new: impl Move<X>) -> Result<(), Error> {
+        let was_described = self.is_described;
+        new.install(self)?;
+        self.is_described = was_described;
+        self.moves.push((new.abilities(), Arc::new(new)));
+        Ok(())
+    }
+
+    /// The moves that are on with these abilities, in the order of adding.
+    #[inline]
+    pub fn moves(&self, abilities: Abilities) -> impl Iterator<Item = &dyn Move<X>> {
+        let on = self.moves.iter().filter(move |it| it.0.is_empty() || it.0.intersects(abilities));
+        on.map(|it| &*it.1)
+    }
+
+    /// Whether every state and row belongs to a move. If not, a search has to try every button.
+    pub fn is_described(&self) -> bool {
+        self.is_described
+    }
+
+    /// Adds a built-in state, whose number is stored and so never changes.
+    pub(crate) fn put_state(&mut self, id: StateId, state: impl State<X>) {
+        let taken = self.states[usize::from(id.0)].replace(Arc::new(state));
+        assert!(taken.is_none(), "two built-in states have the number {}", id.0);
+    }
+
+    pub(crate) fn add_rows(&mut self, rows: impl IntoIterator<Item = (u16, Transition<X>)>) {
+        rows.into_iter().for_each(|(rank, row)| self.add_transition(row.ranked(rank)));
+    }
+
+    /// Takes bytes of each character's memory for a built-in move.
+    pub(crate) fn reserve(&mut self, bytes: u64) {
+        assert!(self.reserved & bytes == 0, "two built-in moves share a slot");
+        self.reserved |= bytes;
     }
 
     /// Adds a state of the game's own. Nothing leads to it until a transition does.
@@ -120,7 +167,7 @@ impl<X: 'static> Machine<X> {
             ));
         }
         self.states.push(Some(Arc::new(state)));
-        self.index();
+        self.is_described = false;
         Ok(StateId(self.states.len() as u8 - 1))
     }
 
@@ -141,16 +188,17 @@ impl<X: 'static> Machine<X> {
         Ok(())
     }
 
-    /// Adds a row at the top of the table, where it comes before all others.
+    /// Adds a row before all others of its [rank](Transition::ranked): with none, at the top.
     pub fn add_transition(&mut self, row: Transition<X>) {
-        self.edit_transitions(|rows| rows.insert(0, row));
+        let place = self.rows.iter().take_while(|other| other.rank < row.rank).count();
+        self.edit_transitions(|rows| rows.insert(place, row));
     }
 
     /// Changes the table in any way: adds rows elsewhere, removes some, or lets some lead from
     /// a state of the game's own.
     pub fn edit_transitions(&mut self, edit: impl FnOnce(&mut Vec<Transition<X>>)) {
         edit(&mut self.rows);
-        self.index();
+        self.is_described = false;
     }
 
     /// The table, in the order in which it is tried.
@@ -187,15 +235,25 @@ impl<X: 'static> Machine<X> {
         self.states.get(usize::from(id.0))?.as_deref()
     }
 
-    fn index(&mut self) {
-        self.exits = Exits::new(&self.rows, self.states.len());
+    /// The state that this one is a [variant of](State::variant_of), or else itself.
+    pub fn base_state(&self, id: StateId) -> StateId {
+        self.state(id).and_then(State::variant_of).unwrap_or(id)
+    }
+
+    /// Makes it ready to run.
+    pub(crate) fn indexed(self) -> Self {
+        Self { index: TransitionIndex::new(&self), ..self }
+    }
+
+    #[inline]
+    pub(crate) fn upkeep(&self, cx: &mut Context<X>) {
+        self.moves(Abilities::all() | cx.abilities()).for_each(|it| it.upkeep(cx));
     }
 
     /// Takes the game's order, or else the first row that holds.
     #[inline]
     pub(crate) fn choose(&self, cx: &mut Context<X>) {
-        let ordered = std::mem::take(&mut cx.character.orders.state).checked_sub(1).map(StateId);
-        if let Some(state) = ordered.filter(|&state| self.state(state).is_some()) {
+        if let Some(state) = cx.take_asked_state().filter(|&state| self.state(state).is_some()) {
             self.change(cx, state, "the game asked", None);
         } else if self.state(cx.state()).is_none() {
             self.change(cx, StateId::FALL, "its state is not in this machine", None);
@@ -210,12 +268,16 @@ impl<X: 'static> Machine<X> {
         let Some(state) = self.state(cx.state()) else { return };
         cx.assume(state.posture());
         state.execute(cx);
-        cx.character.age = cx.character.age.saturating_add(1);
+        cx.count_state_tick();
     }
 
-    /// Lets the state follow what the move did. One that finished by itself keeps its last tick.
+    /// Lets moves and the state follow what the tick did. One that finished by itself keeps its last tick.
     #[inline]
     pub(crate) fn react(&self, cx: &mut Context<X>) {
+        for place in 0..cx.events().len() {
+            let event = cx.events()[place];
+            self.moves.iter().for_each(|it| it.1.on_event(cx, &event));
+        }
         let launched = self.finish_if_launched(cx);
         self.follow_table(cx, true, launched);
     }
@@ -223,8 +285,7 @@ impl<X: 'static> Machine<X> {
     #[inline]
     fn finish_if_launched(&self, cx: &mut Context<X>) -> bool {
         let survives = || self.state(cx.state()).is_some_and(State::survives_a_shove);
-        let ends =
-            cx.was_launched() && (cx.character.status.contains(Status::LIFTED) || !survives());
+        let ends = cx.was_launched() && (cx.was_lifted() || !survives());
         if ends {
             cx.finish();
         }
@@ -233,11 +294,11 @@ impl<X: 'static> Machine<X> {
 
     #[inline(always)]
     fn follow_table(&self, cx: &mut Context<X>, after_move: bool, finished: bool) {
-        match self.exits.first(&self.rows, cx, after_move, finished) {
+        match self.index.first(&self.rows, cx, after_move, finished) {
             Some(row) if row.to != cx.state() || row.again => {
                 self.change(cx, row.to, row.cause, Some(row))
             }
-            Some(_) => cx.character.status -= Status::FINISHED,
+            Some(_) => cx.resume_state(),
             None => {}
         }
     }
@@ -264,9 +325,7 @@ impl<X: 'static> Machine<X> {
         if let Some(action) = row.and_then(|row| row.action.as_ref()) {
             action(cx);
         }
-        cx.previous_state = std::mem::replace(&mut cx.character.state, to);
-        cx.character.status -= Status::FINISHED;
-        (cx.character.age, cx.character.memory.scratch) = (0, Vec2::ZERO);
+        cx.begin_state(to);
         next.enter(cx);
         cx.choose_set();
     }

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::{Context, Cue, StateId, States};
+use super::{Context, StateId, States};
 use crate::Abilities;
 
 type Condition<X> = Arc<dyn Fn(&Context<X>) -> bool + Send + Sync>;
@@ -34,9 +34,9 @@ pub struct Transition<X = ()> {
     pub needs: Abilities,
     pub(super) when: Condition<X>,
     pub(super) action: Option<Action<X>>,
-    pub(super) cue: Cue,
-    pub(super) again: bool,
-    pub(super) after_move: bool,
+    pub(crate) rank: u16,
+    pub(crate) again: bool,
+    pub(crate) after_move: bool,
 }
 
 impl<X> Transition<X> {
@@ -55,10 +55,17 @@ impl<X> Transition<X> {
             needs,
             when: Arc::new(when),
             action: None,
-            cue: Cue::empty(),
+            rank: 0,
             again: false,
             after_move: false,
         }
+    }
+
+    /// Places it in the table: lower ranks are tried first. A row starts with 0, the top, and
+    /// [`Machine::table`](super::Machine::table) shows the ranks of the others.
+    #[must_use]
+    pub fn ranked(self, rank: u16) -> Self {
+        Self { rank, ..self }
     }
 
     /// Sets [`Self::needs`].

@@ -2,8 +2,9 @@
 
 use arrayvec::ArrayVec;
 
-use super::{Body, CONTACT, Mover, SLOP};
+use super::{Body, Mover};
 use crate::math::{max, min};
+use crate::tolerance::{CONTACT, ROUNDING, SLOP};
 use crate::world::{Blocks, Entry};
 use crate::{Handle, Rect, Vec2};
 
@@ -54,7 +55,7 @@ impl Mover<'_> {
         if let Some(held) = held.filter(|held| held.edge.moving) {
             let travel = self.world.travel(self.world.entry(held.edge.owner));
             let shift = travel.shift(self.contact(&held).point);
-            if -shift.dot(self.stance) <= most_drop {
+            if -shift.dot(self.floor_up) <= most_drop {
                 ride.carried = shift;
                 ride.disturbance = shift.length() + travel.twist() * start.size.x;
                 self.slide_past_fixed(shift);
@@ -95,13 +96,13 @@ impl Mover<'_> {
         let (shift, swing) = (travel.shift(start.centre()), travel.twist() * start.size.length());
         ride.stir = max(ride.stir, shift.length() + swing);
         let sweep = |lift: f64| {
-            let from = start.shifted(shift + self.stance * lift);
+            let from = start.shifted(shift + self.floor_up * lift);
             let delta = self.body.feet - from.feet;
             let bounds = from.bounds().swept(delta).grown(SLOP);
             let touch = self
                 .cast_among(&from, delta, |visit| solid.visit_edges(travel.now, bounds, visit))?;
             Some((touch, -delta.dot(touch.normal) * (1.0 - touch.time)))
-                .filter(|&(_, depth)| depth > 1e-9)
+                .filter(|&(_, depth)| depth > ROUNDING)
         };
         // A turning solid moves the corners more than the middle; starting higher covers that.
         let Some((touch, depth)) =
@@ -112,7 +113,7 @@ impl Mover<'_> {
         self.note(&touch);
         ride.disturbance = max(ride.disturbance, depth);
         // Ground lifts straight up, so that riding a slope does not creep along it.
-        let way = if self.is_walkable(&touch) { self.stance } else { touch.normal };
+        let way = if self.is_walkable(&touch) { self.floor_up } else { touch.normal };
         let blocked = !self.shove(way, touch.normal, depth, solid.handle, ride);
         ride.squeezed |= blocked && touch.edge.blocks == Blocks::Everything;
     }

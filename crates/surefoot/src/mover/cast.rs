@@ -1,9 +1,10 @@
 //! Looking without moving: box casts, rays and overlap tests.
 
-use super::first::First;
+use super::earliest_hit::EarliestHit;
 use super::nearby::Outer;
-use super::sweep::{self, SLOP};
-use super::{Body, Mover, SAME_WAY, Touch};
+use super::sweep::{self};
+use super::{Body, Mover, SweepHit};
+use crate::tolerance::{SAME_WAY, SLOP};
 use crate::world::{Blocks, Edge, Entry};
 use crate::{Rect, Role, Vec2};
 
@@ -41,7 +42,7 @@ impl Mover<'_> {
     pub(super) fn exists(&self, edge: &Edge) -> bool {
         let filtered = !(self.rules.ignored.is_empty()
             && self.rules.passable.is_empty()
-            && self.trail.broken.is_empty());
+            && self.collisions.broken.is_empty());
         edge.layers.meets(self.rules.layers)
             && (!filtered || self.collides_with(self.world.entry(edge.owner)))
     }
@@ -49,7 +50,7 @@ impl Mover<'_> {
     pub(super) fn collides_with(&self, entry: &Entry) -> bool {
         entry.object.layers.meets(self.rules.layers)
             && !self.rules.ignored.contains(&entry.handle)
-            && !self.trail.broken.contains(&entry.handle)
+            && !self.collisions.broken.contains(&entry.handle)
             && !entry.object.tag.is_among(self.rules.passable)
     }
 
@@ -57,19 +58,22 @@ impl Mover<'_> {
     #[inline]
     pub(super) fn stops(&self, edge: &Edge, normal: Vec2) -> bool {
         let both = |test: &dyn Fn(Vec2) -> bool| test(normal) && test(edge.normal);
-        let Self { rules, stance, .. } = self;
+        let Self { rules, floor_up, .. } = self;
         match edge.blocks {
             Blocks::Everything => true,
             Blocks::FromAbove => {
                 // A turned body lands on a platform's end with a side that is not level.
-                let least =
-                    if (self.body.up - rules.sky).within(SAME_WAY) { rules.walkable } else { 1e-3 };
+                let least = if (self.body.up - rules.gravity_up).within(SAME_WAY) {
+                    rules.walkable
+                } else {
+                    SLOP
+                };
                 rules.one_ways
-                    && edge.normal.dot(rules.sky) >= rules.walkable
-                    && normal.dot(rules.sky) >= least
+                    && edge.normal.dot(rules.gravity_up) >= rules.walkable
+                    && normal.dot(rules.gravity_up) >= least
             }
-            Blocks::AllButFeet => both(&|normal| normal.dot(*stance) < rules.walkable),
-            Blocks::AllButSides => both(&|normal| normal.dot(*stance).abs() >= rules.walkable),
+            Blocks::AllButFeet => both(&|normal| normal.dot(*floor_up) < rules.walkable),
+            Blocks::AllButSides => both(&|normal| normal.dot(*floor_up).abs() >= rules.walkable),
         }
     }
 
@@ -82,13 +86,13 @@ impl Mover<'_> {
     }
 
     #[inline]
-    pub fn is_walkable(&self, touch: &Touch) -> bool {
-        touch.normal.dot(self.stance) >= self.rules.walkable && self.is_footing(&touch.edge)
+    pub fn is_walkable(&self, touch: &SweepHit) -> bool {
+        touch.normal.dot(self.floor_up) >= self.rules.walkable && self.is_footing(&touch.edge)
     }
 
     /// The first thing that `body` would hit when moved by `delta`.
     #[inline]
-    pub fn cast(&self, body: &Body, delta: Vec2) -> Option<Touch> {
+    pub fn cast(&self, body: &Body, delta: Vec2) -> Option<SweepHit> {
         self.cast_where(body, delta, |_| true)
     }
 
@@ -98,8 +102,8 @@ impl Mover<'_> {
         body: &Body,
         delta: Vec2,
         wanted: impl Fn(&Edge) -> bool,
-    ) -> Option<Touch> {
-        let mut first = First::new(body, delta);
+    ) -> Option<SweepHit> {
+        let mut first = EarliestHit::new(body, delta);
         self.visit_edges(
             body.bounds().swept(delta).grown(SLOP),
             #[inline(always)]
@@ -118,23 +122,23 @@ impl Mover<'_> {
         body: &Body,
         delta: Vec2,
         each: impl Fn(&mut dyn FnMut(&Edge)),
-    ) -> Option<Touch> {
-        let mut first = First::new(body, delta);
+    ) -> Option<SweepHit> {
+        let mut first = EarliestHit::new(body, delta);
         each(&mut |edge| first.offer(self, edge));
         first.choose(self)
     }
 
     /// The first edge that a ray enters.
-    pub fn ray(&self, from: Vec2, delta: Vec2, wanted: impl Fn(&Edge) -> bool) -> Option<Touch> {
-        let rank = |touch: &Touch| {
+    pub fn ray(&self, from: Vec2, delta: Vec2, wanted: impl Fn(&Edge) -> bool) -> Option<SweepHit> {
+        let rank = |touch: &SweepHit| {
             (touch.time, touch.normal.dot(delta), touch.edge.owner, touch.normal.x, touch.normal.y)
         };
-        let mut first: Option<Touch> = None;
+        let mut first: Option<SweepHit> = None;
         self.visit_edges(Rect::new(from, from + delta).grown(SLOP), |edge| {
             if let Some(time) = sweep::ray(from, delta, edge)
                 .filter(|_| self.stops(edge, edge.normal) && wanted(edge))
             {
-                let touch = Touch { time, enter: time, normal: edge.normal, edge: *edge };
+                let touch = SweepHit { time, enter: time, normal: edge.normal, edge: *edge };
                 if first.is_none_or(|first| rank(&touch) < rank(&first)) {
                     first = Some(touch);
                 }

@@ -7,7 +7,8 @@ use arrayvec::ArrayVec;
 
 use super::sweep::{box_slabs, face_slab};
 use super::zones::keep_least_by;
-use super::{Body, Mover, SLOP};
+use super::{Body, Mover};
+use crate::tolerance::{NEGLIGIBLE, ROUNDING, SLOP};
 use crate::world::Blocks;
 use crate::{Vec2, vec2};
 
@@ -24,7 +25,7 @@ impl Mover<'_> {
     pub(super) fn nearest_free(&self, body: &Body, radius: f64, from: Vec2) -> Option<Body> {
         let lines = self.lines_around(body, radius);
         // Of equally short ways, up is the best.
-        let cost = |shift: Vec2| shift.length() - 1e-6 * shift.dot(self.stance);
+        let cost = |shift: Vec2| shift.length() - NEGLIGIBLE * shift.dot(self.floor_up);
         let mut best: Option<Vec2> = None;
         let mut consider = |shift: Vec2| {
             if shift.length() <= radius && best.is_none_or(|best| cost(shift) < cost(best)) {
@@ -39,8 +40,9 @@ impl Mover<'_> {
         };
         lines.iter().for_each(|line| consider(line.normal * line.distance));
         for (index, one) in lines.iter().enumerate() {
-            for other in
-                lines[..index].iter().filter(|other| one.normal.cross(other.normal).abs() > 1e-6)
+            for other in lines[..index]
+                .iter()
+                .filter(|other| one.normal.cross(other.normal).abs() > NEGLIGIBLE)
             {
                 let crossing =
                     other.normal.right() * one.distance - one.normal.right() * other.distance;
@@ -63,7 +65,7 @@ impl Mover<'_> {
             for line in fronts.into_iter().chain(backs) {
                 if edge.blocks != Blocks::Everything
                     || line.distance.abs() > radius
-                    || line.normal.dot(edge.normal) < -1e-9
+                    || line.normal.dot(edge.normal) < -ROUNDING
                 {
                     continue;
                 }

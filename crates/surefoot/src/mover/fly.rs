@@ -1,8 +1,9 @@
 //! Moving through the air: sliding along what is hit, slipping round corners, and landing.
 
 use super::walk::OVERSHOOT;
-use super::{CONTACT, Mover, Touch};
+use super::{Mover, SweepHit};
 use crate::math::{max, min, sign};
+use crate::tolerance::{CONTACT, ROUNDING};
 use crate::{Vec2, vec2};
 
 const MOST_BUMPS: u32 = 12;
@@ -40,7 +41,7 @@ impl Flying {
 }
 
 impl Mover<'_> {
-    /// Moves by `delta` and takes from `velocity` what collisions take. Both are in the sky's
+    /// Moves by `delta` and takes from `velocity` what collisions take. Both are in gravity's
     /// frame. On landing it gives the share of the move that is left.
     #[inline(always)]
     pub fn fly(
@@ -49,40 +50,40 @@ impl Mover<'_> {
         velocity: &mut Vec2,
         how: impl FnOnce() -> Flying,
     ) -> Option<f64> {
-        self.heading = velocity.to_world(self.rules.sky);
-        if self.advance_freely(delta.to_world(self.rules.sky)) {
+        self.heading = velocity.to_world(self.rules.gravity_up);
+        if self.advance_freely(delta.to_world(self.rules.gravity_up)) {
             return None;
         }
         self.bump_along(delta, velocity, &how())
     }
 
     fn bump_along(&mut self, mut delta: Vec2, velocity: &mut Vec2, how: &Flying) -> Option<f64> {
-        let sky = self.rules.sky;
+        let gravity_up = self.rules.gravity_up;
         let (mut left, mut last, falling) = (1.0, None, delta.y <= 0.0);
         let mut straight_down = (falling && delta.x != 0.0).then_some((delta.y, velocity.y));
         for _ in 0..MOST_BUMPS {
-            self.heading = velocity.to_world(sky);
-            let touch = self.advance(delta.to_world(sky))?;
+            self.heading = velocity.to_world(gravity_up);
+            let touch = self.advance(delta.to_world(gravity_up))?;
             left *= 1.0 - touch.time;
-            let (way, normal) = (delta, touch.normal.to_local(sky));
+            let (way, normal) = (delta, touch.normal.to_local(gravity_up));
             delta *= 1.0 - touch.time;
             if self.slip_round(&touch, way, how) {
                 continue;
             }
             let contact = self.note(&touch);
             if how.lands && self.land(&touch, *velocity, how) {
-                self.trail.landing = Some(contact);
+                self.collisions.landing = Some(contact);
                 return Some(left);
             }
             let ceiling = normal.y < -0.7;
             if ceiling && velocity.y > 0.0 {
-                self.trail.ceiling = Some(contact);
+                self.collisions.ceiling = Some(contact);
             } else if !ceiling && normal.y < self.rules.walkable {
-                self.trail.wall = Some(contact);
+                self.collisions.wall = Some(contact);
             }
             let pressed = delta.x;
             delta = self.deflect(delta, normal);
-            if normal.y.abs() < 1e-9 && self.slip_into_gap(&touch, &mut delta, pressed) {
+            if normal.y.abs() < ROUNDING && self.slip_into_gap(&touch, &mut delta, pressed) {
                 last = None;
                 continue;
             }
@@ -92,11 +93,11 @@ impl Mover<'_> {
             } else if normal.y < self.rules.walkable || velocity.y <= 0.0 {
                 *velocity = self.deflect(*velocity, normal);
             }
-            let jammed = last.is_some_and(|last: Vec2| delta.dot(last) < -1e-9);
-            if jammed || (last.is_some() && delta.within(1e-9)) {
+            let jammed = last.is_some_and(|last: Vec2| delta.dot(last) < -ROUNDING);
+            if jammed || (last.is_some() && delta.within(ROUNDING)) {
                 // Between two surfaces. If they hold it up, that is somewhere to stand.
                 if falling && how.lands && self.find_ground(CONTACT) {
-                    self.trail.landing = Some(contact);
+                    self.collisions.landing = Some(contact);
                     return Some(0.0);
                 }
                 // Pressing into a corner must not hold up a body that would slide out of it.
@@ -116,11 +117,11 @@ impl Mover<'_> {
 
     /// A body that is pressed along a wall tries the end of that wall for a way in, and so finds
     /// a gap of exactly its height at any speed.
-    fn slip_into_gap(&mut self, wall: &Touch, delta: &mut Vec2, pressed: f64) -> bool {
-        let sky = self.rules.sky;
-        let along = sky * sign(delta.y);
+    fn slip_into_gap(&mut self, wall: &SweepHit, delta: &mut Vec2, pressed: f64) -> bool {
+        let gravity_up = self.rules.gravity_up;
+        let along = gravity_up * sign(delta.y);
         let extent = self.extent(wall, along);
-        if extent >= delta.y.abs() || pressed.abs() < 1e-9 {
+        if extent >= delta.y.abs() || pressed.abs() < ROUNDING {
             return false;
         }
         let (at_the_end, inward) = (self.body.shifted(along * extent), wall.normal * -OVERSHOOT);
@@ -132,7 +133,7 @@ impl Mover<'_> {
             self.advance(along * extent);
             self.advance(inward);
             *delta = vec2(pressed, delta.y) * (1.0 - extent / delta.y.abs());
-            self.trail.wall = None;
+            self.collisions.wall = None;
         }
         is_gap
     }
@@ -147,11 +148,11 @@ impl Mover<'_> {
         vec2(-motion.y * normal.y / normal.x, motion.y)
     }
 
-    fn land(&mut self, touch: &Touch, velocity: Vec2, how: &Flying) -> bool {
+    fn land(&mut self, touch: &SweepHit, velocity: Vec2, how: &Flying) -> bool {
         if self.rules.follows_ground && self.is_footing(&touch.edge) {
             let Attaching { land, catch, steep, least_speed } = how.attaching;
             let holds = |normal: Vec2| {
-                let normal = normal.to_local(self.rules.sky);
+                let normal = normal.to_local(self.rules.gravity_up);
                 let caught = normal.y < -0.05 && normal.y >= catch && velocity.y > velocity.x.abs();
                 (normal.y >= land || caught)
                     && (normal.y > steep || velocity.cross(normal).abs() >= least_speed)
@@ -163,13 +164,14 @@ impl Mover<'_> {
                     let other = self.cast(&self.body, along * length);
                     other.is_some_and(|other| other.normal.dot(touch.normal) < self.rules.walkable)
                 };
-                let sky = self.rules.sky;
+                let gravity_up = self.rules.gravity_up;
                 !self.is_walkable(touch)
-                    && (blocked(velocity.to_world(sky), self.body.size.x)
-                        || (velocity.y <= 0.0 && blocked(-sky, self.body.size.y)))
+                    && (blocked(velocity.to_world(gravity_up), self.body.size.x)
+                        || (velocity.y <= 0.0 && blocked(-gravity_up, self.body.size.y)))
             };
             let on_its_face = touch.normal.dot(touch.edge.normal) > 0.7 && holds(touch.edge.normal);
-            let on_a_corner = touch.normal.dot(self.rules.sky) >= land && holds(touch.normal);
+            let on_a_corner =
+                touch.normal.dot(self.rules.gravity_up) >= land && holds(touch.normal);
             if (on_its_face || on_a_corner)
                 && !wedged()
                 && self.attach(touch, if on_its_face { touch.edge.normal } else { touch.normal })
@@ -185,13 +187,13 @@ impl Mover<'_> {
         lands
     }
 
-    /// Nudges the body round a corner that it only just hit. `way` is its move in the sky's frame.
-    fn slip_round(&mut self, touch: &Touch, way: Vec2, how: &Flying) -> bool {
+    /// Nudges the body round a corner that it only just hit. `way` is its move in gravity's frame.
+    fn slip_round(&mut self, touch: &SweepHit, way: Vec2, how: &Flying) -> bool {
         if how.ceiling_nudge == 0.0 && how.wall_nudge == 0.0 {
             return false;
         }
-        let sky = self.rules.sky;
-        let normal = touch.normal.to_local(sky);
+        let gravity_up = self.rules.gravity_up;
+        let normal = touch.normal.to_local(gravity_up);
         let (most, across) = match normal {
             _ if normal.y < -0.99 && way.y > 0.0 => (how.ceiling_nudge, Vec2::X),
             _ if normal.x.abs() > 0.99 => (how.wall_nudge, Vec2::Y),
@@ -199,8 +201,8 @@ impl Mover<'_> {
         };
         let sides = [across, -across]
             .into_iter()
-            .filter(|side| side.dot(way) > -1e-9)
-            .map(|side| side.to_world(sky));
+            .filter(|side| side.dot(way) > -ROUNDING)
+            .map(|side| side.to_world(gravity_up));
         let shifts = sides.filter_map(|side| Some(side * self.shift_to_clear(touch, side, most)?));
         let Some(shift) = shifts.min_by(|one, other| one.length().total_cmp(&other.length()))
         else {
@@ -211,12 +213,12 @@ impl Mover<'_> {
     }
 
     /// How far to `side`, up to `most`, the body must go to get past what it touches.
-    fn shift_to_clear(&self, touch: &Touch, side: Vec2, most: f64) -> Option<f64> {
+    fn shift_to_clear(&self, touch: &SweepHit, side: Vec2, most: f64) -> Option<f64> {
         let trailing = self.body.centre().dot(side) - self.body.reach(side);
         let (mut edge, mut shift) = (touch.edge, 0.0);
         for _ in 0..4 {
             shift = max(shift, max(edge.a.dot(side), edge.b.dot(side)) - trailing);
-            if shift > most + 1e-9 || shift <= 0.0 {
+            if shift > most + ROUNDING || shift <= 0.0 {
                 return None;
             }
             match self.cast(&self.body.shifted(side * shift), touch.normal * -min(most, 1.0)) {
@@ -224,7 +226,7 @@ impl Mover<'_> {
                 None => {
                     let blocked = self
                         .cast(&self.body, side * shift)
-                        .is_some_and(|wall| wall.time < 1.0 - 1e-9);
+                        .is_some_and(|wall| wall.time < 1.0 - ROUNDING);
                     return (!blocked).then_some(shift);
                 }
             }

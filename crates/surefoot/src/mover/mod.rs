@@ -3,11 +3,11 @@
 //! It knows nothing of jumps or states. Precision platforming and loops differ only in the policy
 //! for "up": against gravity, or following the ground.
 
-mod body;
 mod carry;
 mod cast;
+mod contact;
+mod earliest_hit;
 mod escape;
-mod first;
 mod fly;
 mod nearby;
 mod rest;
@@ -19,28 +19,24 @@ mod walk;
 mod zones;
 
 use arrayvec::ArrayVec;
-pub use body::Body;
 pub(crate) use carry::{Ride, Trouble};
+pub use contact::{Contact, Hit};
 pub(crate) use fly::{Attaching, Flying};
 pub(crate) use nearby::{Nearby, Posed};
-pub(crate) use sweep::{SLOP, overlaps};
-pub(crate) use turn::SAME_WAY;
+pub(crate) use sweep::overlaps;
 pub(crate) use walk::{Walked, Walking};
 pub(crate) use zones::{keep_least, meets, sweeps_into};
 
-use crate::math::clamp;
+use crate::tolerance::{SLOP, SWEEP_ERROR};
 use crate::world::Edge;
-use crate::{Contact, Handle, Layers, Vec2, World};
-
-/// A gap up to this, in pixels, counts as contact, and a step up to this as level ground.
-pub(crate) const CONTACT: f64 = 0.05;
+use crate::{Body, Handle, Layers, Vec2, World};
 
 /// What a body collides with, and what it can stand on.
 #[derive(Clone, Copy)]
 pub(crate) struct Rules<'a> {
     pub layers: Layers,
     /// The unit vector against gravity.
-    pub sky: Vec2,
+    pub gravity_up: Vec2,
     /// The cosine of the steepest walkable slope.
     pub walkable: f64,
     /// On the ground, up is the ground's normal.
@@ -56,10 +52,10 @@ pub(crate) struct Rules<'a> {
 
 impl Rules<'_> {
     /// For a plain box that walks on slopes of up to 50°.
-    pub fn plain(layers: Layers, sky: Vec2) -> Self {
+    pub fn plain(layers: Layers, gravity_up: Vec2) -> Self {
         Self {
             layers,
-            sky,
+            gravity_up,
             walkable: 0.642_787,
             follows_ground: false,
             one_ways: true,
@@ -74,7 +70,7 @@ impl Rules<'_> {
 
 /// An edge that a body or a ray meets.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Touch {
+pub(crate) struct SweepHit {
     /// The share of the move that was free.
     pub time: f64,
     /// The share at which they would have been more than touching.
@@ -86,7 +82,7 @@ pub(crate) struct Touch {
 
 /// What a move ran into.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Trail {
+pub(crate) struct Collisions {
     pub contacts: ArrayVec<Contact, 6>,
     /// Sorted, hazards first.
     pub zones: ArrayVec<(bool, Handle), 16>,
@@ -103,13 +99,13 @@ pub(crate) struct Trail {
 pub(crate) struct Mover<'a> {
     pub world: &'a World,
     nearby: &'a Nearby<'a>,
-    pub trail: &'a mut Trail,
+    pub collisions: &'a mut Collisions,
     pub rules: Rules<'a>,
     pub body: Body,
     /// What it stands on.
-    pub ground: Option<Touch>,
-    /// Which way floors face: the sky, or the body's up while it follows the ground.
-    pub stance: Vec2,
+    pub ground: Option<SweepHit>,
+    /// Which way floors face: against gravity, or the body's up while it follows the ground.
+    pub floor_up: Vec2,
     /// Its velocity, for whatever depends on the direction or speed of travel.
     pub heading: Vec2,
 }
@@ -119,18 +115,18 @@ impl<'a> Mover<'a> {
     pub fn new(
         world: &'a World,
         nearby: &'a Nearby<'a>,
-        trail: &'a mut Trail,
+        collisions: &'a mut Collisions,
         rules: Rules<'a>,
         body: Body,
     ) -> Self {
         Self {
             world,
             nearby,
-            trail,
+            collisions,
             rules,
             body,
             ground: None,
-            stance: rules.sky,
+            floor_up: rules.gravity_up,
             heading: Vec2::ZERO,
         }
     }
@@ -145,14 +141,18 @@ impl<'a> Mover<'a> {
         ignored: &[Handle],
         attempt: impl FnOnce(&mut Mover) -> T,
     ) -> T {
-        let mut trail = Trail::default();
-        attempt(&mut Mover { trail: &mut trail, rules: Rules { ignored, ..self.rules }, ..*self })
+        let mut collisions = Collisions::default();
+        attempt(&mut Mover {
+            collisions: &mut collisions,
+            rules: Rules { ignored, ..self.rules },
+            ..*self
+        })
     }
 
     #[inline]
     pub fn leave_ground(&mut self) {
         self.ground = None;
-        self.stance = self.rules.sky;
+        self.floor_up = self.rules.gravity_up;
     }
 
     /// The normal that the ground speed runs across.
@@ -160,7 +160,7 @@ impl<'a> Mover<'a> {
     pub fn ground_normal(&self) -> Option<Vec2> {
         self.ground
             .as_ref()
-            .map(|ground| if self.rules.follows_ground { self.stance } else { ground.normal })
+            .map(|ground| if self.rules.follows_ground { self.floor_up } else { ground.normal })
     }
 
     /// How fast the ground runs under it, as a conveyor does.
@@ -189,7 +189,7 @@ impl<'a> Mover<'a> {
     }
 
     /// Moves as far along `delta` as it can, and gives what stopped it.
-    pub fn advance(&mut self, delta: Vec2) -> Option<Touch> {
+    pub fn advance(&mut self, delta: Vec2) -> Option<SweepHit> {
         let mut done = 0.0;
         loop {
             let rest = delta * (1.0 - done);
@@ -199,12 +199,12 @@ impl<'a> Mover<'a> {
             let share = free * interruption.unwrap_or(1.0);
             self.body.feet += rest * share;
             done += (1.0 - done) * share;
-            if self.trail.halted {
+            if self.collisions.halted {
                 return None;
             }
             // A switch acts once a tick and only so many blocks can break, so the loop ends.
             if interruption.is_none() {
-                let touch = Touch { time: done, ..touch? };
+                let touch = SweepHit { time: done, ..touch? };
                 if !self.breaks(&touch) {
                     self.close_gap(&touch);
                     return Some(touch);
@@ -215,46 +215,16 @@ impl<'a> Mover<'a> {
 
     /// Removes the rounding error of a sweep, so that a body rests at exactly a floor's height.
     #[inline]
-    fn close_gap(&mut self, touch: &Touch) {
+    fn close_gap(&mut self, touch: &SweepHit) {
         let gap = sweep::clearance(&self.body, &touch.edge);
-        if gap.abs() < 1e-7 {
+        if gap.abs() < SWEEP_ERROR {
             self.body.feet -= touch.edge.normal * gap;
         }
     }
 
-    fn breaks(&mut self, touch: &Touch) -> bool {
+    fn breaks(&mut self, touch: &SweepHit) -> bool {
         let needed = self.world.entry(touch.edge.owner).object.breaks_at;
         needed.is_some_and(|speed| -self.heading.dot(touch.normal) >= speed)
-            && self.trail.broken.try_push(touch.edge.owner).is_ok()
-    }
-
-    /// Describes a touch of the body where it is now.
-    pub fn contact(&self, touch: &Touch) -> Contact {
-        self.contact_of(&self.body, touch)
-    }
-
-    pub fn contact_of(&self, body: &Body, touch: &Touch) -> Contact {
-        let Edge { a, b, owner, .. } = touch.edge;
-        let share = (body.tip(-touch.normal) - a).dot(b - a) / (b - a).dot(b - a);
-        let speed = clamp(-self.heading.dot(touch.normal), 0.0, f64::INFINITY);
-        Contact::new(self.world, owner, a.lerp(b, clamp(share, 0.0, 1.0)), touch.normal, speed)
-    }
-
-    /// Adds a touch to the trail, once for each object and side.
-    #[inline]
-    pub fn note(&mut self, touch: &Touch) -> Contact {
-        let contact = self.contact(touch);
-        if self.world.entry(contact.object).object.hurts {
-            self.trail.hurt = Some(contact.object);
-        }
-        if !self
-            .trail
-            .contacts
-            .iter()
-            .any(|other| other.object == contact.object && other.normal == contact.normal)
-        {
-            self.trail.contacts.try_push(contact).ok();
-        }
-        contact
+            && self.collisions.broken.try_push(touch.edge.owner).is_ok()
     }
 }

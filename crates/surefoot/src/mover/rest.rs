@@ -1,7 +1,8 @@
 //! The usual answer of the ground probe, found without a sweep: the body rests on a surface already.
 
-use super::sweep::{SLOP, clearance, top};
-use super::{Body, Mover, SAME_WAY};
+use super::sweep::{clearance, top};
+use super::{Body, Mover};
+use crate::tolerance::{NEGLIGIBLE, ROUNDING, SAME_WAY, SLOP, STILL};
 use crate::world::Edge;
 
 /// Surfaces whose cosines to the stance differ by less than this are ranked by the sweep.
@@ -18,12 +19,12 @@ impl<'a> Mover<'a> {
         }
         let (mut best, mut level, mut on_a_corner): (Option<&Edge>, f64, bool) = (None, 0.0, false);
         for edge in self.nearby.within(around) {
-            let facing = edge.normal.dot(self.stance);
-            if facing < -1e-6 {
+            let facing = edge.normal.dot(self.floor_up);
+            if facing < -NEGLIGIBLE {
                 continue;
             }
             let gap = clearance(body, edge);
-            if gap > 2.0 * SLOP || (facing < 1e-15 && gap >= -SLOP) {
+            if gap > 2.0 * SLOP || (facing < f64::EPSILON && gap >= -SLOP) {
                 continue;
             }
             if gap.abs() < facing * (SLOP / 4.0) && touches_inside(body, edge) {
@@ -43,7 +44,7 @@ impl<'a> Mover<'a> {
             }
         }
         // Only a face that the body lies flat on comes before a corner under it.
-        let lies_flat = || level > 1.0 - 1e-12 && (body.up - self.stance).within(SAME_WAY);
+        let lies_flat = || level > 1.0 - STILL && (body.up - self.floor_up).within(SAME_WAY);
         best.filter(|_| !on_a_corner || lies_flat())
     }
 
@@ -61,7 +62,7 @@ impl<'a> Mover<'a> {
 fn touches_inside(body: &Body, edge: &Edge) -> bool {
     let (lean, half) = (edge.normal.to_local(body.up), body.size.x / 2.0);
     let (from, to) = (edge.normal.cross(edge.a - body.feet), edge.normal.cross(edge.b - body.feet));
-    let (low, high) = if lean.x.abs() < 1e-9 {
+    let (low, high) = if lean.x.abs() < ROUNDING {
         (-half, half)
     } else {
         let corner = half.copysign(lean.x) * lean.y;

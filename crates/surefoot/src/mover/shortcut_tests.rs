@@ -1,7 +1,8 @@
 //! Each shortcut is compared with the slow way that it stands for. No public call can tell them apart.
 
 use super::sweep::{crossing, may_cross};
-use super::{Body, CONTACT, Mover, Nearby, Posed, Rules, Trail};
+use super::{Body, Collisions, Mover, Nearby, Posed, Rules};
+use crate::tolerance::{CONTACT, ROUNDING};
 use crate::world::Edge;
 use crate::{Layers, Object, Rect, Shape, Vec2, World, WorldBuilder, vec2};
 
@@ -30,11 +31,11 @@ fn for_each_landing(mut check: impl FnMut(&mut Mover, &mut fastrand::Rng)) {
             let up = if dice.bool() { Vec2::Y } else { vec2(pick(&mut dice, 2), 6.0) };
             let feet = vec2(pick(&mut dice, 400) / 2.0, 40.0);
             let body = Body { up: up.normalize_or_zero(), ..Body::new(feet, (12.0, 24.0)) };
-            let (mut posed, mut nearby, mut trail) =
-                (Posed::new(), Nearby::new(), Trail::default());
+            let (mut posed, mut nearby, mut collisions) =
+                (Posed::new(), Nearby::new(), Collisions::default());
             nearby.gather(&world, &mut posed, body.bounds().swept(body.up * -70.0).grown(4.0));
             let rules = Rules::plain(Layers::of([0]), body.up);
-            let mut mover = Mover::new(&world, &nearby, &mut trail, rules, body);
+            let mut mover = Mover::new(&world, &nearby, &mut collisions, rules, body);
             if mover.advance(body.up * -70.0).is_some() {
                 check(&mut mover, &mut dice);
             }
@@ -49,7 +50,7 @@ fn a_resting_place_is_the_ground_that_a_cast_finds() {
         if let Some(edge) = mover.resting_place() {
             let cast = mover.ground_below(CONTACT).expect("the cast finds ground too");
             assert_eq!((cast.edge.a, cast.edge.b), (edge.a, edge.b), "{:?}", mover.body);
-            assert!((cast.normal - edge.normal).within(1e-9), "{:?}", mover.body);
+            assert!((cast.normal - edge.normal).within(ROUNDING), "{:?}", mover.body);
             rested += 1;
         }
     });
@@ -63,7 +64,7 @@ fn the_quick_test_rules_out_no_crossing() {
         let (body, delta) =
             (mover.body, vec2(pick(dice, 4), pick(dice, 1)).to_world(mover.body.up));
         mover.visit_edges(body.bounds().grown(6.0), |edge| {
-            if delta.dot(edge.normal) <= 1e-9 && crossing(&body, delta, edge).is_some() {
+            if delta.dot(edge.normal) <= ROUNDING && crossing(&body, delta, edge).is_some() {
                 assert!(may_cross(&body, delta, edge), "{body:?} {delta:?} {edge:?}");
                 crossed += 1;
             }

@@ -6,15 +6,8 @@
 use super::Body;
 use crate::Vec2;
 use crate::math::{max, min};
+use crate::tolerance::{DEEP, ROUNDING, SLOP, STILL, SWEEP_ERROR};
 use crate::world::Edge;
-
-/// An overlap below this, in pixels, is only touching.
-pub(crate) const SLOP: f64 = 1e-3;
-/// A body that starts deeper than this in an edge is already through it.
-pub(super) const DEEP: f64 = 1e-2;
-
-/// A move of less than this along an axis, in pixels, is none.
-const STILL: f64 = 1e-12;
 
 /// The slop across, along the body's up, and along the edge's normal. They differ so that an exact
 /// tie between axes is decided by them and not by rounding.
@@ -74,14 +67,14 @@ pub(super) fn top(body: &Body, edge: &Edge) -> f64 {
 #[inline(always)]
 pub(super) fn may_cross(body: &Body, delta: Vec2, edge: &Edge) -> bool {
     let closing = -delta.dot(edge.normal);
-    if closing < -1e-9 {
+    if closing < -ROUNDING {
         return false;
     }
     let gap = clearance(body, edge);
     let reaches_its_line = if closing.abs() < STILL {
         gap < -SLOPS[2]
     } else {
-        closing < 0.0 || gap <= closing + 1e-9
+        closing < 0.0 || gap <= closing + ROUNDING
     };
     reaches_its_line && (top(body, edge) > SLOP || delta.dot(body.up) <= -STILL)
 }
@@ -136,7 +129,7 @@ impl Crossing {
         } else {
             (-slab.high, -slab.low, slab.axis)
         };
-        if far - slop <= 0.0 || near > speed.abs() + 1e-9 {
+        if far - slop <= 0.0 || near > speed.abs() + ROUNDING {
             return None;
         }
         let pace = 1.0 / speed.abs();
@@ -157,12 +150,13 @@ impl Crossing {
 #[inline]
 pub(super) fn ray(from: Vec2, delta: Vec2, edge: &Edge) -> Option<f64> {
     let (height, closing) = (edge.normal.dot(from) - edge.offset, -edge.normal.dot(delta));
-    if closing <= 0.0 || height < -1e-9 || height > closing {
+    if closing <= 0.0 || height < -ROUNDING || height > closing {
         return None;
     }
     let time = max(height / closing, 0.0);
     let along = edge.normal.cross(from + delta * time);
     // Ends count, so that no ray slips between two edges.
-    (along >= edge.normal.cross(edge.a) - 1e-7 && along <= edge.normal.cross(edge.b) + 1e-7)
+    (along >= edge.normal.cross(edge.a) - SWEEP_ERROR
+        && along <= edge.normal.cross(edge.b) + SWEEP_ERROR)
         .then_some(time)
 }

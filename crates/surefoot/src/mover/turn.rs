@@ -3,14 +3,13 @@
 //! On the ground, foot sensors choose the new up and the body is then seated on the surface, so
 //! the corners of a turned box do not jam in a curve.
 
-use super::sweep::{DEEP, clearance, overlaps};
-use super::{Body, CONTACT, Mover, SLOP, Touch};
+use super::sweep::{clearance, overlaps};
+use super::{Body, Mover, SweepHit};
 use crate::math::{clamp, max, min};
+use crate::tolerance::{CONTACT, DEEP, ROUNDING, SAME_WAY, SLOP};
 use crate::world::{Blocks, Edge};
 use crate::{Vec2, vec2};
 
-/// Directions nearer than this, in radians, are the same.
-pub(crate) const SAME_WAY: f64 = 1e-10;
 /// A surface this near the base, in pixels, is one that the body is on.
 const UNDERFOOT: f64 = 1.0;
 
@@ -75,7 +74,7 @@ impl Mover<'_> {
     }
 
     /// How far a body that follows the ground may go before it must look at the ground again.
-    pub(super) fn run_without_turning(&self, ground: &Touch, extent: f64) -> f64 {
+    pub(super) fn run_without_turning(&self, ground: &SweepHit, extent: f64) -> f64 {
         let stride = clamp(self.body.size.x / 2.0, 1.0, 32.0);
         if self.stands_squarely_on(ground) {
             max(extent - self.body.size.x, stride)
@@ -84,7 +83,7 @@ impl Mover<'_> {
         }
     }
 
-    fn stands_squarely_on(&self, ground: &Touch) -> bool {
+    fn stands_squarely_on(&self, ground: &SweepHit) -> bool {
         let along = |end: Vec2| self.body.up.cross(end - self.body.feet);
         let side = self.body.size.x / 2.0;
         (ground.edge.normal - self.body.up).within(SAME_WAY)
@@ -103,10 +102,10 @@ impl Mover<'_> {
     }
 
     fn lean(&mut self) {
-        if self.body.up != self.stance {
+        if self.body.up != self.floor_up {
             // It landed where there was no room to turn.
             let swing = self.body.size.length() / 2.0;
-            self.seat(self.body.turned(self.stance), self.stance, swing, swing);
+            self.seat(self.body.turned(self.floor_up), self.floor_up, swing, swing);
             return;
         }
         let Some(up) = self.sense_up().filter(|&up| !(up - self.body.up).within(SAME_WAY)) else {
@@ -157,8 +156,9 @@ impl Mover<'_> {
         );
         if let [Some((left, left_lean)), Some((middle, _)), Some((right, right_lean))] = sensors {
             let chord = vec2(left - right, width).normalize_or_zero();
-            let between = (right_lean - 1e-3..=left_lean + 1e-3).contains(&chord.x);
-            if left_lean > right_lean + 1e-9 && between && middle < (left + right) / 2.0 + SLOP {
+            let between = (right_lean - SLOP..=left_lean + SLOP).contains(&chord.x);
+            if left_lean > right_lean + ROUNDING && between && middle < (left + right) / 2.0 + SLOP
+            {
                 return Some(if chord.x.abs() < SAME_WAY {
                     up
                 } else {
@@ -171,8 +171,8 @@ impl Mover<'_> {
 
     /// Becomes `body`, resting on the highest surface from `above` its base to `below` it.
     /// Nothing changes if there is no such surface or no room.
-    fn seat(&mut self, body: Body, stance: Vec2, above: f64, below: f64) -> bool {
-        let before = (self.body, self.ground, self.stance);
+    fn seat(&mut self, body: Body, floor_up: Vec2, above: f64, below: f64) -> bool {
+        let before = (self.body, self.ground, self.floor_up);
         let (above, below) = (above + CONTACT, below + CONTACT);
         let mut height = f64::NEG_INFINITY;
         self.visit_underfoot(&body, above, below, |_, under| {
@@ -185,11 +185,11 @@ impl Mover<'_> {
         let play = body.size.y * (body.up - self.body.up).length()
             + max(body.size.x - self.body.size.x, 0.0)
             + CONTACT;
-        self.stance = stance;
+        self.floor_up = floor_up;
         let settled = self.take_place(seated, min(play, body.size.y))
             && (self.find_ground(CONTACT) || self.find_ground(below));
         if !settled {
-            (self.body, self.ground, self.stance) = before;
+            (self.body, self.ground, self.floor_up) = before;
         }
         settled
     }
@@ -225,9 +225,9 @@ impl Mover<'_> {
     }
 
     /// Takes hold of a surface from the air, feet first.
-    pub(super) fn attach(&mut self, touch: &Touch, up: Vec2) -> bool {
+    pub(super) fn attach(&mut self, touch: &SweepHit, up: Vec2) -> bool {
         if (up - self.body.up).within(SAME_WAY) {
-            (self.ground, self.stance, self.body.up) = (Some(*touch), up, up);
+            (self.ground, self.floor_up, self.body.up) = (Some(*touch), up, up);
         } else {
             let (point, side) = (self.contact(touch).point, 0.45 * self.body.size.x);
             let aside = clamp((self.body.centre() - point).dot(up.right()), -side, side);
@@ -240,23 +240,23 @@ impl Mover<'_> {
         true
     }
 
-    /// Turns toward the sky by at most the angle of the unit vector `most`, where there is room.
+    /// Turns upright by at most the angle of the unit vector `most`, where there is room.
     #[inline]
     pub fn right_itself(&mut self, most: Vec2) {
-        if self.body.up != self.rules.sky {
-            self.turn_toward_sky(most);
+        if self.body.up != self.rules.gravity_up {
+            self.turn_upright(most);
         }
     }
 
-    fn turn_toward_sky(&mut self, most: Vec2) {
-        let (from, sky) = (self.body.up, self.rules.sky);
-        if (sky - from).within(SAME_WAY) {
-            self.body.up = sky;
+    fn turn_upright(&mut self, most: Vec2) {
+        let (from, gravity_up) = (self.body.up, self.rules.gravity_up);
+        if (gravity_up - from).within(SAME_WAY) {
+            self.body.up = gravity_up;
             return;
         }
-        let step = vec2(most.x, most.y.copysign(from.cross(sky)));
-        let up = if from.dot(sky) >= most.x || self.ground.is_some() {
-            sky
+        let step = vec2(most.x, most.y.copysign(from.cross(gravity_up)));
+        let up = if from.dot(gravity_up) >= most.x || self.ground.is_some() {
+            gravity_up
         } else {
             from.rotate(step).normalize_or_zero()
         };
@@ -264,16 +264,17 @@ impl Mover<'_> {
         let swing = (up - from).length() * self.body.size.length() / 2.0;
         if self.ground.is_some() {
             let swing = min(swing, self.body.size.y);
-            self.seat(turned, sky, swing, swing);
+            self.seat(turned, gravity_up, swing, swing);
             return;
         }
         // A corner that swings down must not slip through a one-way that the body was above.
         let swing = min(swing, self.body.size.length() / 2.0);
-        let lift = self.cast_where(&turned.shifted(sky * swing), sky * -swing, |edge| {
-            edge.blocks != Blocks::Everything
-        });
+        let lift =
+            self.cast_where(&turned.shifted(gravity_up * swing), gravity_up * -swing, |edge| {
+                edge.blocks != Blocks::Everything
+            });
         self.take_place(
-            turned.shifted(sky * lift.map_or(0.0, |touch| swing * (1.0 - touch.time))),
+            turned.shifted(gravity_up * lift.map_or(0.0, |touch| swing * (1.0 - touch.time))),
             swing + CONTACT,
         );
     }
@@ -284,7 +285,7 @@ impl Mover<'_> {
         let change = (size.x - self.body.size.x).abs() / 2.0 + shift.length();
         if self.ground.is_some()
             && change > 0.0
-            && self.seat(body, self.stance, 2.0 * change, 2.0 * change)
+            && self.seat(body, self.floor_up, 2.0 * change, 2.0 * change)
         {
             return true;
         }

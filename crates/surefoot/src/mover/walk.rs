@@ -3,9 +3,10 @@
 //! The body follows what it stands on to its very end and looks for the next surface there. So the
 //! distance along the ground is exact, and no speed launches it off a crest.
 
-use super::{Body, CONTACT, Mover, SLOP, Touch};
+use super::{Body, Mover, SweepHit};
 use crate::Vec2;
 use crate::math::{max, min, sign};
+use crate::tolerance::{CONTACT, NEGLIGIBLE, ROUNDING, SLOP};
 
 /// How far the body goes past the end of a surface before it looks for the next, in pixels.
 pub(super) const OVERSHOOT: f64 = 0.02;
@@ -44,7 +45,7 @@ impl Mover<'_> {
     /// Looks for something to stand on within `reach` below, and settles on it.
     pub fn find_ground(&mut self, reach: f64) -> bool {
         let Some(edge) = self.resting_place() else { return self.drop_to_ground(reach) };
-        self.ground = Some(Touch { time: 0.0, enter: 0.0, normal: edge.normal, edge: *edge });
+        self.ground = Some(SweepHit { time: 0.0, enter: 0.0, normal: edge.normal, edge: *edge });
         true
     }
 
@@ -64,14 +65,14 @@ impl Mover<'_> {
     }
 
     #[inline]
-    pub fn ground_below(&self, reach: f64) -> Option<Touch> {
+    pub fn ground_below(&self, reach: f64) -> Option<SweepHit> {
         self.way_to_ground(reach).map(|(ground, _)| ground)
     }
 
     #[inline]
-    fn way_to_ground(&self, reach: f64) -> Option<(Touch, Vec2)> {
-        let touch = self.cast(&self.body, self.stance * -reach)?;
-        let way = self.stance * (-reach * touch.time);
+    fn way_to_ground(&self, reach: f64) -> Option<(SweepHit, Vec2)> {
+        let touch = self.cast(&self.body, self.floor_up * -reach)?;
+        let way = self.floor_up * (-reach * touch.time);
         if self.is_walkable(&touch) {
             Some((touch, way))
         } else {
@@ -81,15 +82,20 @@ impl Mover<'_> {
 
     /// Ground may lie a little way down a slope that is too steep. And two such slopes hold a
     /// body between them, whatever they are made of, so that it can always jump out.
-    fn way_down_a_slope(&self, slope: &Touch, way: Vec2, reach: f64) -> Option<(Touch, Vec2)> {
-        let lean = |touch: &Touch| touch.normal.dot(self.stance.right());
+    fn way_down_a_slope(
+        &self,
+        slope: &SweepHit,
+        way: Vec2,
+        reach: f64,
+    ) -> Option<(SweepHit, Vec2)> {
+        let lean = |touch: &SweepHit| touch.normal.dot(self.floor_up.right());
         let slide = slope.normal.right() * (sign(lean(slope)) * max(reach, OVERSHOOT));
         let other =
-            self.cast(&self.body.shifted(way), slide).filter(|_| lean(slope).abs() > 1e-9)?;
+            self.cast(&self.body.shifted(way), slide).filter(|_| lean(slope).abs() > ROUNDING)?;
         let ground = if self.is_walkable(&other) {
             other
         } else if lean(&other) * lean(slope) < 0.0 {
-            Touch { normal: self.stance, ..*slope }
+            SweepHit { normal: self.floor_up, ..*slope }
         } else {
             return None;
         };
@@ -98,7 +104,7 @@ impl Mover<'_> {
 
     /// How far the body can slide along `tangent` until it loses touch with `ground`.
     #[inline]
-    pub(super) fn extent(&self, ground: &Touch, tangent: Vec2) -> f64 {
+    pub(super) fn extent(&self, ground: &SweepHit, tangent: Vec2) -> f64 {
         let (a, b) = (ground.edge.a - self.body.feet, ground.edge.b - self.body.feet);
         let rise = (a - b).dot(ground.normal);
         let end = match rise {
@@ -110,8 +116,8 @@ impl Mover<'_> {
         };
         let lean = ground.normal.to_local(self.body.up);
         let behind = match lean {
-            _ if lean.x.abs() < 1e-9 => self.body.size.x / 2.0,
-            _ if lean.y.abs() < 1e-9 => self.body.size.y / 2.0,
+            _ if lean.x.abs() < ROUNDING => self.body.size.x / 2.0,
+            _ if lean.y.abs() < ROUNDING => self.body.size.y / 2.0,
             _ => 0.0,
         };
         max(end - (self.body.tip(-ground.normal) - self.body.feet).dot(tangent) + behind, 0.0)
@@ -124,12 +130,13 @@ impl Mover<'_> {
             self.follow_ground();
         }
         for _ in 0..MOST_LEGS {
-            let Some(ground) = self.ground.filter(|_| left > 1e-9 && !self.trail.halted) else {
+            let Some(ground) = self.ground.filter(|_| left > ROUNDING && !self.collisions.halted)
+            else {
                 break;
             };
             let tangent = ground.normal.right() * way;
             let stretch =
-                if how.along_slope { 1.0 } else { 1.0 / tangent.dot(self.stance.right()).abs() };
+                if how.along_slope { 1.0 } else { 1.0 / tangent.dot(self.floor_up.right()).abs() };
             let extent = self.extent(&ground, tangent);
             let overshoot = if how.finds_holes && extent > 2.0 * SLOP { 0.0 } else { OVERSHOOT };
             let mut leg = min(left * stretch, extent + overshoot);
@@ -142,9 +149,9 @@ impl Mover<'_> {
             let walked = leg * touch.as_ref().map_or(1.0, |touch| touch.time);
             left -= walked / stretch;
             let at_the_end = walked > extent - 2.0 * SLOP;
-            if at_the_end && touch.is_some_and(|touch| touch.normal.dot(self.stance) < 0.0) {
+            if at_the_end && touch.is_some_and(|touch| touch.normal.dot(self.floor_up) < 0.0) {
                 // The overshoot at a crest must not count as hitting a ceiling that just fits.
-                touch = self.advance(self.stance.right() * (way * OVERSHOOT));
+                touch = self.advance(self.floor_up.right() * (way * OVERSHOOT));
                 left -= OVERSHOOT;
             }
             match touch {
@@ -154,7 +161,7 @@ impl Mover<'_> {
                     else {
                         return self.stop_at(&touch);
                     };
-                    if left > 1e-9 {
+                    if left > ROUNDING {
                         (self.body, left) = (stepped, left - OVERSHOOT);
                         self.close_gap(&top);
                         self.step_onto(top);
@@ -174,48 +181,50 @@ impl Mover<'_> {
         Walked::Arrived
     }
 
-    fn stop_at(&mut self, wall: &Touch) -> Walked {
-        self.trail.wall = Some(self.note(wall));
+    fn stop_at(&mut self, wall: &SweepHit) -> Walked {
+        self.collisions.wall = Some(self.note(wall));
         // At the foot of a wall that it ran down, it stands up on whatever stopped it.
-        if self.stance.dot(self.rules.sky) < self.rules.walkable {
-            let before = (self.ground, std::mem::replace(&mut self.stance, self.rules.sky));
+        if self.floor_up.dot(self.rules.gravity_up) < self.rules.walkable {
+            let before =
+                (self.ground, std::mem::replace(&mut self.floor_up, self.rules.gravity_up));
             if !self.find_ground(CONTACT) {
-                (self.ground, self.stance) = before;
+                (self.ground, self.floor_up) = before;
             }
         }
         self.follow_ground();
         Walked::Blocked
     }
 
-    fn step_onto(&mut self, next: Touch) {
+    fn step_onto(&mut self, next: SweepHit) {
         if let Some(last) = self.ground.replace(next) {
             self.note(&last);
         }
     }
 
-    fn find_next_ground(&mut self, last: &Touch, tangent: Vec2, how: &Walking) -> bool {
+    fn find_next_ground(&mut self, last: &SweepHit, tangent: Vec2, how: &Walking) -> bool {
         self.note(last);
         if how.sticks {
             return self.find_ground(max(how.step_down, LEAST_SNAP));
         }
-        self.ground_below(CONTACT).is_some_and(|next| next.normal.dot(tangent) < 1e-6)
+        self.ground_below(CONTACT).is_some_and(|next| next.normal.dot(tangent) < NEGLIGIBLE)
             && self.find_ground(CONTACT)
     }
 
     /// Where the body would stand on whatever is in the way: up, a little forward, and down.
-    fn step_up(&self, wall: &Touch, way: f64, height: f64) -> Option<(Body, Touch)> {
-        let [a, b] = [wall.edge.a, wall.edge.b].map(|end| (end - self.body.feet).dot(self.stance));
+    fn step_up(&self, wall: &SweepHit, way: f64, height: f64) -> Option<(Body, SweepHit)> {
+        let [a, b] =
+            [wall.edge.a, wall.edge.b].map(|end| (end - self.body.feet).dot(self.floor_up));
         if max(a, b) > height + self.body.size.x {
             return None;
         }
         let rise = height
-            * self.cast(&self.body, self.stance * height).map_or(1.0, |ceiling| ceiling.time);
+            * self.cast(&self.body, self.floor_up * height).map_or(1.0, |ceiling| ceiling.time);
         let (raised, forward) =
-            (self.body.shifted(self.stance * rise), self.stance.right() * (way * OVERSHOOT));
+            (self.body.shifted(self.floor_up * rise), self.floor_up.right() * (way * OVERSHOOT));
         if self.cast(&raised, forward).is_some() {
             return None;
         }
-        let (over, drop) = (raised.shifted(forward), self.stance * -(rise + CONTACT));
+        let (over, drop) = (raised.shifted(forward), self.floor_up * -(rise + CONTACT));
         let top = self.cast(&over, drop).filter(|top| self.is_walkable(top))?;
         Some((over.shifted(drop * top.time), top))
     }

@@ -3,8 +3,9 @@
 use arrayvec::ArrayVec;
 
 use super::sweep::{crossing, overlaps};
-use super::{Body, Mover, SLOP};
+use super::{Body, Mover};
 use crate::math::{max, min};
+use crate::tolerance::{ROUNDING, SLOP};
 use crate::world::Entry;
 use crate::{Handle, Layers, Pose, Rect, Role, Vec2};
 
@@ -104,9 +105,11 @@ impl Mover<'_> {
         self.add_zone((true, handle));
         match role {
             // A trail too full to remember the switch could not keep it from acting for ever.
-            Role::LayerSwitch { .. } if !self.trail.zones.contains(&(true, handle)) => return None,
+            Role::LayerSwitch { .. } if !self.collisions.zones.contains(&(true, handle)) => {
+                return None;
+            }
             Role::LayerSwitch { to, .. } => self.rules.layers = Layers::of([to]),
-            _ => self.trail.halted = true,
+            _ => self.collisions.halted = true,
         }
         share
     }
@@ -116,7 +119,7 @@ impl Mover<'_> {
             Role::LayerSwitch { to, heading } => {
                 !self.rules.layers.contains(to)
                     && heading.is_none_or(|heading| heading.dot(self.heading) > 0.0)
-                    && !self.trail.zones.contains(&(true, zone.handle))
+                    && !self.collisions.zones.contains(&(true, zone.handle))
             }
             Role::Spring(_) => true,
             _ => false,
@@ -149,7 +152,7 @@ impl Mover<'_> {
             let (body, delta) = path(Some(zone));
             let harmless = match zone.object.role {
                 Role::Hazard => false,
-                Role::Spikes(way) => way.dot(self.heading) > 1e-9,
+                Role::Spikes(way) => way.dot(self.heading) > ROUNDING,
                 // A switch is noted only once it has acted.
                 Role::LayerSwitch { .. } => return,
                 _ => true,
@@ -163,6 +166,6 @@ impl Mover<'_> {
     }
 
     fn add_zone(&mut self, zone: (bool, Handle)) {
-        keep_least(&mut self.trail.zones, zone);
+        keep_least(&mut self.collisions.zones, zone);
     }
 }

@@ -5,7 +5,6 @@
 //! a field, copy the newest layout as the next version, and mark the field `#[serde(skip)]` in the
 //! older ones. Variants of stored enums go by their place, so new ones go at the end.
 
-mod character;
 mod checks;
 mod versions;
 

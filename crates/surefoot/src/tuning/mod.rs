@@ -1,32 +1,44 @@
 //! Every number that decides the feel, in pixels, seconds and degrees.
 
-mod abilities;
-mod air;
-mod climbing;
-mod controls;
-mod ground;
-mod key;
-mod prepared;
 mod presets;
 mod sets;
 mod stored;
 
-pub use abilities::Abilities;
-pub use air::{Air, Dash, Glide, Gravity, Hurt, Jump, Swim};
-pub use climbing::{Ladder, Ledge, Probes, Wall, WallJump};
-pub use controls::Controls;
-pub use ground::{BodyShape, Momentum, Platform, Roll, Run, Slope, Surfaces, Units};
-pub use key::{Key, Kind, Unit, Value};
-pub(crate) use prepared::Prepared;
+use std::any::Any;
+use std::sync::Arc;
+
 pub use sets::MovementSet;
 
 use crate::error::check_range;
-use crate::{Error, Tag, Vec2};
-
-const NO_SLIVER: &str = "must have sides of 0 or of at least 0.25 px";
+pub use crate::keys::{
+    Abilities, Air, BodyShape, Controls, Gravity, Jump, Key, Kind, Momentum, Platform, Probes, Run,
+    Slope, Surfaces, Unit, Units, Value,
+};
+pub use crate::step::Group;
+use crate::step::{Prepared, Shared};
+use crate::{Error, Tag};
 
 macro_rules! tuning {
-    ($($group:ident: $Group:ident,)+) => {
+    ($($group:ident $(: $Group:ident)?,)+) => {
+        $($(
+            pub use crate::moves::$group::$Group;
+
+            impl Group for $Group {
+                #[inline]
+                fn of(prepared: &Prepared) -> &Self {
+                    let tuning = prepared.tuning.downcast_ref::<Tuning>();
+                    &tuning.expect("only a tuning is ever prepared").$group
+                }
+            }
+        )?)+
+
+        tuning! {
+            @all units: Units, body: BodyShape, run: Run, gravity: Gravity, jump: Jump, air: Air,
+                slope: Slope, momentum: Momentum, $($($group: $Group,)?)+ platform: Platform,
+                probe: Probes, surfaces: Surfaces, controls: Controls,
+        }
+    };
+    (@all $($group:ident: $Group:ident,)+) => {
         /// How a character moves. Start from a preset and change fields, or keys by name.
         ///
         /// ```
@@ -63,32 +75,36 @@ macro_rules! tuning {
             pub fn groups() -> impl Iterator<Item = (&'static str, &'static str)> {
                 [Abilities::ABOUT, $($Group::ABOUT),+].into_iter().map(|(name, about)| (name, about.trim()))
             }
+
+            fn parts(&self) -> impl Iterator<Item = &dyn Any> {
+                [&self.abilities as &dyn Any, $(&self.$group),+].into_iter()
+            }
+
+            fn parts_mut(&mut self) -> impl Iterator<Item = &mut dyn Any> {
+                [&mut self.abilities as &mut dyn Any, $(&mut self.$group),+].into_iter()
+            }
+
+            fn check_groups(&self) -> Result<(), Error> {
+                $(self.$group.check()?;)+
+                Ok(())
+            }
         }
     };
 }
 
-tuning! {
-    units: Units,
-    body: BodyShape,
-    run: Run,
-    gravity: Gravity,
-    jump: Jump,
-    air: Air,
-    slope: Slope,
-    momentum: Momentum,
-    roll: Roll,
-    dash: Dash,
-    wall: Wall,
-    wall_jump: WallJump,
-    ledge: Ledge,
-    glide: Glide,
-    ladder: Ladder,
-    swim: Swim,
-    platform: Platform,
-    hurt: Hurt,
-    probe: Probes,
-    surfaces: Surfaces,
-    controls: Controls,
+crate::moves::with_moves!(tuning);
+
+impl Key {
+    /// Its value in `tuning`.
+    pub fn get(&self, tuning: &Tuning) -> Value {
+        tuning.parts().find_map(self.read).expect("a tuning has the group of every key")
+    }
+
+    fn set(&self, tuning: &mut Tuning, value: &Value) -> Result<(), Error> {
+        self.check(value)?;
+        let written = tuning.parts_mut().find_map(|group| (self.write)(group, value));
+        written.ok_or_else(|| self.refusal(value))
+    }
 }
 
 impl Default for Tuning {
@@ -171,66 +187,54 @@ impl Tuning {
 
     /// Checks the keys that depend on each other.
     fn check_together(&self) -> Result<(), Error> {
-        let Self { jump, slope, probe, dash, body, surfaces, .. } = self;
+        let Self { jump, surfaces, .. } = self;
         check_tags("surfaces.not_ground", &surfaces.not_ground)?;
         check_tags("surfaces.not_wall", &surfaces.not_wall)?;
         check_tags("surfaces.passable", &surfaces.passable)?;
-        let sets_gravity = jump.time_to_apex > 0.0 || jump.distance > 0.0;
-        let sliver = |size: Vec2| [size.x, size.y].iter().any(|&side| side > 0.0 && side < 0.25);
-        let rules = [
-            (
-                jump.time_to_apex > 0.0 && jump.distance > 0.0,
-                "jump.distance",
-                "and jump.time_to_apex both set gravity: make one of them 0",
-            ),
-            (
-                sets_gravity && jump.height == 0.0,
-                "jump.height",
-                "must be above 0 for the jump to set gravity",
-            ),
-            (
-                jump.time_to_apex > 0.0 && jump.time_to_apex <= jump.hold_time,
-                "jump.time_to_apex",
-                "must be longer than jump.hold_time",
-            ),
-            (
-                jump.distance > 0.0
-                    && (self.air_speed() == 0.0
-                        || jump.distance <= self.air_speed() * jump.hold_time),
-                "jump.distance",
-                "cannot be met: it needs a speed in the air, and must be more than that covers in jump.hold_time",
-            ),
-            (
-                slope.stop_angle > 0.0 && slope.stop_angle <= slope.slow_angle,
-                "slope.stop_angle",
-                "must be 0 or above slope.slow_angle",
-            ),
-            (probe.wall_heights.len() > 16, "probe.wall_heights", "may hold at most 16 heights"),
-            (
-                usize::from(probe.wall_hits) > probe.wall_heights.len(),
-                "probe.wall_hits",
-                "must not be more than there are probe.wall_heights",
-            ),
-            (
-                dash.curve.len() > 256
-                    || dash.curve.windows(2).any(|pair| pair[1].x <= pair[0].x)
-                    || dash.curve.iter().any(|point| point.x > 1.0),
-                "dash.curve",
-                "must have at most 256 points, with times that rise from 0 to at most 1",
-            ),
-            (sliver(body.crouch), "body.crouch", NO_SLIVER),
-            (sliver(body.ledge), "body.ledge", NO_SLIVER),
-            (sliver(body.wall), "body.wall", NO_SLIVER),
-            (sliver(body.roll), "body.roll", NO_SLIVER),
-        ];
-        rules
-            .iter()
-            .find(|rule| rule.0)
-            .map_or(Ok(()), |&(_, key, problem)| Err(Error::invalid(key, problem)))
+        self.check_groups()?;
+        let speed = self.run.speed * self.air.speed_factor;
+        if jump.distance > 0.0 && (speed == 0.0 || jump.distance <= speed * jump.hold_time) {
+            let problem = "cannot be met: it needs a speed in the air, and must be more than that covers in jump.hold_time";
+            return Err(Error::invalid("jump.distance", problem));
+        }
+        Ok(())
     }
 
-    pub(crate) fn air_speed(&self) -> f64 {
-        self.run.speed * self.air.speed_factor
+    /// What a step needs of it.
+    pub(crate) fn prepared(self: &Arc<Self>, tick_rate: u32) -> Prepared {
+        let Self {
+            abilities,
+            body,
+            run,
+            jump,
+            air,
+            slope,
+            momentum,
+            platform,
+            probe,
+            surfaces,
+            controls,
+            ..
+        } = Self::clone(self);
+        let shared = Shared {
+            abilities,
+            body,
+            run,
+            jump,
+            air,
+            slope,
+            momentum,
+            platform,
+            probe,
+            surfaces,
+            controls,
+            hang_offset: self.ledge.hang_offset,
+            climb_offset: self.ledge.climb_offset,
+            control_time: self.wall_jump.control_time,
+            gravity: self.gravity.clone(),
+            wall_tilt: self.wall.max_tilt,
+        };
+        Prepared::new(shared, self.clone(), tick_rate)
     }
 }
 

@@ -1,8 +1,13 @@
 //! The built-in tunings.
 
-use super::controls::words;
 use super::{Abilities, MovementSet, Tuning};
+use crate::keys::words;
 use crate::{Error, vec2};
+
+const WALL_MOVES: Abilities = Abilities::WALL_GRAB
+    .union(Abilities::WALL_CLIMB)
+    .union(Abilities::WALL_SLIDE)
+    .union(Abilities::WALL_JUMP);
 
 type Preset = (&'static str, fn() -> Tuning);
 
@@ -38,7 +43,10 @@ impl Tuning {
     /// a jump clears three.
     pub fn agile() -> Self {
         let mut tuning = Self::plain();
-        tuning.abilities = Abilities::all() - Abilities::ROLL;
+        tuning.abilities |=
+            Abilities::SPRINT | Abilities::CROUCH | Abilities::DASH | Abilities::GLIDE;
+        tuning.abilities |= Abilities::LEDGE_HANG | Abilities::LEDGE_CLIMB | Abilities::LADDER;
+        tuning.abilities |= Abilities::PUSH | Abilities::SWIM | Abilities::DIMENSION | WALL_MOVES;
         let Self { body, run, gravity, jump, air, dash, wall, wall_jump, ledge, .. } = &mut tuning;
         (body.hurt_inset, body.turn_speed) = (vec2(2.0, 3.0), 900.0);
         (run.speed, run.sprint_speed, run.crouch_speed) = (140.0, 200.0, 65.0);
@@ -155,10 +163,7 @@ impl Tuning {
         let mut tuning = Self::plain();
         tuning.abilities |=
             Abilities::CROUCH | Abilities::DASH | Abilities::LEDGE_CLIMB | Abilities::SWIM;
-        tuning.abilities |= Abilities::WALL_GRAB
-            | Abilities::WALL_CLIMB
-            | Abilities::WALL_SLIDE
-            | Abilities::WALL_JUMP;
+        tuning.abilities |= WALL_MOVES;
         let Self {
             units, body, run, jump, air, dash, wall, wall_jump, ledge, platform, probe, ..
         } = &mut tuning;

@@ -79,7 +79,7 @@ impl<'de> Deserialize<'de> for Flat {
 
 impl Flat {
     fn of(name: &str, value: &Value) -> Result<(String, Self), Error> {
-        use super::key::Field;
+        use crate::keys::Field;
         let pairs = |points: Vec<crate::Vec2>| points.iter().map(|at| [at.x, at.y]).collect();
         let flat = match value {
             Value::Switch(on) => Some(Self::Switch(*on)),

@@ -40,7 +40,7 @@ impl WorldBuilder {
     pub fn add(&mut self, object: Object) -> Result<Handle, Error> {
         let handle = self.world.next_handle();
         self.world.entries.push(Some(Box::new(Entry::new(Arc::new(object), handle)?)));
-        self.world.add_loose(handle);
+        self.world.add_body(handle);
         self.world.index(handle, true);
         Ok(handle)
     }

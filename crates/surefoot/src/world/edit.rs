@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use super::entry::{Entry, Place};
-use super::snapshot::{Edits, Loose};
+use super::snapshot::{DynamicBody, Edits};
 use super::{Handle, Object, Pose, TileKind, TilesHandle, World};
 use crate::error::{check_point, check_range};
-use crate::{Error, Report, Vec2};
+use crate::{Error, Vec2};
 
 impl World {
     /// Adds a solid or a zone. A character that it buries is put right on its next step.
@@ -21,7 +21,7 @@ impl World {
         self.edits().added_ever += 1;
         self.entries.push(None);
         self.install(entry);
-        self.add_loose(handle);
+        self.add_body(handle);
         self.note_appearance(handle);
         Ok(handle)
     }
@@ -37,7 +37,7 @@ impl World {
         if handle >= self.built {
             self.edits().added.remove(&handle);
             self.edits().disabled.remove(&handle);
-            self.state.loose.retain(|loose| loose.handle != handle);
+            self.state.bodies.retain(|dynamic| dynamic.handle != handle);
             self.entries[handle.0 as usize] = None;
         }
         Ok(())
@@ -110,7 +110,7 @@ impl World {
                 "cannot be placed: give it `Motion::driven()`",
             ));
         }
-        self.loose_mut(handle)?.next = pose;
+        self.body_mut(handle)?.next = pose;
         Ok(())
     }
 
@@ -131,25 +131,10 @@ impl World {
             offset.into(),
             if entry.object.motion.is_driven() { degrees } else { 0.0 },
         )?;
-        let warped = Loose::new(entry, pose);
-        *self.loose_mut(handle)? = warped;
+        let warped = DynamicBody::new(entry, pose);
+        *self.body_mut(handle)? = warped;
         self.note_edit();
         Ok(())
-    }
-
-    /// Does to the world what a character's step asked for: pushes crates and breaks blocks.
-    /// [`Controller::tick`](crate::Controller::tick) calls it for you.
-    #[inline]
-    pub fn apply(&mut self, report: &Report) {
-        // Errors only mean that the game has taken the object out since.
-        if let Some((handle, velocity)) = report.push
-            && let Ok(loose) = self.loose_mut(handle)
-        {
-            loose.push += velocity;
-        }
-        for &handle in &report.trail.broken {
-            self.set_enabled(handle, false).ok();
-        }
     }
 
     fn editable(&self, handle: Handle) -> Result<&Entry, Error> {
@@ -165,11 +150,11 @@ impl World {
         }
     }
 
-    fn loose_mut(&mut self, handle: Handle) -> Result<&mut Loose, Error> {
+    pub(crate) fn body_mut(&mut self, handle: Handle) -> Result<&mut DynamicBody, Error> {
         let index = self
-            .loose_index(handle)
+            .body_index(handle)
             .ok_or_else(|| Error::invalid("the object", "must be a crate or driven"))?;
-        Ok(&mut self.state.loose[index])
+        Ok(&mut self.state.bodies[index])
     }
 
     fn edits(&mut self) -> &mut Edits {
@@ -198,11 +183,11 @@ impl World {
             && self.state.edits.as_ref().is_some_and(|edits| edits.appeared.contains(&zone))
     }
 
-    pub(super) fn add_loose(&mut self, handle: Handle) {
+    pub(super) fn add_body(&mut self, handle: Handle) {
         let entry = self.entry(handle);
-        if matches!(entry.place, Place::Loose) {
-            let loose = Loose::new(entry, Pose::REST);
-            self.state.loose.push(loose);
+        if matches!(entry.place, Place::Dynamic) {
+            let dynamic = DynamicBody::new(entry, Pose::REST);
+            self.state.bodies.push(dynamic);
             self.make_room_to_sort_crates();
         }
     }
@@ -252,7 +237,7 @@ impl World {
     /// Puts an object into the broad phase, or takes it out.
     pub(super) fn index(&mut self, handle: Handle, present: bool) {
         let entry = self.entry(handle);
-        if matches!(entry.place, Place::Loose | Place::Tile) {
+        if matches!(entry.place, Place::Dynamic | Place::Tile) {
             return;
         }
         let (range, blocks, zone) = (entry.range(), entry.blocks(), !entry.object.role.is_solid());

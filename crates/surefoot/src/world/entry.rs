@@ -28,7 +28,7 @@ pub(super) enum Place {
     /// Its pose is a function of time.
     Timed(Timetable),
     /// Its pose is state: a crate, or something that the game drives.
-    Loose,
+    Dynamic,
 }
 
 impl Entry {
@@ -43,7 +43,7 @@ impl Entry {
             outline = Outline::new(&object.shape)?;
         }
         let place = if object.role == Role::Crate || object.motion.is_driven() {
-            Place::Loose
+            Place::Dynamic
         } else if object.motion.moves() {
             Place::Timed(Timetable::new(&object.motion))
         } else {
@@ -59,7 +59,7 @@ impl Entry {
     }
 
     pub fn moves(&self) -> bool {
-        matches!(self.place, Place::Timed(_) | Place::Loose)
+        matches!(self.place, Place::Timed(_) | Place::Dynamic)
     }
 
     /// Whether the mover can hit it.

@@ -3,16 +3,13 @@
 mod ascii;
 mod builder;
 mod clean;
-mod crates;
 mod edge;
 mod edit;
 mod entry;
 mod grid;
-mod led;
 mod motion;
 mod object;
 mod placed;
-mod query;
 mod rooms;
 mod shape;
 mod snapshot;
@@ -22,14 +19,13 @@ mod tiles;
 use std::sync::Arc;
 
 pub use builder::WorldBuilder;
-pub(crate) use crates::Falling;
 pub(crate) use edge::{Blocks, Edge};
 pub(crate) use entry::Entry;
 pub use motion::{Motion, Pose};
 pub use object::{Handle, Layers, Object, Role};
 pub use placed::Placed;
-pub use query::{Hit, Query, Slide};
 pub use shape::Shape;
+pub(crate) use snapshot::DynamicBody;
 pub use snapshot::WorldState;
 pub use tiles::{TileKind, Tiles, TilesHandle};
 
@@ -37,7 +33,6 @@ use self::edge::EdgeStore;
 use self::entry::Place;
 use self::grid::Grid;
 use self::rooms::Rooms;
-use self::snapshot::Loose;
 use self::tiles::TileLayer;
 use crate::{Rect, Vec2};
 
@@ -62,7 +57,7 @@ use crate::{Rect, Vec2};
 #[derive(Clone, Debug)]
 pub struct World {
     /// By handle. An object that was added and then removed leaves `None`.
-    entries: Vec<Option<Box<Entry>>>,
+    pub(crate) entries: Vec<Option<Box<Entry>>>,
     /// The first handle that is not part of the level as it was built.
     built: Handle,
     /// The ids other than 0 in that level, sorted.
@@ -76,9 +71,9 @@ pub struct World {
     zones: Grid,
     rooms: Rooms,
     spawn_point: Option<Vec2>,
-    state: WorldState,
+    pub(crate) state: WorldState,
     /// Kept between ticks only so that sorting the crates does not allocate.
-    crate_order: Vec<Handle>,
+    pub(crate) crate_order: Vec<Handle>,
 }
 
 impl Default for World {
@@ -192,12 +187,12 @@ impl World {
         Handle(self.entries.len() as u32)
     }
 
-    fn loose(&self, handle: Handle) -> Option<&Loose> {
-        self.state.loose.get(self.loose_index(handle)?)
+    pub(crate) fn dynamic_body(&self, handle: Handle) -> Option<&DynamicBody> {
+        self.state.bodies.get(self.body_index(handle)?)
     }
 
-    fn loose_index(&self, handle: Handle) -> Option<usize> {
-        self.state.loose.binary_search_by_key(&handle, |loose| loose.handle).ok()
+    pub(crate) fn body_index(&self, handle: Handle) -> Option<usize> {
+        self.state.bodies.binary_search_by_key(&handle, |dynamic| dynamic.handle).ok()
     }
 
     fn pose_at(&self, entry: &Entry, ticks_ago: u64) -> Pose {
@@ -207,9 +202,9 @@ impl World {
                     / f64::from(self.state.tick_rate.max(1));
                 timetable.pose(&entry.object.motion, seconds)
             }
-            Place::Loose => self
-                .loose(entry.handle)
-                .map_or(Pose::REST, |loose| if ticks_ago == 0 { loose.now } else { loose.before }),
+            Place::Dynamic => self.dynamic_body(entry.handle).map_or(Pose::REST, |dynamic| {
+                if ticks_ago == 0 { dynamic.now } else { dynamic.before }
+            }),
             Place::Fixed(_) | Place::Tile => Pose::REST,
         }
     }
@@ -240,12 +235,12 @@ impl World {
 
     #[inline]
     pub(crate) fn has_movers(&self) -> bool {
-        !self.timed.is_empty() || !self.state.loose.is_empty()
+        !self.timed.is_empty() || !self.state.bodies.is_empty()
     }
 
     #[inline]
     pub(crate) fn has_zones(&self) -> bool {
-        !self.zones.is_empty() || !self.state.loose.is_empty()
+        !self.zones.is_empty() || !self.state.bodies.is_empty()
     }
 
     /// Visits the edges near `bounds` as they were `ticks_ago`, which is 0 or 1.
@@ -267,7 +262,7 @@ impl World {
     /// Visits the moving objects that block and may be near `bounds`.
     pub(crate) fn visit_movers(&self, bounds: Rect, mut visit: impl FnMut(&Entry)) {
         self.timed.visit(bounds, |index| visit(self.entry(Handle(index))));
-        self.visit_loose(bounds, |entry| {
+        self.visit_bodies(bounds, |entry| {
             if entry.blocks() {
                 visit(entry);
             }
@@ -278,16 +273,16 @@ impl World {
     #[inline]
     pub(crate) fn visit_zones(&self, bounds: Rect, mut visit: impl FnMut(&Entry)) {
         self.zones.visit(bounds, |index| visit(self.entry(Handle(index))));
-        self.visit_loose(bounds, |entry| {
+        self.visit_bodies(bounds, |entry| {
             if !entry.object.role.is_solid() {
                 visit(entry);
             }
         });
     }
 
-    fn visit_loose(&self, bounds: Rect, mut visit: impl FnMut(&Entry)) {
-        let near = self.state.loose.iter().filter(|loose| loose.range.touches(bounds));
-        near.map(|loose| self.entry(loose.handle))
+    fn visit_bodies(&self, bounds: Rect, mut visit: impl FnMut(&Entry)) {
+        let near = self.state.bodies.iter().filter(|dynamic| dynamic.range.touches(bounds));
+        near.map(|dynamic| self.entry(dynamic.handle))
             .filter(|entry| entry.enabled)
             .for_each(&mut visit);
     }
@@ -303,6 +298,33 @@ impl World {
                     .for_each(|&part| visit(self.entry(part), tiles.corner(cell)));
             });
         }
+    }
+
+    /// Call it when there are more dynamic bodies, so that no tick has to allocate.
+    pub(crate) fn make_room_to_sort_crates(&mut self) {
+        self.crate_order.resize(self.state.bodies.len(), Handle(0));
+    }
+
+    /// The pull of the gravity zone at `point`, as a multiple of the tuning's. Of overlapping
+    /// zones, the one added last decides.
+    pub(crate) fn gravity_at(&self, point: Vec2, layers: Layers) -> Option<Vec2> {
+        let mut last: Option<(Handle, Vec2)> = None;
+        self.visit_zones(Rect::new(point, point), |zone| {
+            let pull = match zone.object.role {
+                Role::Gravity(pull) => pull,
+                Role::GravityWell { centre, strength } => {
+                    let centre = self.pose_now(zone).apply(centre, zone.outline.bounds.centre());
+                    (centre - point).normalize_or_zero() * strength
+                }
+                _ => return,
+            };
+            let inside =
+                zone.object.layers.meets(layers) && zone.contains(self.pose_now(zone), point);
+            if inside && last.is_none_or(|(handle, _)| zone.handle > handle) {
+                last = Some((zone.handle, pull));
+            }
+        });
+        last.map(|(_, pull)| pull)
     }
 
     /// Visits everything that blocks and has `point` inside it.

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::error::{check_point, check_range};
 use crate::math::{clamp, max};
+use crate::tolerance::ROUNDING;
 use crate::{Error, Rect, Vec2, vec2};
 
 const LONGEST_TIME: f64 = 1e6;
@@ -153,7 +154,7 @@ impl Timetable {
         let stretches = round.windows(2).filter(|_| length > 0.0).map(|pair| {
             let takes = travel * ((pair[1] - pair[0]).length() / length);
             let stretch =
-                Stretch { departs: clock, takes: max(takes, 1e-9), from: pair[0], to: pair[1] };
+                Stretch { departs: clock, takes: max(takes, ROUNDING), from: pair[0], to: pair[1] };
             clock += takes + motion.pause;
             stretch
         });

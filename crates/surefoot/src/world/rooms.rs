@@ -51,15 +51,16 @@ impl World {
     }
 
     #[inline]
-    pub(crate) fn has_fallen_out(&self, body: &Body, sky: Vec2) -> bool {
+    pub(crate) fn has_fallen_out(&self, body: &Body, gravity_up: Vec2) -> bool {
         !self.rooms.all.is_empty()
             && self.rooms.first_touching(body.bounds()).is_none()
-            && !self.is_over_the_top(body.bounds(), sky)
+            && !self.is_over_the_top(body.bounds(), gravity_up)
     }
 
     /// Above the level a body has not fallen out: gravity will bring it back.
-    fn is_over_the_top(&self, body: Rect, sky: Vec2) -> bool {
-        let seen = |rect: Rect| Rect::around(rect.corners().map(|corner| corner.to_local(sky)));
+    fn is_over_the_top(&self, body: Rect, gravity_up: Vec2) -> bool {
+        let seen =
+            |rect: Rect| Rect::around(rect.corners().map(|corner| corner.to_local(gravity_up)));
         let body = seen(body);
         let in_line = self
             .rooms

@@ -2,10 +2,11 @@
 
 use crate::error::check_point;
 use crate::math::{max, min};
+use crate::tolerance::NEGLIGIBLE;
 use crate::{Error, Rect, Vec2};
 
 /// Points nearer to each other than this, in pixels, are the same point.
-const SAME_POINT: f64 = 1e-6;
+const SAME_POINT: f64 = NEGLIGIBLE;
 
 /// The outline of an object.
 ///

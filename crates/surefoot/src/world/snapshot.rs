@@ -24,24 +24,28 @@ use crate::{Error, MAX_COORDINATE, Rect, Vec2, stored};
 /// ```
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct WorldState {
-    pub(super) tick: u64,
-    pub(super) tick_rate: u32,
+    pub(crate) tick: u64,
+    pub(crate) tick_rate: u32,
     /// Sorted by handle.
-    pub(super) loose: Vec<Loose>,
-    pub(super) edits: Option<Arc<Edits>>,
-    pub(super) edited_at: Option<u64>,
+    pub(crate) bodies: Vec<DynamicBody>,
+    pub(crate) edits: Option<Arc<Edits>>,
+    pub(crate) edited_at: Option<u64>,
+}
+
+stored::checks! {
+    pose: Pose = "a pose", |pose| pose.offset.within(stored::FAR) && stored::is_unit(pose.turn);
 }
 
 /// The state of a crate or a driven object.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct Loose {
+pub(crate) struct DynamicBody {
     pub handle: Handle,
-    #[serde(deserialize_with = "stored::pose")]
+    #[serde(deserialize_with = "pose")]
     pub before: Pose,
-    #[serde(deserialize_with = "stored::pose")]
+    #[serde(deserialize_with = "pose")]
     pub now: Pose,
     /// Where the game wants a driven object after the next tick.
-    #[serde(deserialize_with = "stored::pose")]
+    #[serde(deserialize_with = "pose")]
     pub next: Pose,
     /// A crate's velocity through the air.
     #[serde(deserialize_with = "stored::velocity")]
@@ -56,7 +60,7 @@ pub(super) struct Loose {
     pub range: Rect,
 }
 
-impl Loose {
+impl DynamicBody {
     pub fn new(entry: &Entry, pose: Pose) -> Self {
         Self {
             handle: entry.handle,
@@ -73,7 +77,7 @@ impl Loose {
 
 /// How the world differs from the level that it was built as.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(super) struct Edits {
+pub(crate) struct Edits {
     #[serde(with = "super::stored::pairs")]
     pub added: BTreeMap<Handle, Arc<Object>>,
     pub added_ever: u32,
@@ -118,7 +122,7 @@ impl World {
             self.change_edits(&ours, &theirs)?;
             self.state.edits.clone_from(&state.edits);
         }
-        self.state.loose.clone_from(&state.loose);
+        self.state.bodies.clone_from(&state.bodies);
         self.make_room_to_sort_crates();
         (self.state.tick, self.state.tick_rate, self.state.edited_at) =
             (state.tick, state.tick_rate, state.edited_at);
@@ -131,11 +135,12 @@ impl World {
         let built = |handle: Handle| {
             self.find(handle).filter(|_| handle < self.built).map(|entry| &entry.place)
         };
-        let built_loose =
-            |state: &WorldState| state.loose.partition_point(|loose| loose.handle < self.built);
-        let loose_fit = built_loose(state) == built_loose(&self.state)
-            && state.loose.iter().all(|loose| {
-                matches!(built(loose.handle), Some(Place::Loose)) || added(&loose.handle)
+        let built_bodies = |state: &WorldState| {
+            state.bodies.partition_point(|dynamic| dynamic.handle < self.built)
+        };
+        let bodies_fit = built_bodies(state) == built_bodies(&self.state)
+            && state.bodies.iter().all(|dynamic| {
+                matches!(built(dynamic.handle), Some(Place::Dynamic)) || added(&dynamic.handle)
             });
         let edits_fit = |edits: &Edits| {
             let handles = self.built.0..self.built.0.saturating_add(edits.added_ever);
@@ -155,7 +160,7 @@ impl World {
                     .iter()
                     .all(|(place, kinds)| kinds.iter().all(|&kind| known(place, kind)))
         };
-        if loose_fit && (same_edits || edits.is_none_or(edits_fit)) {
+        if bodies_fit && (same_edits || edits.is_none_or(edits_fit)) {
             return Ok(());
         }
         Err(Error::invalid(
@@ -199,10 +204,16 @@ impl World {
     /// handles, which shift when a designer adds something to the level.
     pub(crate) fn hash_into(&self, hasher: &mut crate::hash::Hasher) {
         let state = &self.state;
-        hasher.add(&(state.tick, self.was_just_edited(), state.loose.len() as u32));
-        for loose in &state.loose {
-            hasher.add(&(loose.before, loose.now, loose.next, loose.velocity, loose.push));
-            loose.led_at.iter().for_each(|tick| hasher.add(tick));
+        hasher.add(&(state.tick, self.was_just_edited(), state.bodies.len() as u32));
+        for dynamic in &state.bodies {
+            hasher.add(&(
+                dynamic.before,
+                dynamic.now,
+                dynamic.next,
+                dynamic.velocity,
+                dynamic.push,
+            ));
+            dynamic.led_at.iter().for_each(|tick| hasher.add(tick));
         }
         let Some(edits) = &state.edits else { return };
         hasher.add(&(edits.appeared.len() as u32));

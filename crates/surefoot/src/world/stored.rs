@@ -7,7 +7,7 @@ use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::entry::{Entry, Place};
-use super::snapshot::{Edits, Loose};
+use super::snapshot::{DynamicBody, Edits};
 use super::{Layers, Motion, Object, Role, Shape, WorldState};
 use crate::stored::versioned;
 use crate::{Tag, Vec2};
@@ -27,7 +27,8 @@ mod state_v1 {
         tick: u64,
         #[serde(deserialize_with = "crate::stored::tick_rate")]
         tick_rate: u32,
-        loose: Vec<Loose>,
+        #[serde(rename = "loose")]
+        bodies: Vec<DynamicBody>,
         edits: Option<Arc<Edits>>,
         edited_at: Option<u64>,
     }
@@ -44,8 +45,8 @@ mod state_v1 {
 }
 
 /// Checks the parts against each other.
-fn check(WorldState { loose, edits, .. }: &WorldState) -> Result<(), String> {
-    if !loose.is_sorted_by(|one, next| one.handle < next.handle) {
+fn check(WorldState { bodies, edits, .. }: &WorldState) -> Result<(), String> {
+    if !bodies.is_sorted_by(|one, next| one.handle < next.handle) {
         return Err("its crates and driven objects are out of order".into());
     }
     if edits.as_ref().is_some_and(|edits| edits.added_ever > MOST_ADDED) {
@@ -54,8 +55,8 @@ fn check(WorldState { loose, edits, .. }: &WorldState) -> Result<(), String> {
     for (&handle, object) in edits.iter().flat_map(|edits| &edits.added) {
         let entry = Entry::new(object.clone(), handle)
             .map_err(|cause| format!("an added object: {cause}"))?;
-        let has_pose = loose.binary_search_by_key(&handle, |loose| loose.handle).is_ok();
-        if has_pose != matches!(entry.place, Place::Loose) {
+        let has_pose = bodies.binary_search_by_key(&handle, |dynamic| dynamic.handle).is_ok();
+        if has_pose != matches!(entry.place, Place::Dynamic) {
             return Err("an added object does not fit its pose".into());
         }
     }

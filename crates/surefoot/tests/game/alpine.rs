@@ -94,9 +94,9 @@ fn pressing_away_after_a_climb_jump_refunds_it_as_a_wall_jump() {
     let mut game = beside_a_wall(100.0);
     game.hold(2, GRAB);
     game.hold(4, GRAB | JUMP);
-    assert!(game.hero.memory().stamina_used >= 2.75);
+    assert!(game.hero.stamina_used() >= 2.75);
     game.hold(1, LEFT | JUMP);
-    assert!(game.hero.memory().stamina_used < 0.1);
+    assert!(game.hero.stamina_used() < 0.1);
     assert_near(game.hero.velocity().x, -130.0, 11.0);
 }
 

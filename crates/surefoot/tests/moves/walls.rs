@@ -117,7 +117,7 @@ fn agile_keeps_a_whole_jump_with_grab_held_and_mashing_stays_on_the_wall() {
 fn pressing_away_just_after_a_climbing_jump_refunds_it() {
     let scene = preset("alpine").with(block(4.0, 0.0, 40.0, 900.0)).at(0.0, 400.0);
     let run = scene.play("2 grab; 3 grab jump; 1 left jump");
-    assert!(run.hero.memory().stamina_used < 0.1 && run.end().velocity.x < -120.0);
+    assert!(run.hero.stamina_used() < 0.1 && run.end().velocity.x < -120.0);
 }
 
 #[test]

@@ -1,0 +1,126 @@
+//! What moves remember from tick to tick.
+
+use std::marker::PhantomData;
+
+use crate::Vec2;
+
+/// The bytes that the built-in moves divide among themselves.
+pub(super) const SLOT_BYTES: usize = 29;
+/// The first of those bytes are timers.
+const TIMER_BYTES: usize = 16;
+
+/// The timers and counters that moves share. Timers are the ticks left, and count down by
+/// themselves at the start of each tick unless they say otherwise. What only a game's own move
+/// needs goes in [`Character::data`](super::Character::data).
+///
+/// ```
+#[doc = scene!()]
+/// let has_spent_a_dash = hero.memory().dashes_used > 0;
+/// # Ok::<(), surefoot::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Memory {
+    /// The current state's own, such as a dash's direction. Zero when a state is entered.
+    pub scratch: Vec2,
+    /// A jump from the ground is still possible.
+    pub coyote: u16,
+    /// A press of `jump` is waiting.
+    pub jump_buffer: u16,
+    /// No jump is possible.
+    pub jump_cooldown: u16,
+    /// The jump keeps up its speed. The jump counts this down.
+    pub jump_hold: u16,
+    /// The speed that a wall has just taken comes back if the way clears.
+    pub wall_memory: u16,
+    /// Left and right do nothing, and nor does friction.
+    pub steering_lock: u16,
+    /// The character cannot be hurt.
+    pub grace: u16,
+    /// Dashes that have not come back yet.
+    pub dashes_used: u8,
+    /// Whether this flight cannot be steered.
+    pub unsteered: bool,
+    /// The upward speed that a held jump keeps up.
+    pub(crate) hold_speed: f32,
+    /// The upward speed that letting go of `jump` leaves.
+    pub(crate) cut_speed: f32,
+    /// The speed that `wall_memory` gives back.
+    pub(crate) lost_speed: f32,
+    /// The pixels run since the latest footstep.
+    pub(crate) stride: f32,
+    pub(crate) outward_speed: f32,
+    pub(crate) forced: u16,
+    pub(crate) recovering: u16,
+    pub(crate) grip: i8,
+    pub(super) slots: [u8; SLOT_BYTES],
+}
+
+/// A number that one built-in move keeps. Its place is part of the stored layout, so it never
+/// moves. One in the first [`TIMER_BYTES`] is a `u16` timer.
+#[derive(Clone, Copy)]
+pub(crate) struct Slot<T>(usize, PhantomData<T>);
+
+impl<T> Slot<T> {
+    pub const fn at(byte: usize) -> Self {
+        assert!(byte + size_of::<T>() <= SLOT_BYTES);
+        Self(byte, PhantomData)
+    }
+
+    /// A bit for each byte that it takes.
+    pub fn bytes(self) -> u64 {
+        ((1 << size_of::<T>()) - 1) << self.0
+    }
+}
+
+/// What a slot can hold.
+pub(crate) trait Number: Copy {
+    fn read(bytes: &[u8]) -> Self;
+    fn write(self, bytes: &mut [u8]);
+}
+
+macro_rules! numbers {
+    ($($type:ty),+) => {$(
+        impl Number for $type {
+            #[inline]
+            fn read(bytes: &[u8]) -> Self {
+                Self::from_le_bytes(std::array::from_fn(|at| bytes[at]))
+            }
+
+            #[inline]
+            fn write(self, bytes: &mut [u8]) {
+                bytes[..size_of::<Self>()].copy_from_slice(&self.to_le_bytes());
+            }
+        }
+    )+};
+}
+
+numbers!(u8, i8, u16, f32);
+
+impl Memory {
+    #[inline]
+    pub(crate) fn get<T: Number>(&self, slot: Slot<T>) -> T {
+        T::read(&self.slots[slot.0..])
+    }
+
+    #[inline]
+    pub(crate) fn set<T: Number>(&mut self, slot: Slot<T>, value: T) {
+        value.write(&mut self.slots[slot.0..]);
+    }
+
+    #[inline]
+    pub(crate) fn count_down(&mut self) {
+        let Self { coyote, jump_buffer, jump_cooldown, wall_memory, steering_lock, grace, .. } =
+            self;
+        for timer in [coyote, jump_buffer, jump_cooldown, wall_memory, steering_lock, grace] {
+            *timer = timer.saturating_sub(1);
+        }
+        for timer in self.slots[..TIMER_BYTES].chunks_exact_mut(2) {
+            u16::read(timer).saturating_sub(1).write(timer);
+        }
+    }
+
+    /// Forgets whatever the latest jump still does to the speed and to steering.
+    pub fn end_jump(&mut self) {
+        (self.jump_hold, self.forced, self.recovering, self.unsteered) = (0, 0, 0, false);
+    }
+}

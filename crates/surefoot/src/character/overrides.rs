@@ -1,0 +1,238 @@
+//! What a game can do to a character between ticks. All of it lives in the character, so it
+//! snapshots and hashes like the rest.
+
+use serde::{Deserialize, Serialize};
+
+use super::{StateId, Status};
+use crate::error::{check_point, check_range, check_vector};
+
+use crate::tolerance::NEGLIGIBLE;
+use crate::{Abilities, Character, Error, Handle, Layers, MAX_SPEED, Vec2};
+
+/// Something that can be multiplied for a while, as by speed shoes or low gravity.
+///
+/// ```
+#[doc = scene!()]
+/// hero.modify(Modifier::Speed, 2.0, 20.0)?; // twice as fast, for 20 seconds
+/// assert_eq!(hero.modifier(Modifier::Speed), 2.0);
+/// # Ok::<(), surefoot::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Modifier {
+    /// Top speed and acceleration, on the ground and in the air.
+    Speed,
+    /// Gravity. Jumps keep their launch speed, so less gravity makes them higher.
+    Gravity,
+    /// The height of jumps.
+    JumpHeight,
+}
+
+/// What the game has asked of a character. Narrow types keep the whole within 256 bytes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Overrides {
+    pub force: [f32; 2],
+    /// The direction of gravity, or zero for the tuning's.
+    pub down: [f32; 2],
+    pub gained: Abilities,
+    pub lost: Abilities,
+    /// The seconds left of each [`Modifier`](crate::Modifier).
+    pub modifier_times: [f32; 3],
+    /// Their factors, in thousandths.
+    pub modifier_factors: [u16; 3],
+    pub input_lock: f32,
+    /// How far it still has to walk, to its own right.
+    pub walk: f32,
+    /// The handle of a solid that it passes through, plus one.
+    pub own_solid: u32,
+    /// The state to enter, plus one.
+    pub state: u8,
+    /// The movement set to use, counted from 1.
+    pub set: u8,
+}
+
+impl<X> Character<X> {
+    /// Puts its feet somewhere else, keeping its velocity. If that is inside a solid, the next
+    /// step takes the shortest way out or reports [`Event::Stuck`](crate::Event::Stuck).
+    ///
+    /// # Errors
+    ///
+    /// If the place is NaN or past [`MAX_COORDINATE`](crate::MAX_COORDINATE).
+    pub fn teleport(&mut self, feet: impl Into<Vec2>) -> Result<(), Error> {
+        let feet = check_point("the position", feet.into())?;
+        if !self.status.contains(Status::TELEPORTED) {
+            self.previous = self.position;
+        }
+        (self.position, self.carry) = (feet, Vec2::ZERO);
+        self.status |= Status::TELEPORTED;
+        // What it held is left behind.
+        if std::mem::take(&mut self.memory.grip) != 0 {
+            self.status |= Status::FINISHED;
+        }
+        self.status -=
+            Status::STUCK | Status::CRUSHED | Status::IN_HAZARD | Status::IN_GOAL | Status::OUTSIDE;
+        Ok(())
+    }
+
+    /// Sets its own velocity, in px/s. That ends a dash or a hold on a wall, and a velocity away
+    /// from the ground leaves it. Changing only the sideways part lets a jump go on.
+    ///
+    /// # Errors
+    ///
+    /// If a part is NaN or past [`MAX_SPEED`].
+    pub fn set_velocity(&mut self, velocity: impl Into<Vec2>) -> Result<(), Error> {
+        let velocity = check_vector("the velocity", velocity.into(), MAX_SPEED)?;
+        self.status |= Status::KICKED;
+        if (velocity - self.velocity).dot(self.up).abs() > NEGLIGIBLE {
+            self.status |= Status::LIFTED;
+        }
+        self.velocity = velocity;
+        Ok(())
+    }
+
+    /// Adds to its velocity, in px/s, as a blast would. Steering takes `run.shove_time` or more
+    /// to overcome it.
+    ///
+    /// # Errors
+    ///
+    /// If a part is NaN or past [`MAX_SPEED`].
+    pub fn add_impulse(&mut self, impulse: impl Into<Vec2>) -> Result<(), Error> {
+        let impulse = check_vector("the impulse", impulse.into(), MAX_SPEED)?;
+        self.set_velocity((self.velocity + impulse).limited(MAX_SPEED))?;
+        self.status |= Status::SHOVED;
+        Ok(())
+    }
+
+    /// Sets a steady acceleration, in px/s², that acts until it is set to zero. Sideways, friction
+    /// that is stronger than it leaves a drift of `run.shove_time` seconds' worth.
+    ///
+    /// # Errors
+    ///
+    /// If a part is NaN or past ten times [`MAX_SPEED`].
+    pub fn set_force(&mut self, force: impl Into<Vec2>) -> Result<(), Error> {
+        let force = check_vector("the force", force.into(), 10.0 * MAX_SPEED)?;
+        self.overrides.force = [force.x as f32, force.y as f32];
+        Ok(())
+    }
+
+    /// Points its gravity this way, or the tuning's way with `None`. Gravity zones still come first.
+    ///
+    /// # Errors
+    ///
+    /// If a part is NaN or past [`MAX_COORDINATE`](crate::MAX_COORDINATE).
+    pub fn set_gravity_direction(&mut self, down: Option<Vec2>) -> Result<(), Error> {
+        let down =
+            check_point("the direction of gravity", down.unwrap_or_default())?.normalize_or_zero();
+        self.overrides.down = [down.x as f32, down.y as f32];
+        Ok(())
+    }
+
+    /// Turns it to its left if `facing` is negative, and otherwise to its right.
+    pub fn set_facing(&mut self, facing: i8) {
+        self.facing = if facing < 0 { -1 } else { 1 };
+    }
+
+    /// Moves it to a physics layer from 0 to 15.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such layer.
+    pub fn set_layer(&mut self, layer: u8) -> Result<(), Error> {
+        check_range("the layer", layer.into(), 0.0, f64::from(Layers::COUNT - 1))?;
+        self.layer = layer;
+        self.status |= Status::UNSETTLED;
+        Ok(())
+    }
+
+    /// Makes it enter a state on its next step, whatever the transitions say.
+    pub fn enter(&mut self, state: StateId) {
+        self.overrides.state = state.index().saturating_add(1);
+    }
+
+    /// Ignores the player for this long. Infinity is until it is called again with 0.
+    ///
+    /// # Errors
+    ///
+    /// If `seconds` is negative or NaN.
+    pub fn lock_input(&mut self, seconds: f64) -> Result<(), Error> {
+        self.overrides.input_lock = duration(seconds)?;
+        Ok(())
+    }
+
+    /// Ignores the player and walks until its feet are level with `point`, or a wall stops it.
+    ///
+    /// ```
+    #[doc = scene!()]
+    /// hero.walk_to((90.0, 16.0))?;
+    /// while hero.is_walking_to() {
+    ///     controller.tick(&mut world, &mut hero, Input::NONE);
+    /// }
+    /// # Ok::<(), surefoot::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the place is NaN or past [`MAX_COORDINATE`](crate::MAX_COORDINATE).
+    pub fn walk_to(&mut self, point: impl Into<Vec2>) -> Result<(), Error> {
+        self.overrides.walk =
+            (check_point("the point", point.into())? - self.position).dot(self.up.right()) as f32;
+        Ok(())
+    }
+
+    /// Whether it is still on its way after [`Self::walk_to`].
+    pub fn is_walking_to(&self) -> bool {
+        self.overrides.walk != 0.0
+    }
+
+    /// Gives it moves that its tuning has off.
+    pub fn unlock(&mut self, abilities: Abilities) {
+        self.overrides.gained |= abilities;
+        self.overrides.lost -= abilities;
+    }
+
+    /// Takes moves from it, whatever its tuning says.
+    pub fn lose(&mut self, abilities: Abilities) {
+        self.overrides.lost |= abilities;
+        self.overrides.gained -= abilities;
+    }
+
+    /// Multiplies something by `factor`, from 0 to 50 in steps of 0.001, for `seconds`, in place
+    /// of any earlier factor for it. Infinity is until it is called again.
+    ///
+    /// # Errors
+    ///
+    /// If `factor` is out of that range, or `seconds` is negative or NaN.
+    pub fn modify(&mut self, what: Modifier, factor: f64, seconds: f64) -> Result<(), Error> {
+        let factor = check_range("the factor", factor, 0.0, 50.0)?;
+        self.overrides.modifier_times[what as usize] = duration(seconds)?;
+        self.overrides.modifier_factors[what as usize] = (factor * 1000.0 + 0.5) as u16;
+        Ok(())
+    }
+
+    /// The factor in force: 1 unless [`Self::modify`] has set another.
+    #[inline]
+    pub fn modifier(&self, what: Modifier) -> f64 {
+        let active = self.overrides.modifier_times[what as usize] > 0.0;
+        if active {
+            f64::from(self.overrides.modifier_factors[what as usize]) / 1000.0
+        } else {
+            1.0
+        }
+    }
+
+    /// Its own solid, which it passes through: see [`Controller::make_solid`](crate::Controller::make_solid).
+    pub fn solid(&self) -> Option<Handle> {
+        self.overrides.own_solid.checked_sub(1).map(Handle)
+    }
+
+    /// Lets it pass through one solid: its own, if the game moves one with it for others to stand on.
+    pub fn pass_through(&mut self, solid: Option<Handle>) {
+        self.overrides.own_solid = solid.map_or(0, |handle| handle.0.saturating_add(1));
+    }
+}
+
+/// Infinity becomes the largest `f32`, which lasts as long and which JSON can hold.
+fn duration(seconds: f64) -> Result<f32, Error> {
+    let seconds = check_range("the time", seconds, 0.0, f64::INFINITY)?;
+    Ok(crate::math::min(seconds, f32::MAX.into()) as f32)
+}

@@ -1,0 +1,93 @@
+//! What a body touched, as a game sees it.
+
+use super::{Mover, SweepHit};
+use crate::math::clamp;
+use crate::world::Edge;
+use crate::{Body, Handle, Tag, Vec2};
+
+/// A place where a body touches a solid.
+///
+/// ```
+#[doc = scene!()]
+/// let report = controller.tick(&mut world, &mut hero, Buttons::RIGHT);
+/// let on_ice = report.contacts().iter().any(|it| it.normal.y > 0.5 && it.tag == "ice");
+/// # Ok::<(), surefoot::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Contact {
+    /// The solid. All tiles of one kind share a handle.
+    pub object: Handle,
+    /// The game's own number for the solid.
+    pub id: u64,
+    /// The solid's tag.
+    pub tag: Tag,
+    /// Where they touch.
+    pub point: Vec2,
+    /// The unit vector out of the solid.
+    pub normal: Vec2,
+    /// How fast the body was moving into it, in px/s.
+    pub speed: f64,
+}
+
+/// Where a ray or a swept box first meets a solid.
+///
+/// ```
+#[doc = scene!()]
+/// let floor = world.query(0).ray((24.0, 40.0), (24.0, 0.0)).expect("there is a floor");
+/// assert_eq!((floor.distance, floor.contact.normal), (24.0, Vec2::Y));
+/// # Ok::<(), surefoot::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Hit {
+    /// How far it got, in pixels.
+    pub distance: f64,
+    /// What it met, and where.
+    pub contact: Contact,
+}
+
+impl Mover<'_> {
+    /// Describes a touch of the body where it is now.
+    pub fn contact(&self, touch: &SweepHit) -> Contact {
+        self.contact_of(&self.body, touch)
+    }
+
+    pub fn contact_of(&self, body: &Body, touch: &SweepHit) -> Contact {
+        let Edge { a, b, owner, .. } = touch.edge;
+        let share = (body.tip(-touch.normal) - a).dot(b - a) / (b - a).dot(b - a);
+        let speed = clamp(-self.heading.dot(touch.normal), 0.0, f64::INFINITY);
+        let (solid, point) = (&self.world.entry(owner).object, a.lerp(b, clamp(share, 0.0, 1.0)));
+        Contact { object: owner, id: solid.id, tag: solid.tag, point, normal: touch.normal, speed }
+    }
+
+    /// Adds a touch to the collisions, once for each object and side.
+    #[inline]
+    pub fn note(&mut self, touch: &SweepHit) -> Contact {
+        let contact = self.contact(touch);
+        if self.world.entry(contact.object).object.hurts {
+            self.collisions.hurt = Some(contact.object);
+        }
+        if !self
+            .collisions
+            .contacts
+            .iter()
+            .any(|other| other.object == contact.object && other.normal == contact.normal)
+        {
+            self.collisions.contacts.try_push(contact).ok();
+        }
+        contact
+    }
+
+    /// Describes what a cast of the body by `delta` found.
+    pub fn hit(&self, touch: Option<SweepHit>, delta: Vec2) -> Option<Hit> {
+        self.hit_by(&self.body, touch, delta)
+    }
+
+    pub fn hit_by(&self, body: &Body, touch: Option<SweepHit>, delta: Vec2) -> Option<Hit> {
+        touch.map(|touch| Hit {
+            distance: touch.time * delta.length(),
+            contact: self.contact_of(&body.shifted(delta * touch.time), &touch),
+        })
+    }
+}

@@ -1,0 +1,71 @@
+//! The built-in moves. Each file holds one move's keys, states, memory, rows and upkeep, and what
+//! the route checker must know of it.
+//!
+//! Rows are tried by rank: below 120 what a press starts, then what is taken hold of, from 230
+//! the air, from 280 the ground, and from 360 what the move itself led to.
+
+mod air;
+pub(crate) mod dash;
+mod dimension;
+pub(crate) mod glide;
+mod ground;
+pub(crate) mod hurt;
+mod jump;
+pub(crate) mod ladder;
+pub(crate) mod ledge;
+mod list;
+mod prelude;
+mod push;
+pub(crate) mod roll;
+pub(crate) mod swim;
+pub(crate) mod wall;
+pub(crate) mod wall_jump;
+
+pub(crate) use list::with_moves;
+
+use crate::machine::{Machine, StateId, States};
+
+macro_rules! machine {
+    ($($module:ident $(: $Keys:ident)?,)+) => {
+        impl<X: 'static> Machine<X> {
+            /// The built-in moves.
+            pub fn new() -> Self {
+                let mut machine = Self::empty();
+                $(machine.add_move($module::Description).expect("a built-in move is never refused");)+
+                machine
+            }
+        }
+    };
+}
+
+with_moves!(machine);
+
+impl<X: 'static> Default for Machine<X> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl States {
+    /// Standing, running, crouching, landing and pushing.
+    pub const GROUND: Self = Self::of(&[
+        StateId::IDLE,
+        StateId::RUN,
+        StateId::SPRINT,
+        StateId::CROUCH_IDLE,
+        StateId::CROUCH_MOVE,
+        StateId::LAND,
+        StateId::PUSH,
+    ]);
+    /// Jumping, rising, falling and gliding.
+    pub const AIR: Self = Self::of(&[
+        StateId::JUMP,
+        StateId::WALL_JUMP,
+        StateId::RISE,
+        StateId::FALL,
+        StateId::GLIDE,
+    ]);
+    /// Grabbing, climbing and sliding down a wall.
+    pub const WALL: Self =
+        Self::of(&[StateId::WALL_GRAB, StateId::WALL_CLIMB, StateId::WALL_SLIDE]);
+}

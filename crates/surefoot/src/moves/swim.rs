@@ -1,0 +1,116 @@
+//! Swimming, and what the water's surface does to any character.
+
+use super::prelude::*;
+use super::{jump, wall};
+
+group! {
+    /// Water.
+    swim: Swim {
+        /// The speed in the direction held.
+        speed: f64 = 60.0, Speed SPEED;
+        /// The speed of sinking with neither `up` nor `down` held. Below 0 it floats up.
+        sink_speed: f64 = 30.0, Speed -crate::MAX_SPEED..=crate::MAX_SPEED;
+        /// The time between rest and full speed. 0 is at once.
+        acceleration_time: f64 = 0.0, Time TIME;
+        /// Multiplies the sideways and vertical speed on entering water.
+        enter_factor: Vec2 = vec2(1.0, 1.0), None FACTOR;
+        /// Multiplies the upward speed on leaving water.
+        exit_factor: f64 = 1.0, None FACTOR;
+    }
+}
+
+impl StateId {
+    /// Swimming.
+    pub const SWIM: Self = Self(19);
+}
+
+pub(super) struct Description;
+
+impl<X: 'static> Move<X> for Description {
+    fn name(&self) -> &'static str {
+        "swim"
+    }
+
+    fn abilities(&self) -> Abilities {
+        Abilities::SWIM
+    }
+
+    fn install(&mut self, machine: &mut Machine<X>) -> Result<(), Error> {
+        machine.put_state(S::SWIM, Swimming);
+        #[rustfmt::skip]
+        machine.add_rows([
+            (90, Row::new(S::SWIM, S::JUMP, "jumped out of the water", jumps_out).needing(Abilities::JUMP).then(|cx| jump::take_off(cx, JumpKind::Water))),
+            (190, Row::new(free() | States::WALL | S::ROLL | S::SWIM, S::SWIM, "in water", swims).needing(Abilities::SWIM)),
+        ]);
+        Ok(())
+    }
+
+    fn on_event(&self, cx: &mut Context<X>, event: &Event) {
+        let (keys, velocity) = (cx.keys::<Swim>(), cx.velocity());
+        match event {
+            _ if cx.was_launched() => {}
+            Event::EnteredWater => cx
+                .set_velocity((velocity.x * keys.enter_factor.x, velocity.y * keys.enter_factor.y)),
+            Event::LeftWater if velocity.y > 0.0 => {
+                cx.set_velocity((velocity.x, velocity.y * keys.exit_factor))
+            }
+            _ => {}
+        }
+    }
+
+    fn offer_inputs(&self, at: &Situation<X>, offer: &mut dyn FnMut(Input)) {
+        if at.character.is_in_water() {
+            offer_each_way(Buttons::UP, offer);
+            offer_each_way(Buttons::DOWN, offer);
+        }
+    }
+}
+
+struct Swimming;
+
+impl<X> State<X> for Swimming {
+    fn name(&self) -> &'static str {
+        "swim"
+    }
+
+    fn enter(&self, cx: &mut Context<X>) {
+        jump::refill(cx.memory_mut());
+        cx.memory_mut().end_jump();
+        cx.remember(wall::STAMINA_USED, 0.0);
+    }
+
+    fn execute(&self, cx: &mut Context<X>) {
+        let keys = cx.keys::<Swim>();
+        let held = vec2(cx.steering(), cx.direction().y);
+        let mut target = held * (keys.speed / max(held.length(), 1.0));
+        if held.y == 0.0 {
+            target.y = -keys.sink_speed;
+        }
+        cx.face(held.x);
+        cx.accelerate_toward(
+            target,
+            or_unlimited(if keys.acceleration_time > 0.0 {
+                keys.speed / keys.acceleration_time
+            } else {
+                0.0
+            }),
+        );
+        // It floats at the surface instead of bobbing in and out, and leaves by a jump.
+        let rise = cx.velocity().y * cx.dt();
+        if rise > 0.0 && cx.can(Abilities::JUMP) && !cx.is_water_at((0.0, rise + 0.01)) {
+            cx.set_velocity((cx.velocity().x, 0.0));
+        }
+        if !cx.is_grounded() {
+            cx.shed_platform_speed();
+        }
+    }
+}
+
+fn swims<X>(cx: &Context<X>) -> bool {
+    let leaping = matches!(cx.state(), StateId::JUMP | StateId::WALL_JUMP) && cx.velocity().y > 0.0;
+    cx.is_in_water() && !leaping
+}
+
+fn jumps_out<X>(cx: &Context<X>) -> bool {
+    jump::is_wanted(cx) && !cx.is_water_at((0.0, cx.body().size.y / 2.0 + 2.0))
+}
