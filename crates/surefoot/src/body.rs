@@ -29,6 +29,10 @@ impl Body {
         Self { feet: feet.into(), up: Vec2::Y, size: size.into() }
     }
 
+    pub(crate) fn filling(bounds: Rect) -> Self {
+        Self::new(bounds.feet(), bounds.size())
+    }
+
     /// Its middle.
     #[inline]
     pub fn centre(&self) -> Vec2 {
@@ -79,6 +83,16 @@ impl Body {
         Self {
             size: vec2(max(self.size.x - 2.0 * inset.x, 0.1), max(self.size.y - inset.y, 0.1)),
             ..self
+        }
+    }
+
+    /// How far it has gone since it was `before`. Turning moves its feet and ducking its middle, and
+    /// neither counts.
+    pub(crate) fn moved_from(&self, before: &Self) -> Vec2 {
+        if before.size == self.size {
+            self.centre() - before.centre()
+        } else {
+            self.feet - before.feet
         }
     }
 

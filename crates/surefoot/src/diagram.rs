@@ -64,7 +64,8 @@ impl<X: 'static> Machine<X> {
         let groups = groups.filter(|group| row.from.contains(group.1));
         let rest = groups.clone().fold(row.from, |rest, group| rest - group.1);
         let states = self.states().map(|state| state.0);
-        let states = states.filter(|&id| rest.contains(id) && (id != row.to || row.again));
+        let loops = row.again || row.from == row.to.into();
+        let states = states.filter(|&id| rest.contains(id) && (id != row.to || loops));
         groups.map(|group| group.0.to_owned()).chain(states.map(name)).collect()
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use arrayvec::ArrayVec;
+use smallvec::SmallVec;
 
 use crate::mover::Collisions;
 use crate::{Contact, Handle, Role, Tag, Vec2, World};
@@ -196,7 +196,8 @@ impl Event {
     }
 }
 
-/// The outcome of one character's step. Making one never allocates.
+/// The outcome of one character's step. It holds all that happened, and allocates only for a
+/// crowded tick: more than 8 events, 6 contacts or 16 zones.
 ///
 /// ```
 #[doc = scene!()]
@@ -207,42 +208,27 @@ impl Event {
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Report {
-    pub(crate) events: ArrayVec<Event, 32>,
+    pub(crate) events: Events,
     pub(crate) collisions: Collisions,
     /// A crate, and the velocity at which it is pushed.
     pub(crate) push: Option<(Handle, Vec2)>,
 }
 
-impl Report {
-    /// The same report. Returning one copies all 4 kB of its room, so the usual one, which has
-    /// nothing to say but what the ground is, is made afresh in the caller's place.
-    #[inline(always)]
-    pub(crate) fn handed_over(self) -> Self {
-        let Self { events, collisions: Collisions { contacts, zones, broken, .. }, push } = &self;
-        if !(events.is_empty() && zones.is_empty() && broken.is_empty() && push.is_none()) {
-            return self;
-        }
-        let mut quiet = Self::default();
-        match contacts[..] {
-            [] => {}
-            [only] => quiet.collisions.contacts.push(only),
-            _ => return self,
-        }
-        quiet
-    }
+pub(crate) type Events = SmallVec<[Event; 8]>;
 
-    /// What began in this tick, in order. Past 32, the last zones entered and left are dropped.
+impl Report {
+    /// What began in this tick, in order.
     pub fn events(&self) -> &[Event] {
         &self.events
     }
 
-    /// The solids touched in this tick, the ground included: the first six.
+    /// The solids touched in this tick, the ground included.
     pub fn contacts(&self) -> &[Contact] {
         &self.collisions.contacts
     }
 
-    /// The zones touched anywhere along this tick's path: the first sixteen, hazards first.
+    /// The zones touched anywhere along this tick's path, in the order of their handles.
     pub fn zones(&self) -> impl Iterator<Item = Handle> {
-        self.collisions.zones.iter().map(|&(_, zone)| zone)
+        self.collisions.zones.iter().copied()
     }
 }

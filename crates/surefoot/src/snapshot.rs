@@ -37,7 +37,7 @@ pub struct Snapshot<X = ()> {
 
 // The checksum goes by the newest layouts. So a new version of any part needs a new version here,
 // and the older ones then skip that check.
-versioned!(Snapshot<X>: 1 => v1);
+versioned!(Snapshot<X>: 2 => v2, 1 => v1);
 
 impl<X> Snapshot<X> {
     /// A copy of all that changes in `world` and in these characters.
@@ -137,16 +137,27 @@ impl<X> Snapshot<X> {
     }
 }
 
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Snapshot")]
+struct Stored<W, C> {
+    world: W,
+    characters: C,
+    checksum: [u32; 2],
+}
+
 mod v1 {
     use super::*;
 
-    #[derive(Serialize, Deserialize)]
-    #[serde(rename = "Snapshot")]
-    struct Stored<W, C> {
-        world: W,
-        characters: C,
-        checksum: [u32; 2],
+    pub fn deserialize<'de, X: Deserialize<'de>, D: Deserializer<'de>>(
+        from: D,
+    ) -> Result<Snapshot<X>, D::Error> {
+        Stored::deserialize(from)
+            .map(|Stored { world, characters, .. }| Snapshot { world, characters })
     }
+}
+
+mod v2 {
+    use super::*;
 
     pub fn serialize<X: Serialize, S: Serializer>(
         snapshot: &Snapshot<X>,

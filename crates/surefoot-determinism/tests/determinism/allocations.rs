@@ -3,9 +3,17 @@
 use std::hint::black_box;
 
 use allocation_counter::measure;
-use surefoot::{Character, Controller, Event, Input, World, WorldState};
+use surefoot::{Character, Controller, Event, Input, Report, World, WorldState};
 
 use crate::playable::{Playable, on_every_scene, on_random_cases};
+
+/// Edits to the world are kept on the heap, and so is a report that outgrows its own room.
+fn is_crowded_or_edits(report: &Report) -> bool {
+    report.events().iter().any(|event| matches!(event, Event::Broke(_)))
+        || report.events().len() > 8
+        || report.contacts().len() > 6
+        || report.zones().count() > 16
+}
 
 fn never_allocates<'a>(name: &str, inputs: &[Input], start: &dyn Fn() -> Box<dyn Playable + 'a>) {
     let mut game = start();
@@ -14,14 +22,13 @@ fn never_allocates<'a>(name: &str, inputs: &[Input], start: &dyn Fn() -> Box<dyn
     *world = world.clone();
     for (tick, &input) in inputs.iter().enumerate() {
         game.prepare();
-        let mut broke = false;
+        let mut may_allocate = false;
         let counted = measure(|| {
-            broke = game.tick(input).events().iter().any(|event| matches!(event, Event::Broke(_)));
+            may_allocate = is_crowded_or_edits(&game.tick(input));
             let (world, hero) = game.parts();
             black_box(world.hash([&*hero]));
         });
-        // Breaking a block edits the world, and edits are kept on the heap.
-        assert!(broke || counted.count_total == 0, "{name}, tick {tick}: {counted:?}");
+        assert!(may_allocate || counted.count_total == 0, "{name}, tick {tick}: {counted:?}");
     }
 }
 

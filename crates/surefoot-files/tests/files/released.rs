@@ -6,7 +6,8 @@ use std::path::PathBuf;
 use surefoot::animation::{Between, Faces, Play, Playing, RateFrom};
 use surefoot::recording::Recording;
 use surefoot::{
-    Abilities, Buttons, Controller, Modifier, Motion, Respawner, Snapshot, Tuning, World, vec2,
+    Abilities, Buttons, Controller, Modifier, Motion, Respawner, Script, Snapshot, Tuning, World,
+    vec2,
 };
 use surefoot_files::level::{Level, Mapping, Options, Role};
 use surefoot_files::recording::RecordingFile;
@@ -106,6 +107,36 @@ fn check_recording(recording: &Recording) {
 #[test]
 fn a_snapshot_opens() {
     check_snapshot(&Snapshot::from_bytes(&bytes("game.snapshot")).unwrap());
+}
+
+#[test]
+fn characters_that_were_saved_in_the_middle_of_a_move_go_on_with_it() {
+    let art = format!(
+        "{}{}#@........#####\n###############",
+        "#\n".repeat(4),
+        "#.........#####\n".repeat(3)
+    );
+    let mut world = World::from_ascii(&art, 16.0).unwrap();
+    let snapshot: Snapshot = Snapshot::from_bytes(&bytes("mid-move.snapshot")).unwrap();
+    let controller = Controller::new(&Tuning::agile(), 60).unwrap();
+    // Where version 1 went from there. The first dash has yet to set off, and keeps a faster speed.
+    let sequels = [
+        ("dash", "12 right", vec2(112.5, 16.0)),
+        ("dash", "12 right", vec2(80.0, 63.8)),
+        ("wall_climb", "20 grab", vec2(22.0, 39.3)),
+        ("wall_jump", "20 jump", vec2(55.5, 107.5)),
+        ("ledge_climb", "20", vec2(166.0, 80.0)),
+    ];
+    let mut heroes = snapshot.restore(&mut world).unwrap().to_vec();
+    assert_eq!((heroes.len(), heroes[1].memory().dashes_used), (5, 1));
+    assert!((heroes[2].stamina_used() - 2.0 / 3.0).abs() < 1e-4);
+    for (hero, (state, script, end)) in heroes.iter_mut().zip(sequels) {
+        assert_eq!(controller.state_name(hero.state()), state);
+        for input in script.parse::<Script>().unwrap().inputs() {
+            controller.step(&world, hero, input);
+        }
+        assert!(hero.position().distance(end) < 0.5, "{state}: {:?}", hero.position());
+    }
 }
 
 #[test]

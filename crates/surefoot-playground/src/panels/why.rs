@@ -139,11 +139,11 @@ impl Playground {
         let mut show = |name: &'static str, value: f64| {
             rows.push((name, ((value * 100.0).round() / 100.0).to_string()))
         };
-        show("steering lock", lock);
+        show("steering lock (s)", lock);
         for each in controller.machine().moves(controller.abilities(character)) {
             each.gauges(&controller.situation(character), &mut show);
         }
-        Grid::new("timers").min_col_width(84.0).min_row_height(14.0).spacing([8.0, 2.0]).show(
+        Grid::new("timers").min_col_width(60.0).min_row_height(14.0).spacing([8.0, 2.0]).show(
             ui,
             |ui| {
                 for pair in rows.chunks(2) {

@@ -1,6 +1,7 @@
 //! What rows ask of a character.
 
 use super::{RateFrom, Row};
+use crate::character::Status;
 use crate::math::sign;
 use crate::tolerance::ROUNDING;
 use crate::{Character, Controller, Input, Vec2, vec2};
@@ -75,5 +76,7 @@ fn direction_obeyed<X>(character: &Character<X>, input: Input) -> Vec2 {
     if character.is_walking_to() || character.overrides.input_lock > 0.0 {
         return vec2(sign(character.overrides.walk.into()), 0.0);
     }
-    (0..character.screen_turns % 4).fold(input.direction(), |direction, _| direction.right())
+    let (held, is_mirrored) = (input.direction(), character.status.contains(Status::MIRRORED));
+    let held = if is_mirrored { vec2(-held.x, held.y) } else { held };
+    (0..character.screen_turns % 4).fold(held, |direction, _| direction.right())
 }

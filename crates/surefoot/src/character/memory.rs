@@ -2,10 +2,12 @@
 
 use std::marker::PhantomData;
 
+use serde::{Deserialize, Serialize};
+
 use crate::Vec2;
 
-/// The bytes that the built-in moves divide among themselves.
-pub(super) const SLOT_BYTES: usize = 29;
+/// The bytes that the built-in moves divide among themselves. Stored data opens with more, too.
+pub(super) const SLOT_BYTES: usize = 27;
 /// The first of those bytes are timers.
 const TIMER_BYTES: usize = 16;
 
@@ -18,7 +20,7 @@ const TIMER_BYTES: usize = 16;
 /// let has_spent_a_dash = hero.memory().dashes_used > 0;
 /// # Ok::<(), surefoot::Error>(())
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Memory {
     /// The current state's own, such as a dash's direction. Zero when a state is entered.
     pub scratch: Vec2,
@@ -48,11 +50,51 @@ pub struct Memory {
     pub(crate) lost_speed: f32,
     /// The pixels run since the latest footstep.
     pub(crate) stride: f32,
-    pub(crate) outward_speed: f32,
+    /// The upward speed of the support that it left. The flight's own speeds count from this.
+    pub(crate) lift: f32,
+    /// The sideways speed that is forced on it for `forced` ticks, of which the last `recovery` hand
+    /// steering back.
+    pub(crate) forced_speed: f32,
     pub(crate) forced: u16,
-    pub(crate) recovering: u16,
-    pub(crate) grip: i8,
+    pub(crate) recovery: u16,
+    pub(crate) hold: Hold,
+    #[serde(with = "super::stored::slots")]
     pub(super) slots: [u8; SLOT_BYTES],
+}
+
+/// What holds a character, other than the ground.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Hold {
+    #[default]
+    Nothing,
+    Left,
+    Right,
+    Ladder,
+    Water,
+}
+
+impl Hold {
+    /// The side of the wall or ledge that it is: 1, -1, or 0 if it is neither.
+    #[inline]
+    pub fn side(self) -> f64 {
+        f64::from(i8::from(self == Self::Right) - i8::from(self == Self::Left))
+    }
+
+    /// Whether it is held by hand, so that no wind moves the body.
+    #[inline]
+    pub fn is_firm(self) -> bool {
+        matches!(self, Self::Left | Self::Right | Self::Ladder)
+    }
+
+    pub fn on_side(side: f64) -> Self {
+        if side > 0.0 {
+            Self::Right
+        } else if side < 0.0 {
+            Self::Left
+        } else {
+            Self::Nothing
+        }
+    }
 }
 
 /// A number that one built-in move keeps. Its place is part of the stored layout, so it never
@@ -121,6 +163,6 @@ impl Memory {
 
     /// Forgets whatever the latest jump still does to the speed and to steering.
     pub fn end_jump(&mut self) {
-        (self.jump_hold, self.forced, self.recovering, self.unsteered) = (0, 0, 0, false);
+        (self.jump_hold, self.forced, self.lift, self.unsteered) = (0, 0, 0.0, false);
     }
 }

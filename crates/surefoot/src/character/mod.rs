@@ -9,7 +9,7 @@ use bitflags::bitflags;
 use serde::{Deserialize, Serialize};
 
 pub use self::memory::Memory;
-pub(crate) use self::memory::{Number, Slot};
+pub(crate) use self::memory::{Hold, Number, Slot};
 pub use self::overrides::Modifier;
 pub(crate) use self::overrides::Overrides;
 pub use self::state_id::{Posture, StateId};
@@ -90,6 +90,30 @@ bitflags! {
         const STUCK = 1 << 16;
         /// A direction was held, so the meaning of the screen's directions is not changed.
         const STEERING = 1 << 17;
+        /// Gravity turned over while a direction was held, so left and right are swapped.
+        const MIRRORED = 1 << 18;
+        /// `jump` has been let go in this jump.
+        const JUMP_CUT = 1 << 19;
+        /// It has hit a wall, and has not been clear of walls since.
+        const NEAR_WALL = 1 << 20;
+        /// It is in the air, but has not been clear of the ground since it touched it.
+        const NEAR_GROUND = 1 << 21;
+    }
+}
+
+impl Status {
+    /// Against the gravity of the latest step, to a few degrees, or zero. It is kept as two numbers
+    /// of five bits above the flags, since a character has no bytes to spare.
+    #[inline]
+    pub fn gravity_up(self) -> Vec2 {
+        let bits = self.0.cast_signed();
+        Vec2::new((bits >> 27).into(), (bits << 5 >> 27).into()) / 15.0
+    }
+
+    #[inline]
+    pub fn set_gravity_up(&mut self, up: Vec2) {
+        let [x, y] = [up.x, up.y].map(|part| (((part * 15.0 + 16.5) as u32) ^ 16) & 31);
+        self.0 = (self.0 << 10 >> 10) | (x << 27) | (y << 22);
     }
 }
 

@@ -3,9 +3,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{StateId, Status};
+use super::{Hold, StateId, Status};
 use crate::error::{check_point, check_range, check_vector};
-
 use crate::tolerance::NEGLIGIBLE;
 use crate::{Abilities, Character, Error, Handle, Layers, MAX_SPEED, Vec2};
 
@@ -66,7 +65,7 @@ impl<X> Character<X> {
         (self.position, self.carry) = (feet, Vec2::ZERO);
         self.status |= Status::TELEPORTED;
         // What it held is left behind.
-        if std::mem::take(&mut self.memory.grip) != 0 {
+        if std::mem::take(&mut self.memory.hold) != Hold::Nothing {
             self.status |= Status::FINISHED;
         }
         self.status -=

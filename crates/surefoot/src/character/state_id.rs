@@ -25,7 +25,7 @@ pub enum Posture {
     Roll,
 }
 
-/// A state of a [`Machine`](super::Machine): a built-in one, or what adding one gave.
+/// A state of a [`Machine`](crate::machine::Machine): a built-in one, or what adding one gave.
 ///
 /// ```
 #[doc = scene!()]

@@ -3,124 +3,151 @@
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize};
 
-use super::{Character, Memory, Overrides, Posture, Slot, StateId, Status};
+use super::memory::SLOT_BYTES;
+use super::{Character, Hold, Memory, Overrides, Posture, Slot, StateId, Status};
 use crate::stored::{self, FAR, FAST, is_unit};
 use crate::{Buttons, Layers, Vec2};
 
-stored::versioned!(Character<X>: 1 => CharacterV1);
+stored::versioned!(Character<X>: 2 => CharacterV2, 1 => v1);
 
 stored::checks! {
     facing: i8 = "the facing", |facing| matches!(facing, -1 | 1);
     layer: u8 = "the physics layer", |layer| *layer < Layers::COUNT;
     quarter_turns: u8 = "the turn of the controls", |turns| *turns < 4;
+    memory: Memory = "a move's speed", is_sound_memory;
     overrides: Overrides = "an order of the game's", are_sound_orders;
 }
 
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "Character")]
-struct CharacterV1<X> {
-    #[serde(deserialize_with = "stored::point")]
-    position: Vec2,
-    #[serde(deserialize_with = "stored::point")]
-    previous: Vec2,
-    #[serde(deserialize_with = "stored::velocity")]
-    velocity: Vec2,
-    #[serde(deserialize_with = "stored::velocity")]
-    carry: Vec2,
-    #[serde(deserialize_with = "stored::direction")]
-    up: Vec2,
-    #[serde(deserialize_with = "stored::direction_or_none")]
-    ground: Vec2,
-    #[serde(serialize_with = "write_memory", deserialize_with = "sound_memory")]
-    memory: Memory,
-    #[serde(rename = "orders", deserialize_with = "overrides")]
-    overrides: Overrides,
-    status: Status,
-    held: Buttons,
-    age: u16,
-    state: StateId,
-    posture: Posture,
-    #[serde(deserialize_with = "facing")]
-    facing: i8,
-    #[serde(deserialize_with = "layer")]
-    layer: u8,
-    set: u8,
-    #[serde(deserialize_with = "quarter_turns")]
-    screen_turns: u8,
-    data: X,
+/// The versions differ only in their memory.
+macro_rules! layout {
+    ($Name:ident, $memory:literal, $($Trait:ident),+) => {
+        #[derive($($Trait),+)]
+        #[serde(remote = "Character")]
+        struct $Name<X> {
+            #[serde(deserialize_with = "stored::point")]
+            position: Vec2,
+            #[serde(deserialize_with = "stored::point")]
+            previous: Vec2,
+            #[serde(deserialize_with = "stored::velocity")]
+            velocity: Vec2,
+            #[serde(deserialize_with = "stored::velocity")]
+            carry: Vec2,
+            #[serde(deserialize_with = "stored::direction")]
+            up: Vec2,
+            #[serde(deserialize_with = "stored::direction_or_none")]
+            ground: Vec2,
+            #[serde(deserialize_with = $memory)]
+            memory: Memory,
+            #[serde(rename = "orders", deserialize_with = "overrides")]
+            overrides: Overrides,
+            status: Status,
+            held: Buttons,
+            age: u16,
+            state: StateId,
+            posture: Posture,
+            #[serde(deserialize_with = "facing")]
+            facing: i8,
+            #[serde(deserialize_with = "layer")]
+            layer: u8,
+            set: u8,
+            #[serde(deserialize_with = "quarter_turns")]
+            screen_turns: u8,
+            data: X,
+        }
+    };
 }
 
-#[derive(Serialize, Deserialize)]
-struct MemoryV1 {
-    scratch: Vec2,
-    hold_speed: f32,
-    cut_speed: f32,
-    outward_speed: f32,
-    lost_speed: f32,
-    stamina_used: f32,
-    stride: f32,
-    coyote: u16,
-    jump_buffer: u16,
-    jump_cooldown: u16,
-    jump_hold: u16,
-    dash_buffer: u16,
-    dash_cooldown: u16,
-    dash_regen: u16,
-    wall_coyote: u16,
-    wall_jump_cooldown: u16,
-    forced: u16,
-    recovering: u16,
-    regrab: u16,
-    refund: u16,
-    wall_memory: u16,
-    steering_lock: u16,
-    grace: u16,
-    slid: u16,
-    air_jumps_used: u8,
-    dashes_used: u8,
-    wall_side: i8,
-    glided: bool,
-    dashed_down: bool,
-    unsteered: bool,
-    grip: i8,
+layout!(CharacterV2, "memory", Serialize, Deserialize);
+
+/// As a list, so that there can be more of them without a new version.
+pub(super) mod slots {
+    use super::*;
+
+    pub fn serialize<S: serde::Serializer>(slots: &[u8], to: S) -> Result<S::Ok, S::Error> {
+        to.collect_seq(slots)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<[u8; SLOT_BYTES], D::Error> {
+        let mut slots = Vec::<u8>::deserialize(from)?;
+        slots.resize(slots.len().max(SLOT_BYTES), 0);
+        slots
+            .try_into()
+            .map_err(|_| D::Error::custom("it has moves that this Surefoot lacks: update Surefoot"))
+    }
 }
 
-fn sound_memory<'de, D: Deserializer<'de>>(from: D) -> Result<Memory, D::Error> {
-    Some(Memory::from(MemoryV1::deserialize(from)?)).filter(is_sound_memory).ok_or_else(|| {
-        D::Error::custom("the data is damaged: a speed or a counter of a move is out of range")
-    })
-}
+mod v1 {
+    use super::*;
 
-fn is_sound_memory(memory: &Memory) -> bool {
-    let speeds = [memory.hold_speed, memory.cut_speed, memory.outward_speed, memory.lost_speed];
-    memory.scratch.within(FAST)
-        && all_within(&speeds, FAST)
-        && all_within(&[memory.stride], 1e15)
-        && (-1..=1).contains(&memory.grip)
-}
+    layout!(CharacterV1, "memory", Deserialize);
 
-impl From<MemoryV1> for Memory {
-    fn from(old: MemoryV1) -> Self {
-        let mut memory = Self {
-            scratch: old.scratch,
-            hold_speed: old.hold_speed,
-            cut_speed: old.cut_speed,
-            outward_speed: old.outward_speed,
-            lost_speed: old.lost_speed,
-            stride: old.stride,
-            coyote: old.coyote,
-            jump_buffer: old.jump_buffer,
-            jump_cooldown: old.jump_cooldown,
-            jump_hold: old.jump_hold,
-            forced: old.forced,
-            recovering: old.recovering,
-            wall_memory: old.wall_memory,
-            steering_lock: old.steering_lock,
-            grace: old.grace,
-            dashes_used: old.dashes_used,
-            unsteered: old.unsteered,
-            grip: old.grip,
-            slots: Default::default(),
+    pub fn deserialize<'de, X: Deserialize<'de>, D: Deserializer<'de>>(
+        from: D,
+    ) -> Result<Character<X>, D::Error> {
+        let mut character = CharacterV1::deserialize(from)?;
+        // A dash that has yet to set off now keeps the speed from before it in its scratch.
+        let (is_dashing, memory) = (character.state == StateId(9), &mut character.memory);
+        if is_dashing && memory.scratch == Vec2::ZERO {
+            memory.scratch.x = memory.forced_speed.into();
+        }
+        Ok(character)
+    }
+
+    #[derive(Deserialize)]
+    struct MemoryV1 {
+        scratch: Vec2,
+        hold_speed: f32,
+        cut_speed: f32,
+        outward_speed: f32,
+        lost_speed: f32,
+        stamina_used: f32,
+        stride: f32,
+        coyote: u16,
+        jump_buffer: u16,
+        jump_cooldown: u16,
+        jump_hold: u16,
+        dash_buffer: u16,
+        dash_cooldown: u16,
+        dash_regen: u16,
+        wall_coyote: u16,
+        wall_jump_cooldown: u16,
+        forced: u16,
+        recovering: u16,
+        regrab: u16,
+        refund: u16,
+        wall_memory: u16,
+        steering_lock: u16,
+        grace: u16,
+        slid: u16,
+        air_jumps_used: u8,
+        dashes_used: u8,
+        wall_side: i8,
+        glided: bool,
+        dashed_down: bool,
+        unsteered: bool,
+        grip: i8,
+    }
+
+    fn memory<'de, D: Deserializer<'de>>(from: D) -> Result<Memory, D::Error> {
+        let old = MemoryV1::deserialize(from)?;
+        let MemoryV1 {
+            scratch,
+            hold_speed,
+            cut_speed,
+            lost_speed,
+            stride,
+            coyote,
+            jump_buffer,
+            ..
+        } = old;
+        let MemoryV1 { jump_cooldown, jump_hold, wall_memory, steering_lock, grace, .. } = old;
+        #[rustfmt::skip]
+        let mut memory = Memory {
+            scratch, hold_speed, cut_speed, lost_speed, stride, coyote, jump_buffer, jump_cooldown,
+            jump_hold, wall_memory, steering_lock, grace, dashes_used: old.dashes_used,
+            unsteered: old.unsteered, forced_speed: old.outward_speed, recovery: old.recovering,
+            forced: old.forced.saturating_add(old.recovering), hold: Hold::on_side(old.grip.into()),
+            ..Memory::default()
         };
         memory.set(Slot::at(0), old.dash_buffer);
         memory.set(Slot::at(2), old.dash_cooldown);
@@ -135,45 +162,16 @@ impl From<MemoryV1> for Memory {
         memory.set(Slot::at(23), old.air_jumps_used);
         memory.set(Slot::at(24), u8::from(old.glided));
         memory.set(Slot::at(25), u8::from(old.dashed_down));
-        memory
+        Some(memory)
+            .filter(is_sound_memory)
+            .ok_or_else(|| D::Error::custom("the data is damaged: a move's speed is out of range"))
     }
 }
 
-fn write_memory<S: serde::Serializer>(memory: &Memory, to: S) -> Result<S::Ok, S::Error> {
-    MemoryV1 {
-        scratch: memory.scratch,
-        hold_speed: memory.hold_speed,
-        cut_speed: memory.cut_speed,
-        outward_speed: memory.outward_speed,
-        lost_speed: memory.lost_speed,
-        stride: memory.stride,
-        coyote: memory.coyote,
-        jump_buffer: memory.jump_buffer,
-        jump_cooldown: memory.jump_cooldown,
-        jump_hold: memory.jump_hold,
-        forced: memory.forced,
-        recovering: memory.recovering,
-        wall_memory: memory.wall_memory,
-        steering_lock: memory.steering_lock,
-        grace: memory.grace,
-        dashes_used: memory.dashes_used,
-        unsteered: memory.unsteered,
-        grip: memory.grip,
-        dash_buffer: memory.get(Slot::at(0)),
-        dash_cooldown: memory.get(Slot::at(2)),
-        dash_regen: memory.get(Slot::at(4)),
-        wall_coyote: memory.get(Slot::at(6)),
-        wall_jump_cooldown: memory.get(Slot::at(8)),
-        regrab: memory.get(Slot::at(10)),
-        refund: memory.get(Slot::at(12)),
-        stamina_used: memory.get(Slot::at(16)),
-        slid: memory.get(Slot::at(20)),
-        wall_side: memory.get(Slot::at(22)),
-        air_jumps_used: memory.get(Slot::at(23)),
-        glided: memory.get::<u8>(Slot::at(24)) != 0,
-        dashed_down: memory.get::<u8>(Slot::at(25)) != 0,
-    }
-    .serialize(to)
+fn is_sound_memory(memory: &Memory) -> bool {
+    let Memory { hold_speed, cut_speed, lost_speed, stride, lift, forced_speed, .. } = *memory;
+    memory.scratch.within(FAST)
+        && all_within(&[hold_speed, cut_speed, lost_speed, stride, lift, forced_speed], FAST)
 }
 
 fn are_sound_orders(overrides: &Overrides) -> bool {

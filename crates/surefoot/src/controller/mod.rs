@@ -89,7 +89,8 @@ impl<X: 'static> Controller<X> {
             }
         }
         let values = tunings.iter().map(|tuning| tuning.prepared(tick_rate)).collect();
-        Ok(Self { tunings, values, set_rules, machine: machine.indexed(), tick_rate })
+        let usual = tunings.iter().map(|tuning| tuning.abilities).collect();
+        Ok(Self { machine: machine.indexed(usual), tunings, values, set_rules, tick_rate })
     }
 
     /// A new character with its feet at `feet`, standing if that is on the ground. If it is
@@ -150,7 +151,7 @@ impl<X: 'static> Controller<X> {
         let mut report = Report::default();
         self.run(&self.scene(world, None), character, input.into(), &mut report);
         world.apply(&report);
-        report.handed_over()
+        report
     }
 
     /// Moves the world on by a tick: platforms travel, and crates fall by this tuning's gravity.
@@ -165,7 +166,7 @@ impl<X: 'static> Controller<X> {
     }
 
     /// Moves one character on by a tick. It only reads the world: give the report to
-    /// [`World::apply`] once every character has been stepped. It never allocates.
+    /// [`World::apply`] once every character has been stepped.
     ///
     /// ```
     #[doc = scene!()]
@@ -185,7 +186,7 @@ impl<X: 'static> Controller<X> {
     ) -> Report {
         let mut report = Report::default();
         self.run(&self.scene(world, None), character, input.into(), &mut report);
-        report.handed_over()
+        report
     }
 
     /// [`Self::step`], which also adds the probes that it made to `gizmos`.

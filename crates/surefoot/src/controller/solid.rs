@@ -48,7 +48,7 @@ impl<X: 'static> Controller<X> {
 
     /// [`Self::step`] and [`World::apply`], and the character's solid moves with it at once. Those
     /// stepped after it follow in the same tick and those before it in the next, so step a carrier
-    /// before its riders. Others push it as they would a crate. It never allocates.
+    /// before its riders. Others push it as they would a crate.
     pub fn step_solid(
         &self,
         world: &mut World,

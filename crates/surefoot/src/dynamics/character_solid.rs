@@ -1,12 +1,9 @@
 //! Driven solids that go where a character goes.
 
-use arrayvec::ArrayVec;
-
+use crate::mover::Handles;
 use crate::tolerance::CONTACT;
 use crate::world::DynamicBody;
 use crate::{Body, Handle, Pose, Vec2, World};
-
-type Riders = ArrayVec<Handle, 16>;
 
 impl World {
     /// Whether the object is a character's own solid.
@@ -45,7 +42,7 @@ impl World {
 
     /// Hides the solids of the characters above a body. They give way in their own step, so a
     /// carrier can jump or ride a lift.
-    pub(crate) fn set_aside_riders(&mut self, own: Handle, body: Body) -> Riders {
+    pub(crate) fn set_aside_riders(&mut self, own: Handle, body: Body) -> Handles {
         let head = body.centre().dot(body.up) + body.size.y / 2.0;
         let near = body.bounds().grown(body.size.y);
         let is_above = |dynamic: &&DynamicBody| {
@@ -56,18 +53,17 @@ impl World {
         let others = self.state.bodies.iter();
         let others =
             others.filter(|it| it.led_at.is_some() && it.handle != own && it.range.touches(near));
-        let riders: Riders =
-            others.filter(is_above).map(|dynamic| dynamic.handle).take(16).collect();
+        let riders: Handles = others.filter(is_above).map(|dynamic| dynamic.handle).collect();
         self.show(&riders, false);
         riders
     }
 
-    pub(crate) fn bring_back(&mut self, riders: &Riders) {
+    pub(crate) fn bring_back(&mut self, riders: &Handles) {
         self.show(riders, true);
     }
 
     /// Driven objects are in no grid, so the flag is all that there is to change.
-    fn show(&mut self, solids: &Riders, shown: bool) {
+    fn show(&mut self, solids: &Handles, shown: bool) {
         for handle in solids {
             if let Some(Some(entry)) = self.entries.get_mut(handle.0 as usize) {
                 entry.enabled = shown;

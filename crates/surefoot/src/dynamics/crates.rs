@@ -1,12 +1,14 @@
 //! The world's own tick: driven objects go where they were put, and crates fall and slide.
 
 use crate::math::min;
-use crate::mover::{Collisions, Flying, Mover, Nearby, Posed, Ride, Rules, Walked, Walking};
+use crate::mover::{
+    Collisions, Flying, Handles, Mover, Nearby, Posed, Ride, Rules, Walked, Walking,
+};
 use crate::tolerance::CONTACT;
 use crate::{Body, Handle, Pose, Role, World};
-use crate::{MAX_COORDINATE, Rect, Vec2, vec2};
+use crate::{MAX_COORDINATE, Vec2, vec2};
 
-/// The most crates in a row that a moving solid shoves.
+/// The most crates in a row that a moving solid shoves, or in a stack that a crate lifts.
 const LONGEST_ROW: u32 = 12;
 
 /// How crates fall.
@@ -86,10 +88,9 @@ impl World {
         let resting = self.dynamic_body(handle).is_some_and(|state| state.velocity == Vec2::ZERO);
         let attempt = |world: &Self| {
             world.as_crate(handle, falling, |mover, _| {
-                let ride = mover.ride(
-                    resting.then_some(mover.floor_up * (-2.0 * CONTACT)),
-                    falling.most_speed * dt,
-                );
+                let carry =
+                    resting.then(|| mover.carry_of_ground(Vec2::ZERO, falling.most_speed * dt));
+                let ride = mover.ride(carry.unwrap_or_default());
                 // A crate that has yet to move gets out of the way in its turn.
                 mover.body = mover.try_out_ignoring(&order[place..], |mover| {
                     mover.get_clear(&ride, world.was_just_edited());
@@ -146,11 +147,22 @@ impl World {
             if mover.find_ground(CONTACT) {
                 let belt = mover.belt_speed();
                 let how = Walking { finds_holes: true, ..Walking::PLAIN };
-                if let Walked::Left { rest, .. } = mover.walk((push + belt) * dt, 0.0, &how) {
-                    // It tips over the edge, so that the far side of a hole stops it.
-                    mover.advance(gravity_up * (-2.0 * CONTACT));
-                    mover.advance(rest);
+                let distance = (push + belt) * dt;
+                // Where the next surface would send it straight back, it stays.
+                if belt != 0.0
+                    && distance * (push + mover.belt_after(distance, &how).1.unwrap_or(belt)) < 0.0
+                {
+                    return Vec2::ZERO;
                 }
+                let ignored = self.with_its_load(handle, mover, distance.abs(), falling);
+                mover.body = mover.try_out_ignoring(&ignored, |mover| {
+                    if let Walked::Left { rest, .. } = mover.walk(distance, 0.0, &how) {
+                        // It tips over the edge, so that the far side of a hole stops it.
+                        mover.advance(gravity_up * (-2.0 * CONTACT));
+                        mover.advance(rest);
+                    }
+                    mover.body
+                });
                 return Vec2::ZERO;
             }
             let before = state.velocity.dot(gravity_up);
@@ -165,16 +177,38 @@ impl World {
         (self.state.bodies[index].velocity, self.state.bodies[index].push) = (velocity, Vec2::ZERO);
     }
 
+    /// A crate and those on top of it that have room to be lifted by `lift`. They move after it, so
+    /// they are no ceiling to it.
+    fn with_its_load(&self, handle: Handle, mover: &Mover, lift: f64, falling: Falling) -> Handles {
+        let (mut all, lift) = (Handles::from_slice(&[handle]), mover.rules.gravity_up * lift);
+        while lift != Vec2::ZERO
+            && let Some(above) =
+                mover.cast_where(&mover.body, lift, |edge| !all.contains(&edge.owner))
+            && self.can_be_lifted(above.edge.owner, lift, falling, LONGEST_ROW)
+        {
+            all.push(above.edge.owner);
+        }
+        all
+    }
+
+    fn can_be_lifted(&self, handle: Handle, lift: Vec2, falling: Falling, most: u32) -> bool {
+        let above = || self.as_crate(handle, falling, |mover, _| mover.cast(&mover.body, lift)).0;
+        most > 0
+            && self.entry(handle).object.role == Role::Crate
+            && above()
+                .is_none_or(|above| self.can_be_lifted(above.edge.owner, lift, falling, most - 1))
+    }
+
     fn crate_body(&self, handle: Handle) -> Body {
         let entry = self.entry(handle);
-        resting_body(entry.outline.bounds).shifted(self.pose_now(entry).offset)
+        Body::filling(entry.outline.bounds).shifted(self.pose_now(entry).offset)
     }
 
     fn put_crate(&mut self, handle: Handle, body: Body) {
         // A crate at rest keeps its offset to the bit.
         if let Some(index) = self.body_index(handle).filter(|_| body != self.crate_body(handle)) {
             let offset = body.feet.limited(2.0 * MAX_COORDINATE)
-                - resting_body(self.entry(handle).outline.bounds).feet;
+                - Body::filling(self.entry(handle).outline.bounds).feet;
             self.move_body(index, Pose::at(offset));
         }
     }
@@ -185,8 +219,4 @@ impl World {
         (dynamic.now, dynamic.next) = (pose, pose);
         dynamic.range = dynamic.before.bounds(rest).union(pose.bounds(rest));
     }
-}
-
-fn resting_body(bounds: Rect) -> Body {
-    Body::new((bounds.centre().x, bounds.min.y), bounds.size())
 }

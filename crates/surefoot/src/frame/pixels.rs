@@ -16,12 +16,12 @@ impl<X: 'static> Controller<X> {
     /// solid is rounded together with that solid's [`Placed::pixel_offset`], so it does not shimmer.
     pub fn pixel_position(&self, world: &World, character: &Character<X>, alpha: f64) -> Vec2 {
         let tuning = self.tuning_of(character);
-        let reach = match (character.memory.grip, character.ground_normal()) {
-            (0, None) => return whole(character.position_at(alpha)),
-            (0, Some(normal)) => normal * -0.1,
+        let reach = match (character.memory.hold.side(), character.ground_normal()) {
+            (0.0, None) => return whole(character.position_at(alpha)),
+            (0.0, Some(normal)) => normal * -0.1,
             (side, _) => {
                 let away = max(tuning.ledge.hang_offset.x, 0.0) + tuning.probe.wall_reach + 1.0;
-                (character.up.right() * f64::from(side) - character.up) * away
+                (character.up.right() * side - character.up) * away
             }
         };
         let held = self.feel(world, character, |mover| mover.cast(&mover.body, reach));

@@ -35,7 +35,7 @@ group! {
         /// For this long the launch speed is kept up: while `jump` is held, if the height is variable.
         hold_time: f64 = 0.0, Time TIME;
         /// Jump frames: for this long the character cannot land, and after it letting go no longer
-        /// cuts the jump. 0 is neither.
+        /// cuts the jump. Letting go ends them. 0 is neither.
         takeoff_time: f64 = 0.0, Time TIME;
         /// Below this upward speed `jump` becomes `rise`, and can no longer be cut.
         end_speed: f64 = 0.0, Speed SPEED;

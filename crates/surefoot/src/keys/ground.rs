@@ -164,7 +164,7 @@ group! {
         inherit: bool = true;
         /// The most speed inherited, sideways and vertically. A 0 is no limit.
         max_inherit: Vec2 = Vec2::ZERO, Speed SPEED;
-        /// Whether a jump also inherits downward speed.
+        /// Whether a jump also inherits downward speed. Walking off and dropping through always do.
         inherit_down: bool = true;
         /// How fast inherited sideways speed fades in the air.
         inherit_fade: f64 = 0.0, Acceleration ACCELERATION;

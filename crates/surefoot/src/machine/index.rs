@@ -1,10 +1,14 @@
 //! The transition table, indexed so that a tick tries only the rows that lead from its state.
 
-use super::{Context, Machine, StateId, States, Transition};
+use super::{Context, Machine, StateId, States, Transition, is_on};
 use crate::Abilities;
 
 #[derive(Clone, Default)]
 pub(super) struct TransitionIndex {
+    /// It leaves out the moves and rows that need any other.
+    pub abilities: Abilities,
+    /// Places among the moves.
+    pub moves: Vec<usize>,
     /// Places in the table: by state, by whether the move is over, and by whether the state has
     /// finished. Each has its row's needs beside it, so that a move that is off costs one test.
     lists: Vec<[[Rows; 2]; 2]>,
@@ -13,10 +17,11 @@ pub(super) struct TransitionIndex {
 type Rows = Vec<(Abilities, u32)>;
 
 impl TransitionIndex {
-    pub fn new<X: 'static>(machine: &Machine<X>) -> Self {
+    pub fn new<X: 'static>(machine: &Machine<X>, abilities: Abilities) -> Self {
         let list = |from: StateId, after_move: bool, finished: bool| {
             let is_tried = |row: &Transition<X>| {
                 row.after_move == after_move
+                    && abilities.contains(row.needs)
                     && (row.from.contains(from)
                         || row.from.contains(machine.base_state(from))
                         || (finished && row.from.contains(States::FINISHED)))
@@ -27,7 +32,8 @@ impl TransitionIndex {
         let both = [false, true];
         let states = (0..machine.states.len() as u8).map(StateId);
         let lists = states.map(|from| both.map(|after| both.map(|done| list(from, after, done))));
-        Self { lists: lists.collect() }
+        let moves = (0..machine.moves.len()).filter(|&it| is_on(machine.moves[it].0, abilities));
+        Self { abilities, moves: moves.collect(), lists: lists.collect() }
     }
 
     /// The first row that leads from the character's state and holds.

@@ -70,13 +70,26 @@ pub struct Machine<X = ()> {
     /// A bit for each byte of memory that a built-in move has taken.
     reserved: u64,
     is_described: bool,
-    index: TransitionIndex,
+    /// For the abilities of the tuning, which is the usual case and the short one, and for all.
+    indices: [TransitionIndex; 2],
+}
+
+#[inline]
+fn is_on(needs: Abilities, abilities: Abilities) -> bool {
+    needs.is_empty() || needs.intersects(abilities)
 }
 
 impl<X: 'static> Machine<X> {
     pub(crate) fn empty() -> Self {
-        let (states, index) = (vec![None; StateId::FIRST_OWN.into()], TransitionIndex::default());
-        Self { states, rows: Vec::new(), moves: Vec::new(), reserved: 0, is_described: true, index }
+        let (states, indices) = (vec![None; StateId::FIRST_OWN.into()], Default::default());
+        Self {
+            states,
+            rows: Vec::new(),
+            moves: Vec::new(),
+            reserved: 0,
+            is_described: true,
+            indices,
+        }
     }
 
     /// Adds a whole move, which the route checker then knows as it knows the built-in ones.
@@ -123,8 +136,7 @@ impl<X: 'static> Machine<X> {
     /// The moves that are on with these abilities, in the order of adding.
     #[inline]
     pub fn moves(&self, abilities: Abilities) -> impl Iterator<Item = &dyn Move<X>> {
-        let on = self.moves.iter().filter(move |it| it.0.is_empty() || it.0.intersects(abilities));
-        on.map(|it| &*it.1)
+        self.moves.iter().filter(move |it| is_on(it.0, abilities)).map(|it| &*it.1)
     }
 
     /// Whether every state and row belongs to a move. If not, a search has to try every button.
@@ -241,13 +253,26 @@ impl<X: 'static> Machine<X> {
     }
 
     /// Makes it ready to run.
-    pub(crate) fn indexed(self) -> Self {
-        Self { index: TransitionIndex::new(&self), ..self }
+    pub(crate) fn indexed(self, usual: Abilities) -> Self {
+        Self {
+            indices: [usual, Abilities::all()].map(|it| TransitionIndex::new(&self, it)),
+            ..self
+        }
+    }
+
+    #[inline]
+    fn index(&self, cx: &Context<X>) -> &TransitionIndex {
+        &self.indices[usize::from(!self.indices[0].abilities.contains(cx.abilities()))]
     }
 
     #[inline]
     pub(crate) fn upkeep(&self, cx: &mut Context<X>) {
-        self.moves(Abilities::all() | cx.abilities()).for_each(|it| it.upkeep(cx));
+        let abilities = cx.abilities();
+        for (needs, it) in self.index(cx).moves.iter().map(|&place| &self.moves[place]) {
+            if is_on(*needs, abilities) {
+                it.upkeep(cx);
+            }
+        }
     }
 
     /// Takes the game's order, or else the first row that holds.
@@ -294,7 +319,7 @@ impl<X: 'static> Machine<X> {
 
     #[inline(always)]
     fn follow_table(&self, cx: &mut Context<X>, after_move: bool, finished: bool) {
-        match self.index.first(&self.rows, cx, after_move, finished) {
+        match self.index(cx).first(&self.rows, cx, after_move, finished) {
             Some(row) if row.to != cx.state() || row.again => {
                 self.change(cx, row.to, row.cause, Some(row))
             }

@@ -1,11 +1,9 @@
 //! What the world's moving solids do to a body: carry it, push it and crush it.
 
-use arrayvec::ArrayVec;
-
-use super::{Body, Mover};
+use super::{Body, Handles, Mover, SweepHit, insert_sorted};
 use crate::math::{max, min};
-use crate::tolerance::{CONTACT, ROUNDING, SLOP};
-use crate::world::{Blocks, Entry};
+use crate::tolerance::{CONTACT, DEEP, NEGLIGIBLE, ROUNDING, SLOP};
+use crate::world::{Blocks, Edge, Entry};
 use crate::{Handle, Rect, Vec2};
 
 /// How far a body is moved to get it out of a fixed solid, in times its larger side.
@@ -18,10 +16,16 @@ pub(crate) enum Trouble {
     Stuck,
 }
 
+/// How far a support moved a body in the latest tick.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Carry {
+    pub shift: Vec2,
+    /// How much more its turning may have moved the body's corners.
+    pub swing: f64,
+}
+
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Ride {
-    /// How far the solid that it stands on or holds has moved.
-    pub carried: Vec2,
     /// The farthest that any solid carried or pushed it, or tried to.
     pub disturbance: f64,
     /// A solid pushed it and there was nowhere to go.
@@ -33,56 +37,101 @@ pub(crate) struct Ride {
 }
 
 impl Mover<'_> {
+    #[inline]
+    pub fn is_near_movers(&self) -> bool {
+        self.nearby.movers
+    }
+
     /// Whether there is nothing to ride, to be pushed by or to get clear of, and no zone near.
     #[inline(always)]
     pub fn is_alone_among_still_solids(&self) -> bool {
         !self.nearby.movers && !self.nearby.zones && !self.is_cut(&self.body)
     }
-    /// Follows what lay along `hold` before the world moved, unless that dropped by more than
-    /// `most_drop`, and gets out of the way of everything else.
-    pub fn ride(&mut self, hold: Option<Vec2>, most_drop: f64) -> Ride {
-        let mut ride = Ride::default();
-        let start = self.body;
-        let mut pushers = ArrayVec::<Handle, 16>::new();
-        let around = start.bounds().grown(hold.map_or(0.0, Vec2::length) + CONTACT);
-        self.find_movers(around, &mut pushers);
-        if pushers.is_empty() {
-            return ride;
-        }
-        let held = hold.and_then(|hold| {
-            self.cast_among(&start, hold, |visit| self.visit_far_edges(around, 1, visit))
-        });
-        if let Some(held) = held.filter(|held| held.edge.moving) {
+
+    /// How the solid that lay along `probe` from `body` has moved, as the world was a tick ago. Of
+    /// several, one that never moves wins, and then the one that moved most like `usual`: a platform
+    /// that only passes by takes nobody along.
+    pub fn carry_of_solid(&self, body: &Body, probe: Vec2, usual: Vec2) -> Option<Carry> {
+        let around = body.bounds().swept(probe).grown(CONTACT);
+        let mut held =
+            self.cast_among(body, probe, |visit| self.visit_far_edges(around, 1, visit))?;
+        let (first, mut tried) = (held, Handles::new());
+        let carry = |held: &SweepHit| {
             let travel = self.world.travel(self.world.entry(held.edge.owner));
-            let shift = travel.shift(self.contact(&held).point);
-            if -shift.dot(self.floor_up) <= most_drop {
-                ride.carried = shift;
-                ride.disturbance = shift.length() + travel.twist() * start.size.x;
-                self.slide_past_fixed(shift);
-                self.find_movers(around.swept(shift), &mut pushers);
+            Carry {
+                shift: travel.shift(self.contact_of(body, held).point),
+                swing: travel.twist() * body.size.x,
+            }
+        };
+        let mut best = carry(&held);
+        while held.edge.moving {
+            tried.push(held.edge.owner);
+            let others = |visit: &mut dyn FnMut(&Edge)| {
+                self.visit_far_edges(around, 1, &mut |edge| {
+                    if !tried.contains(&edge.owner) {
+                        visit(edge)
+                    }
+                })
+            };
+            let is_level = |next: &SweepHit| {
+                (next.time - first.time) * probe.length() <= DEEP
+                    && next.normal.dot(first.normal) >= self.rules.walkable
+            };
+            let Some(next) = self.cast_among(body, probe, others).filter(is_level) else { break };
+            held = next;
+            if !held.edge.moving
+                || carry(&held).shift.distance(usual) < best.shift.distance(usual) - NEGLIGIBLE
+            {
+                best = carry(&held);
             }
         }
+        Some(best)
+    }
+
+    /// How the ground that it stood on has moved, unless that dropped by more than `most_drop`. If it is
+    /// gone, the body goes on as `usual`.
+    pub fn carry_of_ground(&self, usual: Vec2, most_drop: f64) -> Carry {
+        let carry = self.carry_of_solid(&self.body, self.floor_up * (-2.0 * CONTACT), usual);
+        let carry = carry.unwrap_or(Carry { shift: usual, swing: 0.0 });
+        if -carry.shift.dot(self.floor_up) <= most_drop { carry } else { Carry::default() }
+    }
+
+    /// Goes along with `carry`, and gets out of the way of everything that has moved.
+    pub fn ride(&mut self, carry: Carry) -> Ride {
+        let mut ride = Ride { disturbance: carry.shift.length() + carry.swing, ..Ride::default() };
+        let (start, mut pushers) = (self.body, Handles::new());
+        if carry.shift != Vec2::ZERO {
+            self.slide_past_still(carry.shift);
+        }
+        self.find_movers(start.bounds().swept(carry.shift).grown(3.0 * CONTACT), &mut pushers);
+
         for handle in pushers {
             self.yield_to(self.world.entry(handle), start.feet, &mut ride);
         }
+
         ride
     }
 
     /// Adds the solids that moved through `bounds` in this tick, in the order of their handles.
-    fn find_movers(&self, bounds: Rect, found: &mut ArrayVec<Handle, 16>) {
+    fn find_movers(&self, bounds: Rect, found: &mut Handles) {
         self.world.visit_movers(bounds, |entry| {
             let (travel, rest) = (self.world.travel(entry), entry.outline.bounds);
-            let passed = travel.before != travel.now
+            let passed = !travel.is_still()
                 && travel.before.bounds(rest).union(travel.now.bounds(rest)).touches(bounds);
             if passed && self.collides_with(entry) {
-                super::zones::keep_least(found, entry.handle);
+                insert_sorted(found, entry.handle);
             }
         });
     }
 
-    fn slide_past_fixed(&mut self, mut delta: Vec2) {
+    fn slide_past_still(&mut self, mut delta: Vec2) {
+        // To a crate, one that is still may only have yet to move.
+        let (world, has_moved) = (self.world, self.frame.is_some());
+        let is_still = |edge: &Edge| {
+            !edge.moving || (has_moved && world.travel(world.entry(edge.owner)).is_still())
+        };
         for _ in 0..3 {
-            let touch = self.cast_where(&self.body, delta, |edge| !edge.moving);
+            let touch = self.cast_where(&self.body, delta, is_still);
             self.body.feet += delta * touch.map_or(1.0, |touch| touch.time);
             let Some(touch) = touch else { return };
             delta = (delta * (1.0 - touch.time)).clip(touch.normal);

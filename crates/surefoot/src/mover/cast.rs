@@ -4,7 +4,7 @@ use super::earliest_hit::EarliestHit;
 use super::nearby::Outer;
 use super::sweep::{self};
 use super::{Body, Mover, SweepHit};
-use crate::tolerance::{SAME_WAY, SLOP};
+use crate::tolerance::{DEEP, SAME_WAY, SLOP};
 use crate::world::{Blocks, Edge, Entry};
 use crate::{Rect, Role, Vec2};
 
@@ -71,10 +71,17 @@ impl Mover<'_> {
                 rules.one_ways
                     && edge.normal.dot(rules.gravity_up) >= rules.walkable
                     && normal.dot(rules.gravity_up) >= least
+                    && !(edge.moving && self.has_sunk_past(edge))
             }
             Blocks::AllButFeet => both(&|normal| normal.dot(*floor_up) < rules.walkable),
             Blocks::AllButSides => both(&|normal| normal.dot(*floor_up).abs() >= rules.walkable),
         }
+    }
+
+    /// The world moves first, so a one-way may have sunk below feet that were already through it.
+    fn has_sunk_past(&self, edge: &Edge) -> bool {
+        let rise = self.world.shift_of(edge, self.start.feet).dot(edge.normal);
+        self.is_flying && rise < 0.0 && sweep::clearance(&self.start, edge) + rise < -DEEP
     }
 
     /// Whether the edge's surface may be stood on, whatever its slope.
@@ -87,7 +94,19 @@ impl Mover<'_> {
 
     #[inline]
     pub fn is_walkable(&self, touch: &SweepHit) -> bool {
-        touch.normal.dot(self.floor_up) >= self.rules.walkable && self.is_footing(&touch.edge)
+        touch.normal.dot(self.floor_up) >= self.rules.walkable
+            && self.is_footing(&touch.edge)
+            && !(self.rules.follows_ground
+                && self.is_a_crate(&touch.edge)
+                && touch.edge.normal.dot(self.rules.gravity_up) < self.rules.walkable
+// Under a slanted gravity, an upright body can stand on its corner.
+&& !(touch.normal - self.rules.gravity_up).within(SAME_WAY))
+    }
+
+    /// No body runs up the side of one, or leans onto one that it is not on.
+    #[inline]
+    pub(super) fn is_a_crate(&self, edge: &Edge) -> bool {
+        edge.moving && self.world.entry(edge.owner).object.role == Role::Crate
     }
 
     /// The first thing that `body` would hit when moved by `delta`.

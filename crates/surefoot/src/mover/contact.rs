@@ -5,6 +5,9 @@ use crate::math::clamp;
 use crate::world::Edge;
 use crate::{Body, Handle, Tag, Vec2};
 
+/// The cosine of the angle within which two normals are one side, as under a body that is turning.
+const SAME_SIDE: f64 = 0.9999;
+
 /// A place where a body touches a solid.
 ///
 /// ```
@@ -26,7 +29,7 @@ pub struct Contact {
     pub point: Vec2,
     /// The unit vector out of the solid.
     pub normal: Vec2,
-    /// How fast the body was moving into it, in px/s.
+    /// How fast the body and the solid were closing, in px/s.
     pub speed: f64,
 }
 
@@ -56,25 +59,30 @@ impl Mover<'_> {
     pub fn contact_of(&self, body: &Body, touch: &SweepHit) -> Contact {
         let Edge { a, b, owner, .. } = touch.edge;
         let share = (body.tip(-touch.normal) - a).dot(b - a) / (b - a).dot(b - a);
-        let speed = clamp(-self.heading.dot(touch.normal), 0.0, f64::INFINITY);
+
         let (solid, point) = (&self.world.entry(owner).object, a.lerp(b, clamp(share, 0.0, 1.0)));
+        let theirs = if touch.edge.moving { self.velocity_of(owner, point) } else { Vec2::ZERO };
+        let speed = clamp((theirs - self.heading).dot(touch.normal), 0.0, f64::INFINITY);
         Contact { object: owner, id: solid.id, tag: solid.tag, point, normal: touch.normal, speed }
+    }
+
+    /// The velocity of an object at `point`, if this body moves relative to things.
+    pub fn velocity_of(&self, object: Handle, point: Vec2) -> Vec2 {
+        self.frame.map_or(Vec2::ZERO, |_| self.world.velocity_at(self.world.entry(object), point))
     }
 
     /// Adds a touch to the collisions, once for each object and side.
     #[inline]
     pub fn note(&mut self, touch: &SweepHit) -> Contact {
         let contact = self.contact(touch);
-        if self.world.entry(contact.object).object.hurts {
-            self.collisions.hurt = Some(contact.object);
+        if touch.edge.hurts {
+            self.note_hurt(contact.object);
         }
-        if !self
-            .collisions
-            .contacts
-            .iter()
-            .any(|other| other.object == contact.object && other.normal == contact.normal)
-        {
-            self.collisions.contacts.try_push(contact).ok();
+        let is_the_same = |other: &Contact| {
+            other.object == contact.object && other.normal.dot(contact.normal) > SAME_SIDE
+        };
+        if !self.collisions.contacts.iter().any(is_the_same) {
+            self.collisions.contacts.push(contact);
         }
         contact
     }

@@ -90,13 +90,14 @@ impl<'a> EarliestHit<'a> {
             .map(|best| SweepHit { time: self.time, ..*best })
     }
 
-    /// Ground comes before walls, then the edge that faces the contact, then the one nearest the
-    /// body's middle.
+    /// Ground comes before walls, then the edge that faces the contact, then a fixed one, then the one
+    /// nearest the body's middle.
     fn rank(&self, mover: &Mover, touch: &SweepHit) -> impl Ord + use<> {
         let Edge { a, b, normal, owner, .. } = touch.edge;
         let centre = self.body.centre() + self.delta * touch.time;
         let aside = max(max(normal.cross(a - centre), -normal.cross(b - centre)), 0.0);
-        let coarse = [touch.normal.dot(mover.floor_up), touch.normal.dot(normal), -aside]
+        let fixed = f64::from(u8::from(!touch.edge.moving));
+        let coarse = [touch.normal.dot(mover.floor_up), touch.normal.dot(normal), fixed, -aside]
             .map(|part| (part * 1e6 + 0.25) as i64);
         (mover.is_footing(&touch.edge), coarse, owner, [a.x, a.y, b.x, b.y].map(f64::to_bits))
     }

@@ -6,7 +6,6 @@
 use arrayvec::ArrayVec;
 
 use super::sweep::{box_slabs, face_slab};
-use super::zones::keep_least_by;
 use super::{Body, Mover};
 use crate::tolerance::{NEGLIGIBLE, ROUNDING, SLOP};
 use crate::world::Blocks;
@@ -73,5 +72,18 @@ impl Mover<'_> {
             }
         });
         lines
+    }
+}
+
+/// Adds to a sorted set that keeps its least members when full, in whatever order they come.
+fn keep_least_by<T, K: PartialOrd, const N: usize>(
+    set: &mut ArrayVec<T, N>,
+    item: T,
+    key: impl Fn(&T) -> K,
+) {
+    let place = set.partition_point(|other| key(other) < key(&item));
+    if place < N && set.get(place).is_none_or(|other| key(other) != key(&item)) {
+        set.truncate(N - 1);
+        set.insert(place, item);
     }
 }

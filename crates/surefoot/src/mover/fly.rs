@@ -2,7 +2,7 @@
 
 use super::walk::OVERSHOOT;
 use super::{Mover, SweepHit};
-use crate::math::{max, min, sign};
+use crate::math::{clamp, max, min, sign};
 use crate::tolerance::{CONTACT, ROUNDING};
 use crate::{Vec2, vec2};
 
@@ -11,6 +11,8 @@ const MOST_BUMPS: u32 = 12;
 #[derive(Clone, Copy)]
 pub(crate) struct Flying {
     pub lands: bool,
+    /// Nothing holds it, so its frame is only speed that it has kept, which a wall can take.
+    pub is_free: bool,
     /// Multiplies the upward speed at a ceiling.
     pub ceiling_bounce: f64,
     /// How far it is nudged round a ceiling's corner.
@@ -18,6 +20,8 @@ pub(crate) struct Flying {
     /// How far it is nudged over or under a wall's corner.
     pub wall_nudge: f64,
     pub attaching: Attaching,
+    /// What moves it without being part of its velocity.
+    pub wind: Vec2,
 }
 
 /// Where a body that follows the ground can take hold. Limits are cosines of angles from flat.
@@ -33,11 +37,18 @@ pub(crate) struct Attaching {
 impl Flying {
     pub const PLAIN: Self = Self {
         lands: true,
+        is_free: false,
         ceiling_bounce: 0.0,
         ceiling_nudge: 0.0,
         wall_nudge: 0.0,
+        wind: Vec2::ZERO,
         attaching: Attaching { land: 1.0, catch: 1.0, steep: 1.0, least_speed: 0.0 },
     };
+}
+
+/// The part of a kept speed that a surface with this speed has too.
+pub(crate) fn shared_speed(kept: f64, surface: f64) -> f64 {
+    clamp(surface, min(kept, 0.0), max(kept, 0.0))
 }
 
 impl Mover<'_> {
@@ -50,11 +61,17 @@ impl Mover<'_> {
         velocity: &mut Vec2,
         how: impl FnOnce() -> Flying,
     ) -> Option<f64> {
-        self.heading = velocity.to_world(self.rules.gravity_up);
+        self.head(velocity.to_world(self.rules.gravity_up));
         if self.advance_freely(delta.to_world(self.rules.gravity_up)) {
             return None;
         }
         self.bump_along(delta, velocity, &how())
+    }
+
+    /// Moves by `delta` in the world, sliding along whatever it hits.
+    pub fn slide(&mut self, delta: Vec2) {
+        let delta = delta.to_local(self.rules.gravity_up);
+        self.fly(delta, &mut Vec2::default(), || Flying { lands: false, ..Flying::PLAIN });
     }
 
     fn bump_along(&mut self, mut delta: Vec2, velocity: &mut Vec2, how: &Flying) -> Option<f64> {
@@ -62,7 +79,7 @@ impl Mover<'_> {
         let (mut left, mut last, falling) = (1.0, None, delta.y <= 0.0);
         let mut straight_down = (falling && delta.x != 0.0).then_some((delta.y, velocity.y));
         for _ in 0..MOST_BUMPS {
-            self.heading = velocity.to_world(gravity_up);
+            self.head(velocity.to_world(gravity_up));
             let touch = self.advance(delta.to_world(gravity_up))?;
             left *= 1.0 - touch.time;
             let (way, normal) = (delta, touch.normal.to_local(gravity_up));
@@ -71,20 +88,33 @@ impl Mover<'_> {
                 continue;
             }
             let contact = self.note(&touch);
-            if how.lands && self.land(&touch, *velocity, how) {
+            let ceiling = normal.y < -0.7;
+            let is_a_wall = !ceiling && normal.y < self.rules.walkable;
+            let mut theirs = self.velocity_of(contact.object, contact.point).to_local(gravity_up);
+            let frame = self.frame.unwrap_or_default();
+            if how.lands && self.land(&touch, *velocity + frame + how.wind - theirs, how) {
                 self.collisions.landing = Some(contact);
+                velocity.y += frame.y - theirs.y;
                 return Some(left);
             }
-            let ceiling = normal.y < -0.7;
+            if let Some(frame) = self.frame.as_mut().filter(|_| is_a_wall && how.is_free) {
+                let kept = shared_speed(frame.x, theirs.x);
+                (velocity.x, frame.x) = (velocity.x + frame.x - kept, kept);
+            }
+            theirs -= self.frame.unwrap_or_default() + how.wind;
+            // A wall that comes at the body pushes it, but gives it no speed.
+            theirs.x = if theirs.x * normal.x > 0.0 { 0.0 } else { theirs.x };
+            *velocity -= theirs;
             if ceiling && velocity.y > 0.0 {
                 self.collisions.ceiling = Some(contact);
-            } else if !ceiling && normal.y < self.rules.walkable {
+            } else if is_a_wall {
                 self.collisions.wall = Some(contact);
             }
             let pressed = delta.x;
             delta = self.deflect(delta, normal);
             if normal.y.abs() < ROUNDING && self.slip_into_gap(&touch, &mut delta, pressed) {
                 last = None;
+                *velocity += theirs;
                 continue;
             }
             if ceiling && (!self.rules.follows_ground || velocity.y > 0.0) {
@@ -93,6 +123,7 @@ impl Mover<'_> {
             } else if normal.y < self.rules.walkable || velocity.y <= 0.0 {
                 *velocity = self.deflect(*velocity, normal);
             }
+            *velocity += theirs;
             let jammed = last.is_some_and(|last: Vec2| delta.dot(last) < -ROUNDING);
             if jammed || (last.is_some() && delta.within(ROUNDING)) {
                 // Between two surfaces. If they hold it up, that is somewhere to stand.
@@ -106,7 +137,7 @@ impl Mover<'_> {
                     continue;
                 }
                 if jammed {
-                    *velocity = Vec2::ZERO;
+                    *velocity = theirs;
                 }
                 return None;
             }
@@ -141,40 +172,48 @@ impl Mover<'_> {
     /// What is left of a move along a surface that is not landed on.
     fn deflect(&self, motion: Vec2, normal: Vec2) -> Vec2 {
         let steep = normal.y < self.rules.walkable && normal.y >= -0.7 && normal.x.abs() >= 0.3;
-        if self.rules.follows_ground || !steep || motion.dot(normal) >= 0.0 {
+        // A body that follows the ground slides as a ball would, but steering never lifts it.
+        let slides = self.rules.follows_ground
+            && (self.frame.is_none() || motion.y > 0.0 || motion.clip(normal).y <= 0.0);
+        if slides || !steep || motion.dot(normal) >= 0.0 {
             return motion.clip(normal);
         }
         // Keeping the vertical part means that pressing into a steep slope neither climbs nor brakes.
-        vec2(-motion.y * normal.y / normal.x, motion.y)
+        let along = vec2(-motion.y * normal.y / normal.x, motion.y);
+        // Only a fall gains speed by that.
+        if motion.y > 0.0 && normal.y < 0.0 {
+            along * min(motion.length() / along.length(), 1.0)
+        } else {
+            along
+        }
     }
 
     fn land(&mut self, touch: &SweepHit, velocity: Vec2, how: &Flying) -> bool {
         if self.rules.follows_ground && self.is_footing(&touch.edge) {
             let Attaching { land, catch, steep, least_speed } = how.attaching;
+            let up = self.rules.gravity_up;
             let holds = |normal: Vec2| {
-                let normal = normal.to_local(self.rules.gravity_up);
+                let normal = normal.to_local(up);
                 let caught = normal.y < -0.05 && normal.y >= catch && velocity.y > velocity.x.abs();
                 (normal.y >= land || caught)
                     && (normal.y > steep || velocity.cross(normal).abs() >= least_speed)
             };
-            // A steep surface holds only a body that can run along it, not one wedged against it.
-            let wedged = || {
-                let blocked = |way: Vec2, length: f64| {
-                    let along = way.clip(touch.normal).clip(-touch.normal).normalize_or_zero();
-                    let other = self.cast(&self.body, along * length);
-                    other.is_some_and(|other| other.normal.dot(touch.normal) < self.rules.walkable)
-                };
-                let gravity_up = self.rules.gravity_up;
+            // A steep surface does not take hold of a body that is about to come to a footing.
+            let is_held = || {
                 !self.is_walkable(touch)
-                    && (blocked(velocity.to_world(gravity_up), self.body.size.x)
-                        || (velocity.y <= 0.0 && blocked(-gravity_up, self.body.size.y)))
+                    && velocity.y <= 0.0
+                    && self.ground_below(self.body.size.x).is_some()
             };
             let on_its_face = touch.normal.dot(touch.edge.normal) > 0.7 && holds(touch.edge.normal);
             let on_a_corner =
                 touch.normal.dot(self.rules.gravity_up) >= land && holds(touch.normal);
             if (on_its_face || on_a_corner)
-                && !wedged()
-                && self.attach(touch, if on_its_face { touch.edge.normal } else { touch.normal })
+                && !is_held()
+                && self.attach(
+                    touch,
+                    if on_its_face { touch.edge.normal } else { touch.normal },
+                    holds,
+                )
             {
                 return true;
             }

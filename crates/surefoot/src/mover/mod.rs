@@ -9,6 +9,7 @@ mod contact;
 mod earliest_hit;
 mod escape;
 mod fly;
+mod footing;
 mod nearby;
 mod rest;
 #[cfg(test)]
@@ -18,14 +19,14 @@ mod turn;
 mod walk;
 mod zones;
 
-use arrayvec::ArrayVec;
-pub(crate) use carry::{Ride, Trouble};
+pub(crate) use carry::{Carry, Ride, Trouble};
 pub use contact::{Contact, Hit};
-pub(crate) use fly::{Attaching, Flying};
+pub(crate) use fly::{Attaching, Flying, shared_speed};
 pub(crate) use nearby::{Nearby, Posed};
+use smallvec::SmallVec;
 pub(crate) use sweep::overlaps;
 pub(crate) use walk::{Walked, Walking};
-pub(crate) use zones::{keep_least, meets, sweeps_into};
+pub(crate) use zones::{Handles, insert_sorted, meets, sweeps_into};
 
 use crate::tolerance::{SLOP, SWEEP_ERROR};
 use crate::world::Edge;
@@ -83,10 +84,9 @@ pub(crate) struct SweepHit {
 /// What a move ran into.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Collisions {
-    pub contacts: ArrayVec<Contact, 6>,
-    /// Sorted, hazards first.
-    pub zones: ArrayVec<(bool, Handle), 16>,
-    pub broken: ArrayVec<Handle, 8>,
+    pub contacts: SmallVec<[Contact; 6]>,
+    pub zones: Handles,
+    pub broken: SmallVec<[Handle; 4]>,
     pub wall: Option<Contact>,
     pub ceiling: Option<Contact>,
     pub landing: Option<Contact>,
@@ -106,8 +106,16 @@ pub(crate) struct Mover<'a> {
     pub ground: Option<SweepHit>,
     /// Which way floors face: against gravity, or the body's up while it follows the ground.
     pub floor_up: Vec2,
-    /// Its velocity, for whatever depends on the direction or speed of travel.
+    /// Its velocity through the world, for whatever depends on the direction or speed of travel.
     pub heading: Vec2,
+    /// The velocity that its own is relative to, in gravity's frame. With none, moving solids
+    /// count as standing where they are.
+    pub frame: Option<Vec2>,
+    /// The body as the last tick left it, or as the game placed it.
+    pub start: Body,
+    pub is_flying: bool,
+    /// The world's move of it and its own count as one straight path.
+    goes_straight: bool,
 }
 
 impl<'a> Mover<'a> {
@@ -128,6 +136,10 @@ impl<'a> Mover<'a> {
             ground: None,
             floor_up: rules.gravity_up,
             heading: Vec2::ZERO,
+            frame: None,
+            start: body,
+            is_flying: false,
+            goes_straight: false,
         }
     }
 
@@ -144,7 +156,7 @@ impl<'a> Mover<'a> {
         let mut collisions = Collisions::default();
         attempt(&mut Mover {
             collisions: &mut collisions,
-            rules: Rules { ignored, ..self.rules },
+            rules: Rules { ignored, zones: false, ..self.rules },
             ..*self
         })
     }
@@ -161,6 +173,12 @@ impl<'a> Mover<'a> {
         self.ground
             .as_ref()
             .map(|ground| if self.rules.follows_ground { self.floor_up } else { ground.normal })
+    }
+
+    /// Sets the heading from its own velocity in the world.
+    #[inline]
+    fn head(&mut self, own: Vec2) {
+        self.heading = own + self.frame.unwrap_or_default().to_world(self.rules.gravity_up);
     }
 
     /// How fast the ground runs under it, as a conveyor does.
@@ -202,7 +220,7 @@ impl<'a> Mover<'a> {
             if self.collisions.halted {
                 return None;
             }
-            // A switch acts once a tick and only so many blocks can break, so the loop ends.
+            // A switch acts once a tick and a block breaks once, so the loop ends.
             if interruption.is_none() {
                 let touch = SweepHit { time: done, ..touch? };
                 if !self.breaks(&touch) {
@@ -224,7 +242,8 @@ impl<'a> Mover<'a> {
 
     fn breaks(&mut self, touch: &SweepHit) -> bool {
         let needed = self.world.entry(touch.edge.owner).object.breaks_at;
-        needed.is_some_and(|speed| -self.heading.dot(touch.normal) >= speed)
-            && self.collisions.broken.try_push(touch.edge.owner).is_ok()
+        let breaks = needed.is_some_and(|speed| self.contact(touch).speed >= speed);
+        self.collisions.broken.extend(breaks.then_some(touch.edge.owner));
+        breaks
     }
 }

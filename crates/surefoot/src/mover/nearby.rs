@@ -15,7 +15,7 @@ pub(crate) struct Nearby<'a> {
     edges: ArrayVec<(Outer, &'a Edge), 32>,
     /// A query that reaches outside this goes to the world instead.
     region: Rect,
-    /// Whether there may be any in the region.
+    /// Whether there may be zones, or surfaces that hurt, in the region.
     pub zones: bool,
     pub(super) movers: bool,
     one_ways: bool,
@@ -29,9 +29,8 @@ impl<'a> Nearby<'a> {
 
     #[inline(always)]
     pub fn gather(&mut self, world: &'a World, posed: &'a mut Posed, region: Rect) {
-        self.region = region;
+        (self.region, self.zones, self.movers) = (region, false, false);
         world.visit_still_edges(region, |edge| self.add(edge));
-        (self.zones, self.movers) = (false, false);
         if world.has_movers() || world.has_zones() {
             self.gather_the_rest(world, posed, region);
         }
@@ -53,6 +52,7 @@ impl<'a> Nearby<'a> {
 
     #[inline(always)]
     fn add(&mut self, edge: &'a Edge) {
+        self.zones |= edge.hurts;
         self.one_ways |= edge.blocks == Blocks::FromAbove;
         if self.edges.try_push((Outer::of(edge.bounds()), edge)).is_err() {
             self.region = NOWHERE;

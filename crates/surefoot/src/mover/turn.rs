@@ -12,6 +12,8 @@ use crate::{Vec2, vec2};
 
 /// A surface this near the base, in pixels, is one that the body is on.
 const UNDERFOOT: f64 = 1.0;
+/// The tangent of a turn that shows as a jerk.
+const SHARP_TURN: f64 = 0.1;
 
 /// The part of an edge under a body's base, in the body's frame.
 struct Underfoot {
@@ -53,7 +55,15 @@ impl Mover<'_> {
             |edge| {
                 let normal = edge.normal.to_local(body.up);
                 let holds = || edge.blocks != Blocks::FromAbove || self.stops(edge, edge.normal);
-                if normal.y < self.rules.walkable || !holds() || !self.is_footing(edge) {
+                let is_ahead = || {
+                    self.is_a_crate(edge)
+                        && self.ground.is_some_and(|on| !self.is_a_crate(&on.edge))
+                };
+                if normal.y < self.rules.walkable
+                    || !holds()
+                    || !self.is_footing(edge)
+                    || is_ahead()
+                {
                     return;
                 }
                 let [left, right] = [edge.b, edge.a].map(|end| (end - body.feet).to_local(body.up));
@@ -101,23 +111,30 @@ impl Mover<'_> {
         }
     }
 
-    fn lean(&mut self) {
+    pub(super) fn lean(&mut self) {
         if self.body.up != self.floor_up {
             // It landed where there was no room to turn.
-            let swing = self.body.size.length() / 2.0;
+            let (before, size) = ((self.body, self.ground), self.body.size);
+            let swing = (size.length() - min(size.x, size.y)) / 2.0;
             self.seat(self.body.turned(self.floor_up), self.floor_up, swing, swing);
+            if self.body.moved_from(&before.0).length() > swing + UNDERFOOT {
+                (self.body, self.ground) = before;
+            }
             return;
         }
         let Some(up) = self.sense_up().filter(|&up| !(up - self.body.up).within(SAME_WAY)) else {
             return;
         };
         let tilt = min(up.cross(self.body.up).abs() / up.dot(self.body.up), 4.0);
-        self.seat(
-            Body { up, ..self.body },
-            up,
-            self.body.size.x / 2.0 * tilt,
-            self.body.size.x * min(0.25 + tilt, 1.0),
-        );
+        let (before, width) = ((self.body, self.ground, self.floor_up), self.body.size.x);
+        self.seat(Body { up, ..self.body }, up, width / 2.0 * tilt, width * min(0.25 + tilt, 1.0));
+        let is_pushed_back = (self.body.feet - before.0.feet).cross(up).abs() > width / 4.0;
+        let flips_back =
+            || self.sense_up().is_some_and(|next| next.dot(before.0.up) > next.dot(up));
+        if is_pushed_back || (tilt > SHARP_TURN && flips_back()) {
+            // A wall has left it no room to lean, or it would only rock between two surfaces.
+            (self.body, self.ground, self.floor_up) = before;
+        }
     }
 
     /// In a hollow the body bridges from foot to foot. Anywhere else it lies on the surface
@@ -224,20 +241,29 @@ impl Mover<'_> {
         sinks
     }
 
-    /// Takes hold of a surface from the air, feet first.
-    pub(super) fn attach(&mut self, touch: &SweepHit, up: Vec2) -> bool {
+    /// Takes hold of a surface from the air, feet first, if it then `holds` the way that the body lies.
+    pub(super) fn attach(
+        &mut self,
+        touch: &SweepHit,
+        up: Vec2,
+        holds: impl Fn(Vec2) -> bool,
+    ) -> bool {
+        // It turns about its middle, which moves only as far as it takes to lie on the surface.
+        let (before, turned) = ((self.body, self.ground, self.floor_up), self.body.turned(up));
+        let drop = (turned.feet - self.contact(touch).point).dot(up);
         if (up - self.body.up).within(SAME_WAY) {
             (self.ground, self.floor_up, self.body.up) = (Some(*touch), up, up);
-        } else {
-            let (point, side) = (self.contact(touch).point, 0.45 * self.body.size.x);
-            let aside = clamp((self.body.centre() - point).dot(up.right()), -side, side);
-            let body = Body { feet: point + up.right() * aside, up, ..self.body };
-            if !self.seat(body, up, self.body.size.x / 2.0, 0.0) {
-                return false;
-            }
+        } else if !self.seat(turned.shifted(up * -drop), up, self.body.size.x / 2.0, 0.0) {
+            return false;
         }
         self.follow_ground();
-        true
+        let is_near =
+            self.body.moved_from(&before.0).length() <= drop.abs() + self.body.size.x / 4.0;
+        let has_hold = is_near && holds(self.floor_up);
+        if !has_hold {
+            (self.body, self.ground, self.floor_up) = before;
+        }
+        has_hold
     }
 
     /// Turns upright by at most the angle of the unit vector `most`, where there is room.
@@ -264,7 +290,8 @@ impl Mover<'_> {
         let swing = (up - from).length() * self.body.size.length() / 2.0;
         if self.ground.is_some() {
             let swing = min(swing, self.body.size.y);
-            self.seat(turned, gravity_up, swing, swing);
+            // It may step down as it stands up, but never by more than it is wide.
+            self.seat(turned, gravity_up, swing, min(swing, self.body.size.x));
             return;
         }
         // A corner that swings down must not slip through a one-way that the body was above.

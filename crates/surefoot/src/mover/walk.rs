@@ -4,9 +4,10 @@
 //! distance along the ground is exact, and no speed launches it off a crest.
 
 use super::{Body, Mover, SweepHit};
-use crate::Vec2;
 use crate::math::{max, min, sign};
 use crate::tolerance::{CONTACT, NEGLIGIBLE, ROUNDING, SLOP};
+use crate::world::Edge;
+use crate::{Role, Vec2};
 
 /// How far the body goes past the end of a surface before it looks for the next, in pixels.
 pub(super) const OVERSHOOT: f64 = 0.02;
@@ -24,11 +25,19 @@ pub(crate) struct Walking {
     pub along_slope: bool,
     /// It drops into a hole of exactly its width instead of crossing it.
     pub finds_holes: bool,
+    /// It pushes a crate that can move, however little of it is above its feet.
+    pub pushes: bool,
 }
 
 impl Walking {
-    pub const PLAIN: Self =
-        Self { step_up: 0.0, step_down: 0.0, sticks: true, along_slope: true, finds_holes: false };
+    pub const PLAIN: Self = Self {
+        step_up: 0.0,
+        step_down: 0.0,
+        sticks: true,
+        along_slope: true,
+        finds_holes: false,
+        pushes: false,
+    };
 }
 
 pub(crate) enum Walked {
@@ -42,66 +51,6 @@ pub(crate) enum Walked {
 }
 
 impl Mover<'_> {
-    /// Looks for something to stand on within `reach` below, and settles on it.
-    pub fn find_ground(&mut self, reach: f64) -> bool {
-        let Some(edge) = self.resting_place() else { return self.drop_to_ground(reach) };
-        self.ground = Some(SweepHit { time: 0.0, enter: 0.0, normal: edge.normal, edge: *edge });
-        true
-    }
-
-    #[inline(never)]
-    fn drop_to_ground(&mut self, reach: f64) -> bool {
-        let Some((ground, way)) = self.way_to_ground(reach) else {
-            self.ground = None;
-            return false;
-        };
-        // A body at rest keeps its position to the bit.
-        if !way.within(SLOP / 2.0) {
-            self.body.feet += way;
-            self.close_gap(&ground);
-        }
-        self.ground = Some(ground);
-        true
-    }
-
-    #[inline]
-    pub fn ground_below(&self, reach: f64) -> Option<SweepHit> {
-        self.way_to_ground(reach).map(|(ground, _)| ground)
-    }
-
-    #[inline]
-    fn way_to_ground(&self, reach: f64) -> Option<(SweepHit, Vec2)> {
-        let touch = self.cast(&self.body, self.floor_up * -reach)?;
-        let way = self.floor_up * (-reach * touch.time);
-        if self.is_walkable(&touch) {
-            Some((touch, way))
-        } else {
-            self.way_down_a_slope(&touch, way, reach * (1.0 - touch.time))
-        }
-    }
-
-    /// Ground may lie a little way down a slope that is too steep. And two such slopes hold a
-    /// body between them, whatever they are made of, so that it can always jump out.
-    fn way_down_a_slope(
-        &self,
-        slope: &SweepHit,
-        way: Vec2,
-        reach: f64,
-    ) -> Option<(SweepHit, Vec2)> {
-        let lean = |touch: &SweepHit| touch.normal.dot(self.floor_up.right());
-        let slide = slope.normal.right() * (sign(lean(slope)) * max(reach, OVERSHOOT));
-        let other =
-            self.cast(&self.body.shifted(way), slide).filter(|_| lean(slope).abs() > ROUNDING)?;
-        let ground = if self.is_walkable(&other) {
-            other
-        } else if lean(&other) * lean(slope) < 0.0 {
-            SweepHit { normal: self.floor_up, ..*slope }
-        } else {
-            return None;
-        };
-        Some((ground, way + slide * other.time))
-    }
-
     /// How far the body can slide along `tangent` until it loses touch with `ground`.
     #[inline]
     pub(super) fn extent(&self, ground: &SweepHit, tangent: Vec2) -> f64 {
@@ -143,7 +92,7 @@ impl Mover<'_> {
             if self.rules.follows_ground {
                 leg = min(leg, self.run_without_turning(&ground, extent));
             }
-            self.heading = ground.normal.right() * speed;
+            self.head(ground.normal.right() * speed);
             let mut touch =
                 if self.advance_freely(tangent * leg) { None } else { self.advance(tangent * leg) };
             let walked = leg * touch.as_ref().map_or(1.0, |touch| touch.time);
@@ -157,9 +106,17 @@ impl Mover<'_> {
             match touch {
                 Some(touch) if self.is_walkable(&touch) => self.step_onto(touch),
                 Some(touch) => {
-                    let Some((stepped, top)) = self.step_up(&touch, way, max(how.step_up, CONTACT))
+                    let step_up = |it: &Self| {
+                        if how.pushes && it.gives_way(&touch, way) { 0.0 } else { how.step_up }
+                    };
+                    let Some((stepped, top)) =
+                        self.step_up(&touch, way, max(step_up(self), CONTACT))
                     else {
-                        return self.stop_at(&touch);
+                        self.collisions.wall = Some(self.note(&touch));
+                        if walked > LEAST_SNAP {
+                            self.follow_ground();
+                        }
+                        return Walked::Blocked;
                     };
                     if left > ROUNDING {
                         (self.body, left) = (stepped, left - OVERSHOOT);
@@ -176,23 +133,33 @@ impl Mover<'_> {
                 }
                 None => {}
             }
-            self.follow_ground();
+            if !self.collisions.halted {
+                self.follow_ground();
+            }
         }
         Walked::Arrived
     }
 
-    fn stop_at(&mut self, wall: &SweepHit) -> Walked {
-        self.collisions.wall = Some(self.note(wall));
-        // At the foot of a wall that it ran down, it stands up on whatever stopped it.
-        if self.floor_up.dot(self.rules.gravity_up) < self.rules.walkable {
-            let before =
-                (self.ground, std::mem::replace(&mut self.floor_up, self.rules.gravity_up));
-            if !self.find_ground(CONTACT) {
-                (self.ground, self.floor_up) = before;
-            }
+    /// The body after a walk of `distance`, and the conveyor speed of its ground if it has any.
+    pub fn belt_after(&self, distance: f64, how: &Walking) -> (Body, Option<f64>) {
+        self.try_out(|mover| {
+            mover.walk(distance, 0.0, how);
+            (mover.body, mover.find_ground(CONTACT).then(|| mover.belt_speed()))
+        })
+    }
+
+    /// Whether it is a crate with room to be pushed `way`, or one that is falling.
+    fn gives_way(&self, touch: &SweepHit, way: f64) -> bool {
+        let entry = self.world.entry(touch.edge.owner);
+        let ahead = self.rules.gravity_up.right() * (way * LEAST_SNAP);
+        entry.object.role == Role::Crate && {
+            let body = Body::filling(self.world.pose_now(entry).bounds(entry.outline.bounds));
+            let is_a_wall =
+                |edge: &Edge| edge.normal.dot(self.rules.gravity_up) < self.rules.walkable;
+            let other = |edge: &Edge| edge.owner != entry.handle;
+            self.cast_where(&body, ahead, |edge| other(edge) && is_a_wall(edge)).is_none()
+                || self.cast_where(&body, self.rules.gravity_up * -CONTACT, other).is_none()
         }
-        self.follow_ground();
-        Walked::Blocked
     }
 
     fn step_onto(&mut self, next: SweepHit) {

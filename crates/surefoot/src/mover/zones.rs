@@ -1,13 +1,13 @@
-//! Zones along the body's path.
+//! Zones and surfaces that hurt, along the body's path.
 
-use arrayvec::ArrayVec;
+use smallvec::SmallVec;
 
-use super::sweep::{crossing, overlaps};
+use super::sweep::{clearance, crossing, overlaps};
 use super::{Body, Mover};
 use crate::math::{max, min};
-use crate::tolerance::{ROUNDING, SLOP};
-use crate::world::Entry;
-use crate::{Handle, Layers, Pose, Rect, Role, Vec2};
+use crate::tolerance::DEEP;
+use crate::world::{Blocks, Edge, Entry};
+use crate::{Handle, Layers, Pose, Rect, Role, Vec2, vec2};
 
 /// How far into a spring the body goes before it stops, in pixels.
 const BITE: f64 = 0.01;
@@ -34,20 +34,21 @@ pub(crate) fn sweeps_into(body: &Body, delta: Vec2, entry: &Entry, pose: Pose) -
     (first <= 1.0).then_some(max(first, 0.0))
 }
 
-/// Adds to a sorted set that keeps its least members when full, in whatever order they come.
-pub(crate) fn keep_least<T: Ord + Copy, const N: usize>(set: &mut ArrayVec<T, N>, item: T) {
-    keep_least_by(set, item, |&item| item);
+/// Whether a body touches the face of an edge anywhere along a move. Pressed a little into the
+/// face, such a body overlaps it.
+fn touches(body: &Body, delta: Vec2, edge: &Edge) -> bool {
+    let pressed = body.shifted(edge.normal * -(DEEP / 2.0));
+    (edge.blocks == Blocks::Everything || clearance(body, edge) > -DEEP)
+        && (overlaps(&pressed, edge, 1.0)
+            || crossing(&pressed, delta, edge).is_some_and(|met| met.enter <= 1.0))
 }
 
-pub(super) fn keep_least_by<T, K: PartialOrd, const N: usize>(
-    set: &mut ArrayVec<T, N>,
-    item: T,
-    key: impl Fn(&T) -> K,
-) {
-    let place = set.partition_point(|other| key(other) < key(&item));
-    if place < N && set.get(place).is_none_or(|other| key(other) != key(&item)) {
-        set.truncate(N - 1);
-        set.insert(place, item);
+/// A set of objects, sorted, so that the order in which they are found changes nothing.
+pub(crate) type Handles = SmallVec<[Handle; 16]>;
+
+pub(crate) fn insert_sorted(set: &mut Handles, handle: Handle) {
+    if let Err(place) = set.binary_search(&handle) {
+        set.insert(place, handle);
     }
 }
 
@@ -55,7 +56,7 @@ impl Mover<'_> {
     /// Visits the zones near `bounds` on the body's layer.
     #[inline]
     pub fn visit_zones(&self, bounds: Rect, mut visit: impl FnMut(&Entry)) {
-        if self.may_meet_zones(bounds) {
+        if self.world.has_zones() && self.may_meet_zones(bounds) {
             self.world.visit_zones(bounds, |zone| {
                 if zone.object.layers.meets(self.rules.layers) {
                     visit(zone);
@@ -66,48 +67,36 @@ impl Mover<'_> {
 
     #[inline]
     fn may_meet_zones(&self, bounds: Rect) -> bool {
-        self.world.has_zones() && (self.nearby.zones || !self.nearby.covers(bounds))
+        self.nearby.zones || !self.nearby.covers(bounds)
     }
 
     /// Notes the zones that a move by `delta` touches. Where one of them interrupts the move, a
     /// spring or a layer switch, it gives the share of the move up to there.
     #[inline]
     pub fn cross_zones(&mut self, delta: Vec2) -> Option<f64> {
-        let wanted = self.rules.zones && self.world.has_zones();
-        (wanted && self.may_meet_zones(self.body.bounds().swept(delta)))
+        (self.rules.zones && self.may_meet_zones(self.body.bounds().swept(delta)))
             .then(|| self.cross_near_zones(delta))?
     }
 
     fn cross_near_zones(&mut self, delta: Vec2) -> Option<f64> {
-        let mut first = None;
+        let mut first: Option<(f64, Handle)> = None;
         self.visit_zones(self.body.bounds().swept(delta), |zone| {
-            if self.interrupts(zone) {
-                let pose = self.world.pose_now(zone);
-                let time = sweeps_into(&self.body, delta, zone, pose)
-                    .map(|time| (time, zone.handle, zone.object.role));
-                let springs_already =
-                    matches!(zone.object.role, Role::Spring(_)) && meets(&self.body, zone, pose);
-                if let Some(time) = time.filter(|_| !springs_already)
-                    && first.is_none_or(|(first, handle, _)| (time.0, time.1) < (first, handle))
-                {
-                    first = Some(time);
-                }
+            if self.interrupts(zone)
+                && !self.collisions.zones.contains(&zone.handle)
+                && let Some(time) = sweeps_into(&self.body, delta, zone, self.world.pose_now(zone))
+                && first.is_none_or(|first| (time, zone.handle) < first)
+            {
+                first = Some((time, zone.handle));
             }
         });
-        let share =
-            first.map(
-                |(time, ..)| if time > 0.0 { min(time + BITE / delta.length(), 1.0) } else { 0.0 },
-            );
-        self.note_zones(|_| (self.body, delta * share.unwrap_or(1.0)))
-            .into_iter()
-            .for_each(|zone| self.add_zone(zone));
-        let (_, handle, role) = first?;
-        self.add_zone((true, handle));
-        match role {
-            // A trail too full to remember the switch could not keep it from acting for ever.
-            Role::LayerSwitch { .. } if !self.collisions.zones.contains(&(true, handle)) => {
-                return None;
-            }
+        let share = first
+            .map(|(time, _)| if time > 0.0 { min(time + BITE / delta.length(), 1.0) } else { 0.0 });
+        if !self.goes_straight {
+            self.note_path(self.body, delta * share.unwrap_or(1.0), false);
+        }
+        let handle = first?.1;
+        insert_sorted(&mut self.collisions.zones, handle);
+        match self.world.entry(handle).object.role {
             Role::LayerSwitch { to, .. } => self.rules.layers = Layers::of([to]),
             _ => self.collisions.halted = true,
         }
@@ -117,55 +106,98 @@ impl Mover<'_> {
     fn interrupts(&self, zone: &Entry) -> bool {
         match zone.object.role {
             Role::LayerSwitch { to, heading } => {
+                let ours = || self.heading - self.velocity_of(zone.handle, self.body.feet);
                 !self.rules.layers.contains(to)
-                    && heading.is_none_or(|heading| heading.dot(self.heading) > 0.0)
-                    && !self.collisions.zones.contains(&(true, zone.handle))
+                    && heading.is_none_or(|heading| heading.dot(ours()) > 0.0)
             }
-            Role::Spring(_) => true,
+            Role::Spring(_) => {
+                let travel = self.world.travel(zone);
+                !meets(&self.body, zone, travel.now) && !meets(&self.start, zone, travel.before)
+            }
             _ => false,
         }
     }
 
-    /// Notes the zones passed on the way here from `start` while the world moved, and those
-    /// that moved across the body.
-    #[inline]
-    pub fn cross_zones_from(&mut self, start: Body) {
-        let wanted = self.rules.zones && self.world.has_zones();
-        if wanted && self.may_meet_zones(start.bounds().union(self.body.bounds())) {
-            let path = |zone: Option<&Entry>| {
-                let shift =
-                    zone.map_or(Vec2::ZERO, |zone| self.world.travel(zone).shift(start.centre()));
-                (start.shifted(shift), self.body.feet - start.feet - shift)
-            };
-            self.note_zones(path).into_iter().for_each(|zone| self.add_zone(zone));
+    /// Notes the fixed zones on the way that the world's own move has taken the body, which will now
+    /// move by `next`. If that is a short way, only the sum of the two is real.
+    pub fn cross_carried_zones(&mut self, next: Vec2) {
+        let carried = self.body.moved_from(&self.start);
+        self.goes_straight = next.within(self.body.size.x);
+        if !self.goes_straight {
+            self.cross_since(self.body.shifted(-carried), false);
         }
     }
 
-    /// The zones on a path, which is asked for once in general and then as each zone saw it.
-    fn note_zones(
-        &self,
-        path: impl Fn(Option<&Entry>) -> (Body, Vec2),
-    ) -> ArrayVec<(bool, Handle), 16> {
-        let mut touched = ArrayVec::new();
-        let (body, delta) = path(None);
-        self.visit_zones(body.bounds().swept(delta).grown(SLOP), |zone| {
-            let (body, delta) = path(Some(zone));
-            let harmless = match zone.object.role {
-                Role::Hazard => false,
-                Role::Spikes(way) => way.dot(self.heading) > ROUNDING,
-                // A switch is noted only once it has acted.
-                Role::LayerSwitch { .. } => return,
-                _ => true,
-            };
-            let body = if harmless { body } else { body.inset(self.rules.hurt_inset) };
-            if sweeps_into(&body, delta, zone, self.world.pose_now(zone)).is_some() {
-                keep_least(&mut touched, (harmless, zone.handle));
-            }
-        });
-        touched
+    /// Notes the zones where the body ends, and the moving ones that the whole tick's move has
+    /// crossed, as each of them saw it. Leg by leg, a zone that flies along with the body would seem
+    /// to run into it.
+    #[inline]
+    pub fn cross_last_zones(&mut self) {
+        self.cross_zones(Vec2::ZERO);
+        let size = vec2(
+            min(self.start.size.x, self.body.size.x),
+            min(self.start.size.y, self.body.size.y),
+        );
+        let start = Body { size, ..self.body.shifted(-self.body.moved_from(&self.start)) };
+        self.cross_since(start, true);
+        if self.goes_straight {
+            self.cross_since(start, false);
+        }
     }
 
-    fn add_zone(&mut self, zone: (bool, Handle)) {
-        keep_least(&mut self.collisions.zones, zone);
+    #[inline]
+    fn cross_since(&mut self, start: Body, moving: bool) {
+        if self.rules.zones && self.may_meet_zones(start.bounds().union(self.body.bounds())) {
+            self.note_path(start, self.body.feet - start.feet, moving);
+        }
+    }
+
+    /// Notes what a path touches among the objects that are `moving`, or among the others.
+    fn note_path(&mut self, start: Body, delta: Vec2, moving: bool) {
+        let seen_by = |entry: &Entry| {
+            let travel =
+                entry.moves().then(|| self.world.travel(entry)).filter(|it| !it.is_still());
+            let shift = travel.map_or(Vec2::ZERO, |travel| travel.shift(start.centre()));
+            // The body may end larger than the one that made the whole way.
+            let end = (moving || self.goes_straight).then_some((self.body, Vec2::ZERO));
+            [(start.shifted(shift), delta - shift)]
+                .into_iter()
+                .chain(end)
+                .filter(move |_| travel.is_some() == moving)
+        };
+        let (around, mut zones) = (
+            start.bounds().swept(delta).union(self.body.bounds()).grown(DEEP),
+            self.collisions.zones.clone(),
+        );
+        self.visit_zones(around, |zone| {
+            let inset = match zone.object.role {
+                Role::Hazard | Role::Spikes(_) => self.rules.hurt_inset,
+                // A switch is noted only once it has acted.
+                Role::LayerSwitch { .. } => return,
+                _ => Vec2::ZERO,
+            };
+            let pose = self.world.pose_now(zone);
+            if seen_by(zone)
+                .any(|(body, delta)| sweeps_into(&body.inset(inset), delta, zone, pose).is_some())
+            {
+                insert_sorted(&mut zones, zone.handle);
+            }
+        });
+        let mut hurt = Handles::new();
+        self.visit_edges(around, |edge| {
+            let is_touched = || {
+                seen_by(self.world.entry(edge.owner))
+                    .any(|(body, delta)| touches(&body, delta, edge))
+            };
+            hurt.extend(
+                (edge.hurts && self.stops(edge, edge.normal) && is_touched()).then_some(edge.owner),
+            );
+        });
+        self.collisions.zones = zones;
+        hurt.into_iter().for_each(|solid| self.note_hurt(solid));
+    }
+
+    pub fn note_hurt(&mut self, solid: Handle) {
+        self.collisions.hurt = Some(self.collisions.hurt.map_or(solid, |other| other.min(solid)));
     }
 }

@@ -54,5 +54,5 @@ impl<X> State<X> for Flying {
 }
 
 pub(super) fn is_rising<X>(cx: &Context<X>) -> bool {
-    !cx.is_grounded() && cx.velocity().y > 0.0
+    !cx.is_grounded() && cx.rise_speed() > 0.0
 }

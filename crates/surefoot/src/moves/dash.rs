@@ -1,4 +1,5 @@
-//! The dash: a freeze, the dash itself, and a hang. Its direction is kept in the scratch vector.
+//! The dash: a freeze, the dash itself, and a hang. The scratch vector holds its direction or,
+//! until it sets off, the speed from before it.
 
 use super::prelude::*;
 use super::{jump, wall_jump};
@@ -108,6 +109,7 @@ impl<X: 'static> Move<X> for Description {
         if is_a_spring(event) {
             cx.memory_mut().dashes_used = 0;
             cx.remember(REGEN, 0);
+            cx.remember(BUFFER, 0);
         }
     }
 
@@ -162,7 +164,7 @@ impl<X: 'static> Move<X> for Description {
     fn gauges(&self, at: &Situation<X>, show: &mut dyn FnMut(&'static str, f64)) {
         let memory = at.character.memory();
         show("dashes left", at.keys::<Dash>().charges.saturating_sub(memory.dashes_used).into());
-        show("dash cooldown", at.seconds(memory.get(COOLDOWN)));
+        show("dash cooldown (s)", at.seconds(memory.get(COOLDOWN)));
     }
 }
 
@@ -182,18 +184,21 @@ impl<X> State<X> for Dashing {
     }
 
     fn enter(&self, cx: &mut Context<X>) {
-        let speed = cx.velocity().x as f32;
+        let speed = cx.velocity().x;
         cx.remember(BUFFER, 0);
         let memory = cx.memory_mut();
         memory.end_jump();
         memory.wall_memory = 0;
-        (memory.dashes_used, memory.outward_speed) = (memory.dashes_used.saturating_add(1), speed);
+        (memory.dashes_used, memory.scratch.x) = (memory.dashes_used.saturating_add(1), speed);
     }
 
     fn execute(&self, cx: &mut Context<X>) {
         let keys = cx.keys::<Dash>();
         let (freeze, length, hang) =
             (cx.ticks(keys.freeze_time), cx.ticks(keys.time).max(1), cx.ticks(keys.hang_time));
+        if cx.has_turned_over() {
+            cx.memory_mut().scratch *= -1.0;
+        }
         let Some(tick) = cx.state_ticks().checked_sub(freeze) else {
             return cx.set_velocity(Vec2::ZERO);
         };
@@ -202,15 +207,24 @@ impl<X> State<X> for Dashing {
         }
         if tick < length {
             follow_surface(cx, tick > 0);
-            let share = on_curve(&keys.curve, (f64::from(tick) + 0.5) / f64::from(length));
-            cx.set_velocity(cx.memory().scratch * (keys.speed * share));
+            let [from, to] = [tick, tick + 1].map(|tick| f64::from(tick) / f64::from(length));
+            let velocity = cx.memory().scratch * (keys.speed * mean_of(&keys.curve, from, to));
+            set_own_velocity(cx, velocity);
+            // Whole ticks are a little more or less than its time, but its length is always the same.
+            cx.nudge(velocity * (keys.time / f64::from(length) - cx.dt()));
             cx.slip_round_corners(keys.corner_correction);
         } else {
             if tick == length {
                 slow_down(cx);
             }
-            let left = f64::from(hang.saturating_sub(tick - length).max(1));
-            cx.set_velocity((cx.velocity().x, cx.velocity().y * (1.0 - 1.0 / left)));
+            let (left, before) =
+                (f64::from(hang.saturating_sub(tick - length).max(1)), cx.rise_speed());
+            let after = before * (1.0 - 1.0 / left);
+            set_own_velocity(cx, vec2(cx.velocity().x, after));
+            cx.nudge((
+                0.0,
+                (before + after) / 2.0 * keys.hang_time / f64::from(hang.max(1)) - after * cx.dt(),
+            ));
             cx.run(cx.running_speed());
         }
         if tick >= length.saturating_add(hang) - 1 || cx.state_ticks() == u16::MAX {
@@ -235,7 +249,7 @@ fn set_off<X>(cx: &mut Context<X>) {
     let mut way = wishes.into_iter().find(|&way| way != Vec2::ZERO).unwrap_or(Vec2::X);
     cx.emit(Event::Dashed(cx.to_world(way)));
     cx.face(if way.x.abs() > ROUNDING { way.x } else { 0.0 });
-    let before = f64::from(cx.memory().outward_speed) / max(keys.speed, ROUNDING);
+    let before = cx.memory().scratch.x / max(keys.speed, ROUNDING);
     if keys.keep_speed && before * way.x > 0.0 && before.abs() > way.x.abs() {
         way.x = before;
     }
@@ -263,14 +277,29 @@ fn follow_surface<X>(cx: &mut Context<X>, has_moved: bool) {
 }
 
 fn slow_down<X>(cx: &mut Context<X>) {
-    let (keys, velocity) = (cx.keys::<Dash>(), cx.velocity());
+    let keys = cx.keys::<Dash>();
+    let last_tick = mean_of(&keys.curve, 1.0 - 1.0 / f64::from(cx.ticks(keys.time).max(1)), 1.0);
+    let mut velocity = vec2(cx.velocity().x, cx.rise_speed());
+    velocity *= if last_tick > 0.0 { on_curve(&keys.curve, 1.0) / last_tick } else { 1.0 };
     if cx.recall(DOWNWARD) == 0 {
-        let velocity = velocity * min(keys.end_speed / max(velocity.length(), ROUNDING), 1.0);
-        cx.set_velocity((
-            velocity.x,
-            if velocity.y > 0.0 { velocity.y * keys.end_rise } else { velocity.y },
-        ));
+        velocity *= min(keys.end_speed / max(velocity.length(), ROUNDING), 1.0);
+        velocity.y *= if velocity.y > 0.0 { keys.end_rise } else { 1.0 };
     }
+    set_own_velocity(cx, velocity);
+}
+
+/// A dash from a lift goes along with the lift.
+fn set_own_velocity<X>(cx: &mut Context<X>, velocity: Vec2) {
+    cx.set_velocity(velocity + Vec2::Y * (cx.velocity().y - cx.rise_speed()));
+}
+
+/// The curve's exact mean between two times.
+fn mean_of(curve: &[Vec2], from: f64, to: f64) -> f64 {
+    let bends = curve.iter().map(|point| point.x).filter(|&time| time > from && time < to);
+    let (area, _) = bends.chain([to]).fold((0.0, from), |(area, last), time| {
+        (area + on_curve(curve, (last + time) / 2.0) * ((time - last) / (to - from)), time)
+    });
+    area
 }
 
 fn on_curve(curve: &[Vec2], time: f64) -> f64 {

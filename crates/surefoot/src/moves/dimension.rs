@@ -18,10 +18,7 @@ impl<X: 'static> Move<X> for Description {
     }
 
     fn upkeep(&self, cx: &mut Context<X>) {
-        if cx.pressed(Buttons::DIMENSION)
-            && cx.can(Abilities::DIMENSION)
-            && !cx.try_layer(u8::from(cx.layer() == 0))
-        {
+        if cx.pressed(Buttons::DIMENSION) && !cx.try_layer(u8::from(cx.layer() == 0)) {
             cx.emit(Event::SwapRefused);
         }
     }

@@ -43,6 +43,8 @@ impl<X: 'static> Move<X> for Description {
             cx.memory_mut().end_jump();
             cx.memory_mut().coyote = window(cx, keys.coyote_time);
             cx.remember(AIR_JUMPS, 0);
+        } else if cx.is_skimming() && !cx.was_launched() {
+            cx.memory_mut().coyote = window(cx, keys.coyote_time);
         }
     }
 
@@ -90,8 +92,8 @@ impl<X: 'static> Move<X> for Description {
 
     fn gauges(&self, at: &Situation<X>, show: &mut dyn FnMut(&'static str, f64)) {
         let memory = at.character.memory();
-        show("coyote", at.seconds(memory.coyote));
-        show("jump buffer", at.seconds(memory.jump_buffer));
+        show("coyote (s)", at.seconds(memory.coyote));
+        show("jump buffer (s)", at.seconds(memory.jump_buffer));
         show("air jumps used", memory.get(AIR_JUMPS).into());
     }
 }
@@ -159,17 +161,20 @@ pub(super) fn from_ground<X>(cx: &Context<X>) -> bool {
 }
 
 fn in_the_air<X>(cx: &Context<X>) -> bool {
-    is_wanted(cx) && cx.recall(AIR_JUMPS) < cx.keys::<Jump>().count - 1
+    // One that would only slow a launch waits.
+    is_wanted(cx)
+        && cx.velocity().y <= cx.jump_speed()
+        && cx.recall(AIR_JUMPS) < cx.keys::<Jump>().count - 1
 }
 
-fn drops<X>(cx: &Context<X>) -> bool {
+pub(super) fn drops<X>(cx: &Context<X>) -> bool {
     cx.memory().jump_buffer > 0
         && cx.digital_direction().y < 0.0
         && cx.keys::<Jump>().drop_through
         && cx.is_on_one_way()
 }
 
-fn drop_through<X>(cx: &mut Context<X>) {
+pub(super) fn drop_through<X>(cx: &mut Context<X>) {
     cx.memory_mut().jump_buffer = 0;
     cx.drop_through();
 }
@@ -178,6 +183,6 @@ fn drop_through<X>(cx: &mut Context<X>) {
 pub(super) fn is_spent<X>(cx: &Context<X>, end_speed: f64) -> bool {
     let keys = cx.keys::<Jump>();
     let slow =
-        cx.velocity().y <= end_speed && !cx.is_steering_forced() && cx.memory().jump_hold == 0;
-    cx.is_finished() || (slow && cx.has_lasted(max(keys.min_time, keys.takeoff_time)))
+        cx.rise_speed() <= end_speed && !cx.is_steering_forced() && cx.memory().jump_hold == 0;
+    cx.is_finished() || (slow && cx.has_lasted(keys.min_time) && !cx.is_taking_off())
 }

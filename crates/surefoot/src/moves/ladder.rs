@@ -45,6 +45,12 @@ impl<X: 'static> Move<X> for Description {
         Ok(())
     }
 
+    fn on_event(&self, cx: &mut Context<X>, event: &Event) {
+        if is_a_spring(event) {
+            wall::let_go(cx, 0.0);
+        }
+    }
+
     fn offer_inputs(&self, at: &Situation<X>, offer: &mut dyn FnMut(Input)) {
         if at.at_ladder || at.character.state() == S::LADDER {
             offer_each_way(Buttons::UP, offer);
@@ -62,6 +68,7 @@ impl<X> State<X> for OnALadder {
 
     fn enter(&self, cx: &mut Context<X>) {
         cx.leave_ground();
+        cx.hold_ladder();
         cx.memory_mut().end_jump();
         jump::refill(cx.memory_mut());
     }
@@ -76,18 +83,19 @@ impl<X> State<X> for OnALadder {
         let (keys, dt, way) = (cx.keys::<Ladder>(), cx.dt(), cx.digital_direction().y);
         let goes_lower = ladder.bottom < -AT_THE_END;
         // It stops at each end: at the top to stand there, and at the bottom for a one-way floor.
-        let lowest = if goes_lower { ladder.bottom - ladder.moved.y } else { f64::NEG_INFINITY };
-        let rise = clamp(way * keys.speed * dt, lowest, max(ladder.top - ladder.moved.y, 0.0));
+        let lowest = if goes_lower { ladder.bottom } else { f64::NEG_INFINITY };
+        let rise = clamp(way * keys.speed * dt, lowest, max(ladder.top, 0.0));
         let across = cx.held_side() * cx.steering().abs();
         let centring = if across == 0.0 && way != 0.0 { keys.centre_speed * dt } else { 0.0 };
         cx.face(across);
+        cx.hold_ladder();
         cx.set_velocity((across * keys.side_speed, rise / dt));
-        cx.nudge(ladder.moved + vec2(toward(0.0, ladder.middle - ladder.moved.x, centring), 0.0));
-        cx.shed_platform_speed();
+        cx.nudge((toward(0.0, ladder.middle, centring), 0.0));
+
         if goes_lower && way < 0.0 {
             cx.pass_one_ways();
         }
-        if way > 0.0 && rise + ladder.moved.y >= ladder.top - AT_THE_END / 10.0 {
+        if way > 0.0 && rise >= ladder.top - AT_THE_END / 10.0 {
             cx.land_within(AT_THE_END);
             cx.finish();
         }
@@ -100,7 +108,14 @@ fn takes_hold<X>(cx: &Context<X>) -> bool {
         1.0 => ladder.top > AT_THE_END,
         _ => ladder.bottom < -AT_THE_END && (!cx.is_grounded() || cx.is_on_one_way()),
     };
+    // A direction held from before never cuts a launch short.
+    let waits = || {
+        cx.state() == S::RISE
+            && cx.rise_speed() > cx.keys::<Ladder>().speed
+            && !cx.pressed(Buttons::UP | Buttons::DOWN)
+    };
     way != 0.0
+        && !waits()
         && cx.keys::<Ladder>().speed > 0.0
         && wall::may_catch(cx, 0.0)
         && !cx.was_launched()

@@ -4,7 +4,7 @@ use super::prelude::*;
 use super::wall::{self, Wall};
 use super::{jump, wall_jump};
 use crate::machine;
-use crate::tolerance::NEGLIGIBLE;
+use crate::tolerance::{NEGLIGIBLE, SLOP};
 
 group! {
     /// Hanging from ledges and climbing them.
@@ -121,13 +121,17 @@ impl<X> State<X> for Climb {
     fn enter(&self, cx: &mut Context<X>) {
         let way = way_up(cx).unwrap_or_default();
         cx.leave_ground();
-        let time = max(cx.keys::<Ledge>().climb_time, cx.dt());
-        (cx.memory_mut().scratch, cx.memory_mut().hold_speed) =
-            (way, ((way.x.abs() + way.y) / time + 0.001) as f32);
+        cx.memory_mut().scratch = way;
     }
 
     fn execute(&self, cx: &mut Context<X>) {
-        let (left, most) = (cx.memory().scratch, f64::from(cx.memory().hold_speed) * cx.dt());
+        let left = cx.memory().scratch;
+        if !has_ground_at(cx, left) {
+            cx.finish();
+            return cx.fall();
+        }
+        let ticks = cx.ticks(cx.keys::<Ledge>().climb_time).saturating_sub(cx.state_ticks());
+        let most = (left.x.abs() + left.y) / f64::from(ticks.max(1)) + SLOP;
         let step = if left.y > 0.0 {
             vec2(0.0, min(left.y, most))
         } else {
@@ -142,6 +146,13 @@ impl<X> State<X> for Climb {
             cx.finish();
         }
     }
+}
+
+/// Whether the ledge is still there, at the end of this move.
+fn has_ground_at<X>(cx: &Context<X>, way: Vec2) -> bool {
+    let (body, up) = (cx.body().shifted(cx.to_world(way)), cx.gravity_up());
+    let query = cx.world().query(cx.layer()).with_up(up);
+    query.overlaps_solid(body) || query.sweep(body, up * -cx.keys::<BodyShape>().stand.x).is_some()
 }
 
 /// The ledge that the character is at: anywhere from its feet to a little above its head.
@@ -161,14 +172,18 @@ fn catches<X>(cx: &Context<X>) -> bool {
     let side = intended_side(cx);
     let reaches = (cx.held_side() != 0.0 || !cx.keys::<Ledge>().needs_input)
         && cx.digital_direction().y >= 0.0;
-    if cx.is_grounded() || cx.velocity().y > 0.0 || !reaches || !wall::may_catch(cx, side) {
+    if cx.is_grounded()
+        || (cx.velocity().y > 0.0 && !cx.world().has_movers())
+        || !reaches
+        || !wall::may_catch(cx, side)
+    {
         return false;
     }
     let step =
         (-cx.velocity().y + cx.gravity() * cx.keys::<Air>().fall_gravity * cx.dt()) * cx.dt();
     let window = cx.keys::<Probes>().ledge_window;
     cx.ledge(side, window.x, max(window.y, step))
-        .is_some_and(|ledge| cx.way_to_hang(&ledge).is_some())
+        .is_some_and(|ledge| ledge.rise_speed <= NEGLIGIBLE && cx.way_to_hang(&ledge).is_some())
 }
 
 fn climbs<X>(cx: &Context<X>) -> bool {
@@ -179,7 +194,8 @@ fn climbs<X>(cx: &Context<X>) -> bool {
 fn tops_out<X>(cx: &Context<X>) -> bool {
     let step = vec2(0.0, cx.keys::<Wall>().climb_speed * cx.dt());
     let over_half = |ledge: machine::Ledge| {
-        ledge.corner.y <= cx.body().size.y / 2.0 || cx.wall_after(cx.facing(), step).is_none()
+        ledge.corner.y <= cx.body().size.y / 2.0 + NEGLIGIBLE
+            || cx.wall_after(cx.facing(), step).is_none()
     };
     cx.digital_direction().y > 0.0
         && within_reach(cx, 0.0).is_some_and(over_half)

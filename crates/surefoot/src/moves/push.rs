@@ -2,6 +2,7 @@
 
 use super::prelude::*;
 use crate::Handle;
+use crate::tolerance::CONTACT;
 
 impl StateId {
     /// Pushing a crate.
@@ -55,12 +56,10 @@ fn crate_ahead<X>(cx: &Context<X>) -> Option<(Handle, f64)> {
     // The crate has moved in this tick already: by the push, and by a conveyor under both.
     let pushed = if cx.state() == StateId::PUSH { cx.keys::<Platform>().push_speed } else { 0.0 };
     let lead = 2.0 * (pushed + cx.world().object(ground.object)?.conveyor.abs()) * cx.dt();
-    let along = cx.to_local(ground.normal.right());
-    let hit = cx.sweep(along * (cx.steering().signum() * (lead + 0.1)))?;
+    let hit = cx.wall_ahead(cx.steering().signum() * (lead + 2.0 * CONTACT))?;
     let is_crate = cx.world().object(hit.contact.object)?.role == Role::Crate
         || cx.world().is_character(hit.contact.object);
-    (is_crate && cx.to_local(hit.contact.normal).x.abs() > 0.6)
-        .then_some((hit.contact.object, hit.distance))
+    is_crate.then_some((hit.contact.object, hit.distance))
 }
 
 fn pushes<X>(cx: &Context<X>) -> bool {

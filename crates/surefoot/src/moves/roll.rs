@@ -116,7 +116,9 @@ impl<X> State<X> for Rolling {
         let speed = cx.velocity().x;
         let grip = cx.world().object(ground.object).map_or(1.0, |object| object.friction);
         let braking = if cx.steering() * speed < 0.0 { keys.brake } else { 0.0 };
-        let speed = toward(speed, 0.0, (keys.friction + braking) * grip * cx.dt());
+        let (before, speed) =
+            (speed, toward(speed, 0.0, (keys.friction + braking) * grip * cx.dt()));
+        cx.nudge(((before - speed) * cx.dt() / 2.0, 0.0));
         cx.set_velocity((speed, 0.0));
         cx.face(speed);
         if speed.abs() <= keys.stop_speed {

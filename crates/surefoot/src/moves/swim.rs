@@ -2,6 +2,7 @@
 
 use super::prelude::*;
 use super::{jump, wall};
+use crate::tolerance::DEEP;
 
 group! {
     /// Water.
@@ -39,6 +40,7 @@ impl<X: 'static> Move<X> for Description {
         machine.put_state(S::SWIM, Swimming);
         #[rustfmt::skip]
         machine.add_rows([
+            (20, Row::new(S::SWIM, S::FALL, "dropped through", jump::drops).needing(Abilities::JUMP).then(jump::drop_through)),
             (90, Row::new(S::SWIM, S::JUMP, "jumped out of the water", jumps_out).needing(Abilities::JUMP).then(|cx| jump::take_off(cx, JumpKind::Water))),
             (190, Row::new(free() | States::WALL | S::ROLL | S::SWIM, S::SWIM, "in water", swims).needing(Abilities::SWIM)),
         ]);
@@ -46,15 +48,17 @@ impl<X: 'static> Move<X> for Description {
     }
 
     fn on_event(&self, cx: &mut Context<X>, event: &Event) {
-        let (keys, velocity) = (cx.keys::<Swim>(), cx.velocity());
-        match event {
-            _ if cx.was_launched() => {}
-            Event::EnteredWater => cx
-                .set_velocity((velocity.x * keys.enter_factor.x, velocity.y * keys.enter_factor.y)),
-            Event::LeftWater if velocity.y > 0.0 => {
-                cx.set_velocity((velocity.x, velocity.y * keys.exit_factor))
-            }
-            _ => {}
+        if matches!(event, Event::EnteredWater | Event::LeftWater) && !cx.was_launched() {
+            let (keys, through) = (cx.keys::<Swim>(), cx.velocity() - cx.current());
+            let exit = vec2(1.0, if through.y > 0.0 { keys.exit_factor } else { 1.0 });
+            let factor = if cx.is_in_water() { keys.enter_factor } else { exit };
+            let lost = vec2(through.x * (1.0 - factor.x), through.y * (1.0 - factor.y));
+            // On the bottom, its speed is along the ground.
+            cx.set_velocity(if cx.is_grounded() {
+                cx.velocity() * factor.x
+            } else {
+                cx.velocity() - lost
+            });
         }
     }
 
@@ -81,12 +85,23 @@ impl<X> State<X> for Swimming {
 
     fn execute(&self, cx: &mut Context<X>) {
         let keys = cx.keys::<Swim>();
+        cx.float();
         let held = vec2(cx.steering(), cx.direction().y);
         let mut target = held * (keys.speed / max(held.length(), 1.0));
         if held.y == 0.0 {
             target.y = -keys.sink_speed;
         }
+        if let Some(bottom) = cx.ground()
+            && (target + cx.current()).dot(cx.to_local(bottom.normal)) <= 0.0
+        {
+            // It leaves the bottom only if it can stay off it.
+            target.y = min(target.y, 0.0);
+        }
         cx.face(held.x);
+        let before = cx.velocity().y;
+        if cx.memory().steering_lock > 0 {
+            target.x = cx.velocity().x;
+        }
         cx.accelerate_toward(
             target,
             or_unlimited(if keys.acceleration_time > 0.0 {
@@ -96,19 +111,26 @@ impl<X> State<X> for Swimming {
             }),
         );
         // It floats at the surface instead of bobbing in and out, and leaves by a jump.
-        let rise = cx.velocity().y * cx.dt();
-        if rise > 0.0 && cx.can(Abilities::JUMP) && !cx.is_water_at((0.0, rise + 0.01)) {
-            cx.set_velocity((cx.velocity().x, 0.0));
+        // One that cannot jump leaves at a bank.
+        let (speed, can_stay) = (cx.velocity().y, cx.can(Abilities::JUMP) || !cx.is_at_wall());
+        if can_stay
+            && cx.is_water_at((0.0, -DEEP))
+            && max(speed, before) > 0.0
+            && !cx.is_water_at((0.0, max(speed, before) * cx.dt() + DEEP))
+        {
+            cx.stop_rising();
         }
-        if !cx.is_grounded() {
-            cx.shed_platform_speed();
-        }
+        cx.float();
     }
 }
 
 fn swims<X>(cx: &Context<X>) -> bool {
-    let leaping = matches!(cx.state(), StateId::JUMP | StateId::WALL_JUMP) && cx.velocity().y > 0.0;
-    cx.is_in_water() && !leaping
+    let leaps = || match cx.state() {
+        S::JUMP | S::WALL_JUMP => cx.rise_speed() > 0.0,
+        S::RISE => cx.rise_speed() > cx.keys::<Swim>().speed,
+        _ => false,
+    };
+    cx.is_in_water() && !leaps()
 }
 
 fn jumps_out<X>(cx: &Context<X>) -> bool {

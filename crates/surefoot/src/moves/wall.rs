@@ -2,6 +2,7 @@
 
 use super::prelude::*;
 use super::wall_jump::WallJump;
+use crate::Hit;
 
 group! {
     /// Grabbing, climbing and sliding down walls.
@@ -88,6 +89,7 @@ impl<X: 'static> Move<X> for Description {
         machine.add_rows([
             (170, Row::new(from, S::WALL_CLIMB, "climbing", climbs).needing(Abilities::WALL_CLIMB)),
             (180, Row::new(from | S::ROLL, S::WALL_GRAB, "grab held", grabs).needing(Abilities::WALL_GRAB)),
+            (255, Row::new(S::WALL_GRAB | S::WALL_CLIMB, S::FALL, "lost the wall", loses_hold).then(|cx| let_go(cx, cx.facing()))),
             (210, Row::new(from | S::ROLL, S::WALL_SLIDE, "pressing into a wall", slides).needing(Abilities::WALL_SLIDE)),
         ]);
         Ok(())
@@ -111,6 +113,7 @@ impl<X: 'static> Move<X> for Description {
                 let_go(cx, cx.recall(SIDE).into());
             }
         } else if is_a_spring(event) {
+            cx.remember(COYOTE, 0);
             cx.remember(STAMINA_USED, 0.0);
         }
     }
@@ -136,7 +139,7 @@ impl<X: 'static> Move<X> for Description {
     }
 
     fn gauges(&self, at: &Situation<X>, show: &mut dyn FnMut(&'static str, f64)) {
-        show("stamina used", at.character.memory().get(STAMINA_USED).into());
+        show("stamina used (s)", at.character.memory().get(STAMINA_USED).into());
     }
 }
 
@@ -187,6 +190,7 @@ impl<X> State<X> for Hold {
         let velocity = if along.y > 0.5 { along } else { Vec2::Y } * speed;
         // It climbs only as far as the wall goes.
         let within = speed == 0.0 || cx.wall_after(side, velocity * cx.dt()).is_some();
+        cx.hold_on(side);
         cx.set_velocity(if within { velocity } else { Vec2::ZERO });
         hug(cx, 0.0);
     }
@@ -217,7 +221,7 @@ impl<X> State<X> for Sliding {
         let cap = keys.slide_speed + max(free_fall - keys.slide_speed, 0.0) * worn;
         let excess = -cx.velocity().y - cap;
         cx.remember(SLID, cx.recall(SLID).saturating_add(1));
-        cx.set_velocity((0.0, cx.velocity().y));
+        cx.set_velocity((0.0, min(cx.velocity().y, 0.0)));
         if excess > 0.0 {
             let kept = if keys.slide_ease_time > 0.0 {
                 libm::exp(-3.0 * cx.dt() / keys.slide_ease_time)
@@ -259,22 +263,27 @@ pub(super) fn has_stamina<X>(cx: &Context<X>, holding: bool) -> bool {
 }
 
 pub(super) fn grabs<X>(cx: &Context<X>) -> bool {
-    if !cx.held(Buttons::GRAB) || cx.was_launched() {
+    // A crouching body finds walls that it would lose by standing up to them.
+    let crouches = || (S::CROUCH_IDLE | S::CROUCH_MOVE).contains(cx.state());
+    if !cx.held(Buttons::GRAB) || cx.was_launched() || crouches() {
         return false;
     }
     let side = if States::WALL.contains(cx.state()) { cx.facing() } else { intended_side(cx) };
     let walks_away =
         cx.is_grounded() && (cx.held_side() == -side || cx.to_local(cx.gravity_up()).y < 0.7);
     let holding = is_a_hold(cx.state());
-    let waits = !holding
-        && !cx.keys::<Wall>().grab_rising
-        && !cx.pressed(Buttons::GRAB)
-        && cx.velocity().y > 0.0;
+    // What was held from before never cuts a launch short.
+    let any_time = holding
+        || (cx.keys::<Wall>().grab_rising && cx.state() != S::RISE)
+        || cx.pressed(Buttons::GRAB)
+        || cx.is_grounded();
+    let is_time = |wall: Hit| any_time || cx.velocity_relative_to(&wall.contact).y <= 0.0;
+    let is_sprung = !may_catch(cx, 0.0) && !cx.pressed(Buttons::GRAB);
     !walks_away
-        && !waits
+        && !is_sprung
         && may_catch(cx, side)
         && has_stamina(cx, holding)
-        && cx.wall(side).is_some()
+        && cx.wall(side).is_some_and(is_time)
 }
 
 fn climbs<X>(cx: &Context<X>) -> bool {
@@ -282,11 +291,24 @@ fn climbs<X>(cx: &Context<X>) -> bool {
     (way > 0.0 || (way < 0.0 && !cx.is_grounded())) && grabs(cx)
 }
 
+/// It is not caught again at once, or a hold at the limit of reach would flicker.
+fn loses_hold<X>(cx: &Context<X>) -> bool {
+    cx.held(Buttons::GRAB) && !cx.is_grounded() && !cx.was_launched()
+}
+
 fn slides<X>(cx: &Context<X>) -> bool {
-    // With no stamina left, `grab` alone slides.
-    let spent = || States::WALL.contains(cx.state()) && cx.held(Buttons::GRAB);
-    let falling = !cx.is_grounded() && (cx.velocity().y <= 0.0 && !cx.is_steering_forced());
-    falling && (cx.held_side() != 0.0 || spent()) && cx.wall(intended_side(cx)).is_some()
+    // With no stamina left, `grab` alone slides, at once even out of a climb.
+    let was_holding = is_a_hold(cx.state());
+    let is_spent = cx.held(Buttons::GRAB)
+        && (States::WALL.contains(cx.state())
+            || (cx.can(Abilities::WALL_GRAB) && !has_stamina(cx, false)));
+    let falls =
+        |wall: Hit| (was_holding && is_spent) || cx.velocity_relative_to(&wall.contact).y <= 0.0;
+    !cx.is_grounded()
+        && (cx.held_side() != 0.0 || is_spent)
+        && !cx.is_steering_forced()
+        && !cx.was_launched()
+        && cx.wall(intended_side(cx)).is_some_and(falls)
 }
 
 /// Starts the wall's coyote time.

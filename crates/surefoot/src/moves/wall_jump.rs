@@ -27,6 +27,11 @@ group! {
         cooldown: f64 = 0.0, Time TIME;
         /// It is still possible this long after leaving a wall.
         coyote_time: f64 = 0.0, Time TIME;
+        /// Whether it needs the direction toward the wall held.
+        needs_input: bool = false;
+        /// Multiplies the upward speed again for each further jump in a row off a wall on the same
+        /// side. Below 1, one wall cannot be climbed for ever.
+        repeat_factor: f64 = 1.0, None SHARE;
     }
 }
 
@@ -38,6 +43,8 @@ impl StateId {
 const COOLDOWN: Slot<u16> = Slot::at(8);
 /// Holding away from the wall turns a climbing jump into a wall jump.
 const REFUND: Slot<u16> = Slot::at(12);
+/// How many jumps in a row were off a wall on the right or, if negative, on the left.
+const REPEATS: Slot<i8> = Slot::at(26);
 
 pub(super) struct Description;
 
@@ -51,7 +58,7 @@ impl<X: 'static> Move<X> for Description {
     }
 
     fn install(&mut self, machine: &mut Machine<X>) -> Result<(), Error> {
-        machine.reserve(COOLDOWN.bytes() | REFUND.bytes());
+        machine.reserve(COOLDOWN.bytes() | REFUND.bytes() | REPEATS.bytes());
         machine.put_state(S::WALL_JUMP, WallJumping);
         let spent = |cx: &Context<X>| jump::is_spent(cx, cx.keys::<WallJump>().end_speed);
         let from = free() | States::WALL | S::ROLL | S::LEDGE_HANG;
@@ -66,11 +73,19 @@ impl<X: 'static> Move<X> for Description {
     }
 
     fn upkeep(&self, cx: &mut Context<X>) {
+        if cx.is_grounded() || matches!(cx.state(), S::LADDER | S::SWIM) {
+            cx.remember(REPEATS, 0);
+        }
         let side = f64::from(cx.recall(wall::SIDE));
         if cx.recall(REFUND) > 0 && cx.state() == S::JUMP && cx.held_side() * side < 0.0 {
             cx.remember(REFUND, 0);
-            wall::tire(cx, -cx.keys::<Wall>().climb_jump_cost);
-            cx.set_velocity((-side * cx.keys::<WallJump>().velocity.x, cx.velocity().y));
+            let share = count_repeat(cx, side);
+            // A repeat gives nothing back, or this would climb one wall for free.
+            if share == 1.0 {
+                wall::tire(cx, -cx.keys::<Wall>().climb_jump_cost);
+            }
+            let lost = max(cx.rise_speed(), 0.0) * (1.0 - share);
+            cx.set_velocity((-side * cx.keys::<WallJump>().velocity.x, cx.velocity().y - lost));
         }
         let remembers = || cx.can(Abilities::WALL_JUMP) && cx.keys::<WallJump>().coyote_time > 0.0;
         if cx.is_at_wall() && !cx.is_grounded() && remembers() && cx.wall(cx.facing()).is_some() {
@@ -82,6 +97,8 @@ impl<X: 'static> Move<X> for Description {
         if matches!(event, Event::StateChanged(change) if change.from == "jump" && change.cause != "jumped up the wall")
         {
             cx.remember(REFUND, 0);
+        } else if is_a_spring(event) {
+            cx.remember(REPEATS, 0);
         }
     }
 
@@ -95,15 +112,15 @@ impl<X: 'static> Move<X> for Description {
     fn search_key(&self, at: &Situation<X>) -> u64 {
         let memory = at.character.memory();
         let flags = [
-            at.detail > 0 && (memory.forced > 0 || memory.recovering > 0),
+            at.detail > 0 && memory.forced > 0,
             at.detail > 1 && at.character.facing() > 0,
             at.detail > 2 && memory.get(wall::COYOTE) > 1,
         ];
-        packed(flags.map(u64::from))
+        packed([packed(flags.map(u64::from)), memory.get(REPEATS).clamp(-2, 2) as u8 as u64])
     }
 
     fn gauges(&self, at: &Situation<X>, show: &mut dyn FnMut(&'static str, f64)) {
-        show("wall coyote", at.seconds(at.character.memory().get(wall::COYOTE)));
+        show("wall coyote (s)", at.seconds(at.character.memory().get(wall::COYOTE)));
     }
 }
 
@@ -136,18 +153,33 @@ pub(super) fn starts<X>(cx: &Context<X>) -> bool {
     cx.memory().jump_buffer > 0
         && cx.recall(COOLDOWN) == 0
         && !cx.is_grounded()
-        && to_jump_from(cx).is_some()
+        && to_jump_from(cx)
+            .is_some_and(|side| cx.held_side() == side || !cx.keys::<WallJump>().needs_input)
 }
 
 /// Jumps at `velocity`, outward and upward.
 pub(super) fn kick_off<X>(cx: &mut Context<X>, velocity: Vec2, hold_time: f64) {
     let (keys, side) = (cx.keys::<WallJump>(), to_jump_from(cx).unwrap_or(cx.facing()));
-    cx.jump(JumpKind::Wall, velocity.y, hold_time);
+    if let Some(wall) = cx.wall(side) {
+        cx.push_off(&wall.contact);
+    }
+    let speed = velocity.y * count_repeat(cx, side);
+    cx.jump(JumpKind::Wall, speed, hold_time);
     let forced = if keys.force_neutral || cx.held_side() != 0.0 { keys.force_time } else { 0.0 };
     cx.force_steering(-side * velocity.x, forced, keys.control_time);
     cx.face(-side);
     cx.remember(COOLDOWN, cx.ticks(keys.cooldown));
     wall::let_go(cx, side);
+}
+
+/// Counts a jump off the wall on `side`, and gives the share of its upward speed that it has.
+fn count_repeat<X>(cx: &mut Context<X>, side: f64) -> f64 {
+    let (side, factor) = (side as i8, cx.keys::<WallJump>().repeat_factor);
+    let before = cx.recall(REPEATS).saturating_mul(side).max(0);
+    if factor < 1.0 {
+        cx.remember(REPEATS, before.saturating_add(1) * side);
+    }
+    libm::pow(factor, before.into())
 }
 
 /// The side of the wall that a wall jump would leave: the nearer one, or the one just left.

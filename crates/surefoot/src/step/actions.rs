@@ -21,6 +21,8 @@ impl<X> Context<'_, X> {
     pub fn drop_through(&mut self) {
         self.leave_ground();
         self.pass_one_ways();
+        // Turning later would lift a corner back onto a slope.
+        self.mover.right_itself(-Vec2::X);
         // Once its feet are this far in, a one-way no longer holds it.
         self.nudge((0.0, -4.0 * CONTACT));
     }

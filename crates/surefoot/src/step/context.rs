@@ -2,14 +2,13 @@
 
 use std::cell::RefCell;
 
-use arrayvec::ArrayVec;
-
+use super::support::Support;
 use super::travel::Plan;
 use super::{Group, Prepared, SetRule, Shared};
 use crate::character::{Memory, Number, Slot, StateId, Status};
+use crate::event::Events;
 use crate::math::sign;
 use crate::mover::Mover;
-
 use crate::{Abilities, Body, Buttons, Character, Event, Gizmo, Handle, MAX_SPEED, Vec2, World};
 
 /// What a step shares with every other.
@@ -43,25 +42,24 @@ pub struct Context<'a, X = ()> {
     pub(super) scene: &'a Scene<'a>,
     pub(super) character: &'a mut Character<X>,
     pub(super) mover: Mover<'a>,
-    pub(super) events: &'a mut ArrayVec<Event, 32>,
+    pub(super) events: &'a mut Events,
     pub(super) push: &'a mut Option<(Handle, Vec2)>,
     pub(super) values: &'a Prepared,
     pub(super) abilities: Abilities,
     pub(super) previous_state: StateId,
-    /// The body as the last tick left it, or as the game placed it.
-    pub(super) start: Body,
+
     /// What zones and modifiers multiply gravity by.
     pub(super) gravity_factor: f64,
     pub(super) pressed: Buttons,
     pub(super) direction: Vec2,
     pub(super) aim: Vec2,
     pub(super) velocity: Vec2,
-    /// The world velocity of what it stood on or held when the tick began.
-    pub(super) platform: Option<Vec2>,
-    /// How far that has carried it already, in the world.
-    pub(super) carried: Vec2,
-    /// The sideways speed that it keeps from a platform.
-    pub(super) drift: f64,
+    pub(super) support: Option<Support>,
+    /// How far the world's own move has carried and pushed the body in this tick.
+    pub(super) displaced: Vec2,
+    /// How that differs from its support's own move.
+    pub(super) pushed: Vec2,
+    pub(super) turned_over: bool,
     pub(super) plan: Plan,
 }
 
@@ -204,7 +202,8 @@ impl<'a, X> Context<'a, X> {
         direction.to_world(self.mover.floor_up)
     }
 
-    /// Its own velocity, in px/s.
+    /// Its own velocity, in px/s: relative to its support, or in the air to the sideways speed that it
+    /// has kept from one.
     #[inline]
     pub fn velocity(&self) -> Vec2 {
         self.velocity
@@ -227,20 +226,10 @@ impl<'a, X> Context<'a, X> {
         self.velocity = velocity.limited(MAX_SPEED);
     }
 
-    /// Holds on to the solid on `side` for this tick, so that the character moves with it.
-    pub fn hold_on(&mut self, side: f64) {
-        self.character.memory.grip = sign(side) as i8;
-    }
-
-    /// Drops the sideways speed that it has kept from a platform or a conveyor.
-    pub fn shed_platform_speed(&mut self) {
-        (self.platform, self.drift) = (None, 0.0);
-    }
-
     /// Reports an event of this tick.
     #[inline]
     pub fn emit(&mut self, event: Event) {
-        self.events.try_push(event).ok();
+        self.events.push(event);
     }
 
     #[inline]

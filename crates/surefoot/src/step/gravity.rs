@@ -17,6 +17,8 @@ impl<X> Context<'_, X> {
 
     fn fall_through_the_air(&mut self) {
         let air = &self.shared().air;
+        // In the tick in which it leaves a support, the caps are still those of the air.
+        self.leave_support();
         let fast = self.digital_direction().y < 0.0;
         let cap =
             if fast { max(air.fast_fall_speed, air.max_fall_speed) } else { air.max_fall_speed };
@@ -24,10 +26,11 @@ impl<X> Context<'_, X> {
         let apex = if floats { air.apex_gravity } else { 1.0 };
         let band = if apex == 1.0 { 0.0 } else { air.apex_speed };
         self.velocity.y = min(self.velocity.y, or_unlimited(air.max_rise_speed));
+        let from_lift = |speed: f64| max(speed + f64::from(self.memory().lift), -cap);
         self.integrate(&[
-            (band, 1.0),
-            (0.0, apex),
-            (-min(band, cap), apex * air.fall_gravity),
+            (from_lift(band), 1.0),
+            (from_lift(0.0), apex),
+            (from_lift(-band), apex * air.fall_gravity),
             (-cap, air.fall_gravity),
         ]);
     }

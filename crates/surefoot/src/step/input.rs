@@ -61,8 +61,13 @@ impl<X> Context<'_, X> {
         self.pressed = input.buttons() - self.character.held;
         (self.character.held, self.direction, self.aim) =
             (input.buttons(), input.direction(), input.aim());
+        self.notice_turning_over();
         if self.shared().controls.screen_relative {
             self.turn_direction_from_screen();
+        } else if self.direction.x == 0.0 {
+            self.character.status -= Status::MIRRORED;
+        } else if self.character.status.contains(Status::MIRRORED) {
+            self.direction.x = -self.direction.x;
         }
         if self.character.overrides.walk != 0.0 {
             self.direction = vec2(self.steering_toward(self.character.overrides.walk.into()), 0.0);

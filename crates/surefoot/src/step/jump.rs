@@ -1,8 +1,9 @@
 //! What every kind of jump shares: the launch, and holding or cutting it.
 
 use super::Context;
-use crate::math::{clamp, max, min, or_unlimited};
-use crate::{Buttons, Event, JumpKind, Modifier};
+use crate::character::{Hold, Status};
+use crate::math::{clamp, max, min};
+use crate::{Buttons, Event, JumpKind, Modifier, vec2};
 
 impl<X> Context<'_, X> {
     /// The launch speed of the tuning's jump, in px/s.
@@ -17,7 +18,7 @@ impl<X> Context<'_, X> {
     }
 
     /// Jumps at `speed`, and keeps that up for `hold_time` if [`Self::keep_jumping`] is called.
-    /// It uses up the press, adds a platform's speed, starts the cooldown and reports the jump.
+    /// It uses up the press, starts the cooldown and reports the jump.
     pub fn jump(&mut self, kind: JumpKind, speed: f64, hold_time: f64) {
         let (tuning, speed) = (self.shared(), clamp(speed, 0.0, crate::MAX_SPEED));
         let (gravity_up, jump) = (self.mover.rules.gravity_up, &tuning.jump);
@@ -32,22 +33,14 @@ impl<X> Context<'_, X> {
                 self.velocity.y = speed;
             }
         }
-        let mut lift = 0.0;
-        if let Some(platform) = self.platform.filter(|_| tuning.platform.inherit) {
-            let most = or_unlimited(tuning.platform.max_inherit.y);
-            lift = clamp(
-                platform.dot(gravity_up),
-                if tuning.platform.inherit_down { -most } else { 0.0 },
-                most,
+        if self.support.is_none() && kind != JumpKind::Air {
+            // A late jump is still one from the support that it left.
+            self.rest_on(
+                Hold::Nothing,
+                vec2(self.frame().x, self.memory().lift.into()).to_world(gravity_up),
             );
-            self.velocity.y += lift;
-            // The platform has carried the body through this tick already.
-            self.plan.extra.y -= if lift == 0.0 {
-                0.0
-            } else {
-                clamp(self.carried.dot(gravity_up), -most * self.dt(), most * self.dt())
-            };
         }
+        self.character.status -= Status::JUMP_CUT;
         let (hold, cooldown) = (self.ticks(hold_time), self.ticks(jump.cooldown));
         let memory = &mut self.character.memory;
         memory.end_jump();
@@ -55,7 +48,7 @@ impl<X> Context<'_, X> {
         (memory.jump_hold, memory.jump_cooldown) =
             (if self.velocity.y > 0.0 { hold } else { 0 }, cooldown);
         memory.hold_speed = self.velocity.y as f32;
-        memory.cut_speed = (max(jump.cut_speed, jump.reducer * speed) + lift) as f32;
+        memory.cut_speed = max(jump.cut_speed, jump.reducer * speed) as f32;
         self.emit(Event::Jumped(kind));
     }
 
@@ -70,20 +63,30 @@ impl<X> Context<'_, X> {
     pub fn keep_jumping(&mut self, min_time: f64) {
         let jump = &self.shared().jump;
         let held = self.held(Buttons::JUMP) || !jump.variable_height || !self.has_lasted(min_time);
-        let taking_off = !self.has_lasted(jump.takeoff_time);
-        if taking_off {
-            self.stay_airborne();
-        }
-        let started = self.state_ticks() > 0;
+        let (started, can_be_cut) =
+            (self.state_ticks() > 0, jump.takeoff_time == 0.0 || self.is_taking_off());
         let memory = &mut self.character.memory;
         if !held {
             memory.jump_hold = 0;
-            if taking_off || jump.takeoff_time == 0.0 {
-                self.velocity.y = min(self.velocity.y, memory.cut_speed.into());
+            self.character.status |= Status::JUMP_CUT;
+            if can_be_cut {
+                self.velocity.y =
+                    min(self.velocity.y, f64::from(memory.cut_speed) + f64::from(memory.lift));
             }
         } else if started && memory.jump_hold > 0 {
             memory.jump_hold -= 1;
-            self.velocity.y = max(self.velocity.y, memory.hold_speed.into());
+            self.velocity.y =
+                max(self.velocity.y, f64::from(memory.hold_speed) + f64::from(memory.lift));
         }
+        if self.is_taking_off() {
+            self.stay_airborne();
+        }
+    }
+
+    /// Whether a jump is in its `jump.takeoff_time`, which letting go ends.
+    #[inline]
+    pub fn is_taking_off(&self) -> bool {
+        !self.has_lasted(self.shared().jump.takeoff_time)
+            && !self.character.status.contains(Status::JUMP_CUT)
     }
 }

@@ -23,6 +23,8 @@ pub struct Ledge {
     pub far_end: Vec2,
     /// 1 if it is on the right, -1 if on the left.
     pub side: f64,
+    /// How fast the character is going up, as the ledge sees it.
+    pub rise_speed: f64,
 }
 
 impl<X> Context<'_, X> {
@@ -66,10 +68,14 @@ impl<X> Context<'_, X> {
                 let [corner, far_end] =
                     if side > 0.0 { [edge.b, edge.a] } else { [edge.a, edge.b] }
                         .map(|end| (end - body.feet).to_local(gravity_up));
-                let ledge = Ledge { corner, far_end, side };
-                let moved = self
-                    .world()
-                    .shift_of(edge, in_world(corner))
+                let theirs = self.mover.velocity_of(edge.owner, in_world(corner)).dot(gravity_up);
+                let ledge = Ledge {
+                    corner,
+                    far_end,
+                    side,
+                    rise_speed: self.velocity.y + self.frame().y - theirs,
+                };
+                let moved = (self.world().shift_of(edge, in_world(corner)) - self.displaced)
                     .to_local(gravity_up)
                     .limited(margin);
                 if self.is_ledge_top(edge)

@@ -3,10 +3,15 @@
 //! Each file adds one job's methods to [`Context`]. None of them knows any one move.
 
 mod actions;
+mod collisions;
 mod context;
+mod drag;
 mod gravity;
+mod gravity_field;
+mod hazards;
 mod input;
 mod jump;
+mod launch;
 mod ledges;
 mod posture;
 mod prepared;
@@ -16,6 +21,7 @@ mod sets;
 mod state;
 mod steering;
 mod store;
+mod support;
 mod travel;
 mod zones;
 

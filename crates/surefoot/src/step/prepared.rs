@@ -28,7 +28,6 @@ macro_rules! shared {
             pub wall_tilt: f64,
             pub hang_offset: Vec2,
             pub climb_offset: f64,
-            pub control_time: f64,
         }
 
         $(impl Group for $Group {

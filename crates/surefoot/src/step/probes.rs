@@ -1,10 +1,11 @@
 //! What a state can find out about its surroundings.
 
 use super::Context;
-use crate::math::{max, min};
+use crate::character::Posture;
+use crate::math::{clamp, max, min};
 use crate::mover::meets;
-use crate::tolerance::{CONTACT, ROUNDING};
-use crate::world::{Blocks, Edge};
+use crate::tolerance::{CONTACT, ROUNDING, SLOP};
+use crate::world::{Blocks, Edge, Entry};
 use crate::{Body, Contact, Gizmo, Hit, MAX_COORDINATE, Probe, Rect, Role, Vec2, vec2};
 
 /// The ladder at a character, measured from its feet in its own frame.
@@ -25,8 +26,6 @@ pub struct LadderHold {
     pub bottom: f64,
     /// How far to the right its middle is.
     pub middle: f64,
-    /// How far it has moved in this tick.
-    pub moved: Vec2,
 }
 
 impl<X> Context<'_, X> {
@@ -54,6 +53,17 @@ impl<X> Context<'_, X> {
             .then(|| self.mover.hit(self.mover.cast(&self.mover.body, delta), delta))?
     }
 
+    /// What would stop a walk of `distance` along the ground, positive to the right.
+    pub fn wall_ahead(&self, distance: f64) -> Option<Hit> {
+        self.mover.try_out(|mover| {
+            mover.walk(clamp(distance, -MAX_COORDINATE, MAX_COORDINATE), 0.0, &self.walking());
+            Some(Hit {
+                distance: mover.body.feet.distance(self.mover.body.feet),
+                contact: mover.collisions.wall?,
+            })
+        })
+    }
+
     /// The first solid on a line from the middle of the body along `delta`.
     pub fn ray(&self, delta: impl Into<Vec2>) -> Option<Hit> {
         let (from, delta) = (self.mover.body.centre(), self.to_world(delta.into()));
@@ -68,29 +78,35 @@ impl<X> Context<'_, X> {
 
     /// The same, as it would be after moving by `delta`.
     pub fn wall_after(&self, side: f64, delta: impl Into<Vec2>) -> Option<Hit> {
-        let (probe, gravity_up) = (&self.shared().probe, self.mover.rules.gravity_up);
-        let body =
-            self.mover.body.shifted(delta.into().limited(MAX_COORDINATE).to_world(gravity_up));
-        let (way, reach) =
-            (gravity_up.right() * 1.0_f64.copysign(side), max(probe.wall_reach, CONTACT));
-        let is_wall = |edge: &Edge| {
-            edge.normal.dot(gravity_up).abs() <= self.values.wall_lean && self.can_grab(edge)
-        };
-        let (near, reach) = (reach, reach + self.reach_for_movers());
-        let touch = self.mover.cast(&body, way * reach).filter(|touch| {
-            touch.time * reach
-                <= near
-                    + max(self.world().shift_of(&touch.edge, body.centre()).dot(way), 0.0)
-                    + ROUNDING
+        let (probe, up) = (&self.shared().probe, self.gravity_up());
+        let mut body = self.mover.body.shifted(delta.into().limited(MAX_COORDINATE).to_world(up));
+        let (way, near) = (up.right() * 1.0_f64.copysign(side), max(probe.wall_reach, CONTACT));
+        let reach = near + self.reach_for_movers();
+        let mut touch = self.mover.cast(&body, way * reach);
+        // The world moves first, so it looks from where it would be had it gone along with the wall.
+        let moving = touch.filter(|touch| touch.edge.moving);
+        let ahead = moving.map_or(Vec2::ZERO, |it| {
+            self.world().shift_of(&it.edge, body.centre()) - self.displaced
         });
+        if ahead.dot(up).abs() > SLOP {
+            body = body.shifted(up * ahead.dot(up));
+            touch = self.mover.cast(&body, way * reach);
+        }
+        let touch =
+            touch.filter(|touch| touch.time * reach <= near + max(ahead.dot(way), 0.0) + ROUNDING);
         self.draw(|| Gizmo::strip(Probe::WallGrab, &body, way * near, touch.is_some()));
+        let is_wall =
+            |edge: &Edge| edge.normal.dot(up).abs() <= self.values.wall_lean && self.can_grab(edge);
         let touch = touch.filter(|touch| is_wall(&touch.edge))?;
+        // The rays are those of the body that would hold the wall, so taking hold changes no answer.
+        let holding =
+            Body { size: vec2(body.size.x, self.shared().body.of(Posture::Wall).0.y), ..body };
         // A leaning wall is farther away at one end of the body.
-        let (half, lean) = (body.reach(gravity_up), touch.edge.normal.dot(gravity_up).abs());
+        let (half, lean) = (holding.reach(up), touch.edge.normal.dot(up).abs());
         let ray =
             way * (body.reach(way) + max(near, touch.time * reach + CONTACT) + 3.0 * half * lean);
         let hits = probe.wall_heights.iter().filter(|&&height| {
-            let from = body.centre() + gravity_up * ((2.0 * height - 1.0) * (half - CONTACT));
+            let from = holding.centre() + up * ((2.0 * height - 1.0) * (half - CONTACT));
             let hit = self.mover.ray(from, ray, |_| true).is_some_and(|touch| is_wall(&touch.edge));
             self.draw(|| Gizmo::ray(Probe::Wall, from, ray, hit));
             hit
@@ -117,6 +133,9 @@ impl<X> Context<'_, X> {
             size: vec2(body.size.x / 2.0, body.size.y + 1.0),
             ..body
         };
+        if body.up != gravity_up {
+            return None;
+        }
         let mut hold: Option<LadderHold> = None;
         self.mover.visit_zones(middle.bounds(), |zone| {
             let travel = self.world().travel(zone);
@@ -127,17 +146,11 @@ impl<X> Context<'_, X> {
                 (travel.now.apply(point, travel.pivot) - body.feet).to_local(gravity_up)
             });
             let extent = Rect::around(points);
-            let moved = travel.shift(body.centre()).to_local(gravity_up);
-            let this = LadderHold {
-                top: extent.max.y,
-                bottom: extent.min.y,
-                middle: extent.centre().x,
-                moved,
-            };
+
+            let this =
+                LadderHold { top: extent.max.y, bottom: extent.min.y, middle: extent.centre().x };
             hold = Some(hold.map_or(this, |other| {
-                let rank = |hold: &LadderHold| {
-                    [hold.middle.abs(), hold.middle, hold.moved.x, hold.moved.y]
-                };
+                let rank = |hold: &LadderHold| [hold.middle.abs(), hold.middle];
                 let nearer = if rank(&this) < rank(&other) { this } else { other };
                 LadderHold {
                     top: max(this.top, other.top),
@@ -149,20 +162,33 @@ impl<X> Context<'_, X> {
         hold
     }
 
-    /// Whether there is water at `offset` from the middle of the body.
+    /// The middle of the body when it stands. Water goes by this in every posture, or ducking in a
+    /// puddle would start a swim, which stands the body up again.
+    pub(super) fn waist(&self, body: &Body) -> Vec2 {
+        body.feet + body.up * min(self.shared().body.stand.y / 2.0, body.size.y)
+    }
+
+    /// Whether there is water at `offset` from the middle of the standing body.
     pub fn is_water_at(&self, offset: impl Into<Vec2>) -> bool {
         let mut wet = false;
-        self.visit_zones_at(self.mover.body.centre() + self.to_world(offset.into()), |role| {
-            wet |= role == Role::Water
-        });
+        self.visit_zones_at(
+            self.waist(&self.mover.body) + self.to_world(offset.into()),
+            0,
+            |zone| wet |= zone.object.role == Role::Water,
+        );
         wet
     }
 
     #[inline]
-    pub(super) fn visit_zones_at(&self, point: Vec2, mut visit: impl FnMut(Role)) {
+    pub(super) fn visit_zones_at(
+        &self,
+        point: Vec2,
+        ticks_ago: u64,
+        mut visit: impl FnMut(&Entry),
+    ) {
         self.mover.visit_zones(Rect::new(point, point), |zone| {
-            if zone.contains(self.world().pose_now(zone), point) {
-                visit(zone.object.role);
+            if zone.contains(self.world().pose_at(zone, ticks_ago), point) {
+                visit(zone);
             }
         });
     }

@@ -1,11 +1,11 @@
 //! The start of a tick: gravity, moving solids and the ground.
 
+use super::gravity_field::{gravity_on, pull_on};
 use super::travel::Plan;
-use super::{Context, Prepared, Scene};
-use crate::character::Status;
-use crate::math::max;
-use crate::mover::{Mover, Nearby, Posed, Ride, Rules, Trouble};
-use crate::tolerance::{CONTACT, NEGLIGIBLE, ROUNDING};
+use super::{Context, Scene};
+use crate::character::{Hold, Status};
+use crate::mover::{Carry, Mover, Nearby, Posed, Ride, Rules, Trouble};
+use crate::tolerance::{CONTACT, NEGLIGIBLE};
 use crate::{
     Buttons, Character, Event, Gizmo, Handle, Layers, Modifier, Probe, Report, Vec2, vec2,
 };
@@ -23,14 +23,18 @@ impl<'a, X> Context<'a, X> {
         let tuning = &values.shared;
         let layers = Layers::of([character.layer]);
         let spawning = character.status.contains(Status::FRESH | Status::TELEPORTED);
-        let pull = |at: Vec2| scene.world.gravity_at(at, layers);
-        let first_pull = spawning.then(|| pull(character.position)).flatten();
+        let first_pull =
+            spawning.then(|| scene.world.gravity_at(character.position, layers)).flatten();
         if spawning {
             character.up = -gravity_on(values, character, first_pull).0;
         }
         let body = tuning.body.around(character);
         nearby.gather(scene.world, posed, values.surroundings(character, &body));
-        let pull = if nearby.zones && !spawning { pull(body.centre()) } else { first_pull };
+        let pull = if nearby.zones && !spawning {
+            pull_on(scene.world, values, character, &body)
+        } else {
+            first_pull
+        };
         let (down, strength) = gravity_on(values, character, pull);
         let rules =
             Rules { ignored: own_solid.as_slice(), zones: true, ..Rules::plain(layers, -down) };
@@ -43,15 +47,15 @@ impl<'a, X> Context<'a, X> {
             values,
             abilities: tuning.abilities,
             previous_state: character.state,
-            start: body,
             gravity_factor: strength * character.modifier(Modifier::Gravity),
             pressed: Buttons::empty(),
             direction: Vec2::ZERO,
             aim: Vec2::ZERO,
             velocity: Vec2::ZERO,
-            platform: None,
-            carried: Vec2::ZERO,
-            drift: 0.0,
+            support: None,
+            displaced: Vec2::ZERO,
+            pushed: Vec2::ZERO,
+            turned_over: false,
             plan: Plan::default(),
             character,
         };
@@ -76,14 +80,16 @@ impl<'a, X> Context<'a, X> {
         if stands && follows {
             self.mover.floor_up = normal;
         }
-        self.mover.heading = velocity;
+        self.mover.heading = velocity + self.character.carry;
+        self.mover.frame = Some(vec2(self.character.carry.dot(gravity_up.right()), 0.0));
 
-        let Some(disturbance) = self.catch_up(stands, teleported) else { return false };
+        let Some(ride) = self.catch_up(stands, teleported) else { return false };
         let probe = &self.shared().probe;
         if stands && !lifts_off {
-            let reach =
-                if self.shared().slope.stick { probe.ground } else { 0.0 } + CONTACT + disturbance;
-            let found = self.mover.find_ground(reach);
+            let reach = if self.shared().slope.stick { probe.ground } else { 0.0 }
+                + CONTACT
+                + ride.disturbance;
+            let found = self.mover.find_ground(reach) || self.mover.follow_wedge(ride.stir);
             self.draw(|| {
                 Gizmo::strip(Probe::Ground, &self.mover.body, self.mover.floor_up * -reach, found)
             });
@@ -100,22 +106,22 @@ impl<'a, X> Context<'a, X> {
             self.mover.right_itself(self.values.turn);
         }
 
-        if let Some(ground) = &self.mover.ground {
-            let belt = ground.normal.right() * self.mover.belt_speed();
-            self.platform = Some(self.platform.unwrap_or_default() + belt);
+        if let Some(ground) = self.mover.ground.as_ref().map(|ground| ground.normal) {
             // The speed along the ground survives the ground's turning under the feet.
-            let along = if stands { normal } else { ground.normal }.right();
+            let along = if stands { normal } else { ground }.right();
+            let (hold, carried) =
+                self.support.map_or((Hold::Nothing, Vec2::ZERO), |it| (it.hold, it.velocity));
+            let belt = if hold.side() == 0.0 { self.mover.belt_speed() } else { 0.0 };
+            self.rest_on(hold, carried + ground.right() * belt);
             let level = self.shared().slope.speed_along || follows;
             velocity = vec2(velocity.dot(if level { along } else { gravity_up.right() }), 0.0);
         } else {
             velocity = velocity.to_local(gravity_up);
         }
         self.velocity = velocity.without_noise();
-        if self.platform.is_none() {
-            self.drift = self.character.carry.dot(gravity_up.right());
-        }
+
         self.choose_set();
-        self.character.memory.grip = 0;
+        self.character.memory.hold = Hold::Nothing;
         if status.contains(Status::KICKED) {
             self.take_kick(lifts_off);
         }
@@ -125,47 +131,56 @@ impl<'a, X> Context<'a, X> {
         true
     }
 
-    /// Rides what has moved and gets clear of solids. Gives how far that disturbed the body, or
-    /// `None` if it is stuck.
+    /// Rides what has moved and gets clear of solids. Gives `None` if it is stuck.
     #[inline(always)]
-    fn catch_up(&mut self, stands: bool, teleported: bool) -> Option<f64> {
+    fn catch_up(&mut self, stands: bool, teleported: bool) -> Option<Ride> {
         let troubled = Status::TELEPORTED | Status::UNSETTLED | Status::STUCK | Status::CRUSHED;
         let is_calm = !self.character.status.intersects(troubled)
-            && self.character.memory.grip == 0
+            && self.character.memory.hold == Hold::Nothing
             && !self.world().was_just_edited()
             && self.mover.is_alone_among_still_solids();
         if is_calm {
-            self.platform = stands.then_some(Vec2::ZERO);
-            return Some(0.0);
+            if stands {
+                self.rest_on(Hold::Nothing, Vec2::ZERO);
+            }
+            return Some(Ride::default());
         }
         let ride = self.ride(stands, teleported);
-        self.get_clear(&ride).then_some(ride.disturbance)
+        self.get_clear(&ride).then_some(ride)
     }
 
     #[inline(never)]
     fn ride(&mut self, stands: bool, teleported: bool) -> Ride {
-        let grip = f64::from(self.character.memory.grip);
+        let (hold, dt) = (self.character.memory.hold, self.dt());
+        let most_drop = self.shared().air.max_fall_speed * dt + CONTACT;
+        let carry = match hold {
+            Hold::Nothing if !self.mover.is_near_movers() => Carry::default(),
+            Hold::Nothing if stands => {
+                self.mover.carry_of_ground(self.character.carry * dt, most_drop)
+            }
+            // The frame of a flight moves with the world, so what shares its speed stays where it was.
+            Hold::Nothing => {
+                Carry { shift: self.frame().to_world(self.gravity_up()) * dt, swing: 0.0 }
+            }
+            _ => self.carry_of(hold),
+        };
         let mut ride = Ride::default();
         if teleported {
             self.mover.make_room();
-            self.start = self.mover.body;
-        } else if self.world().has_movers() {
-            let (tuning, gravity_up) = (self.shared(), self.mover.rules.gravity_up);
-            let hold = match grip {
-                0.0 => stands.then_some(self.mover.floor_up * (-2.0 * CONTACT)),
-                // Aslant, so that it finds a ledge from beside it, above it, or at its very corner.
-                side => Some(
-                    (gravity_up.right() * side - gravity_up)
-                        * (max(tuning.hang_offset.x, 0.0) + tuning.probe.wall_reach + 1.0),
-                ),
-            };
-            ride = self.mover.ride(hold, tuning.air.max_fall_speed * self.dt() + CONTACT);
-            self.carried = ride.carried;
+            self.mover.start = self.mover.body;
+        } else {
+            ride = self.mover.ride(carry);
+            self.displaced = self.mover.body.feet - self.mover.start.feet;
+            self.pushed = (self.displaced - carry.shift).without_noise();
+            if !stands && hold == Hold::Nothing {
+                // Whether a flight really touches what pushed it shows once the body has moved too.
+                *self.mover.collisions = Default::default();
+            }
         }
-        if stands || grip != 0.0 {
-            self.platform = Some(ride.carried * self.values.tick_rate);
+        if stands || hold != Hold::Nothing {
+            self.rest_on(hold, carry.shift * self.values.tick_rate);
         }
-        self.mover.cross_zones_from(self.start);
+
         ride
     }
 
@@ -194,7 +209,7 @@ impl<'a, X> Context<'a, X> {
 
     fn take_kick(&mut self, lifts_off: bool) {
         let memory = &mut self.character.memory;
-        (memory.outward_speed, memory.wall_memory) = (self.velocity.x as f32, 0);
+        (memory.forced_speed, memory.wall_memory) = (self.velocity.x as f32, 0);
         if lifts_off {
             memory.coyote = 0;
             self.character.status |= Status::LIFTED;
@@ -220,19 +235,5 @@ impl<'a, X> Context<'a, X> {
             self.velocity + vec2(force.x, if lifts { force.y } else { 0.0 }) * self.dt(),
         );
         self.character.status |= Status::SHOVED;
-    }
-}
-
-/// The direction of gravity on a character under a zone's `pull`, and the factor of its strength.
-#[inline(always)]
-fn gravity_on<X>(values: &Prepared, character: &Character<X>, pull: Option<Vec2>) -> (Vec2, f64) {
-    let own = match character.overrides.down {
-        [0.0, 0.0] => values.down,
-        [x, y] => vec2(x.into(), y.into()).normalize_or_zero(),
-    };
-    match pull {
-        Some(pull) if pull.length() > ROUNDING => (pull.normalize_or_zero(), pull.length()),
-        Some(_) => (own, 0.0),
-        None => (own, 1.0),
     }
 }

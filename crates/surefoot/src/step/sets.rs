@@ -58,7 +58,7 @@ impl<'a, X> Context<'a, X> {
 
     /// The tag of the wall that it holds, or else of the ground.
     fn surface_tag(&self) -> Tag {
-        let on_wall = self.character.memory.grip != 0;
+        let on_wall = self.character.memory.hold.side() != 0.0;
         let wall = on_wall.then(|| self.wall(self.facing())).flatten().map(|wall| wall.contact);
         wall.or_else(|| self.ground()).map(|contact| contact.tag).unwrap_or_default()
     }

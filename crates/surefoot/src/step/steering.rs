@@ -57,6 +57,7 @@ impl<X> Context<'_, X> {
         let slips = locked
             && self.mover.rules.follows_ground
             && self.mover.floor_up.dot(self.mover.rules.gravity_up) <= self.values.slippery;
+        let before = self.velocity.x;
         let slides = slips || (!slope.idle_grip && input == 0.0 && self.slope().is_some());
         if slides {
             let or_gravity = |factor: f64| if factor > 0.0 { factor } else { self.gravity() };
@@ -79,9 +80,25 @@ impl<X> Context<'_, X> {
             }
             let top =
                 top_speed * self.character.modifier(Modifier::Speed) * self.uphill_share(input);
+            let pulled = self.velocity.x;
             self.approach(input * min(top, or_unlimited(run.max_speed)), rates);
+            if (before - pulled) * input > 0.0 && pulled * input < 0.0 && run.velocity_power == 0.0
+            {
+                self.stall(before, (before - pulled).abs() - rates(self).accelerate * self.dt());
+            }
         }
         self.count_strides();
+    }
+
+    /// Turning must not win back more than a slope took, or the shorter the tick the less it would
+    /// creep uphill. `lost` is what the slope takes in a tick beyond what running gives.
+    fn stall(&mut self, before: f64, lost: f64) {
+        let way = sign(self.steering());
+        let most = max(max(before * way, 0.0) - lost, 0.0);
+        if self.velocity.x * way > most {
+            (self.velocity.x, self.plan.extra.x) =
+                (most * way, (before - most * way) * self.dt() / 2.0);
+        }
     }
 
     /// Steers in the air in the direction held, toward `speed_factor` times the top speed there,
@@ -90,13 +107,12 @@ impl<X> Context<'_, X> {
     pub fn steer(&mut self, speed_factor: f64) {
         let (air, input, dt) = (&self.shared().air, self.steering(), self.dt());
         let memory = &mut self.character.memory;
-        if memory.forced > 0 {
-            memory.forced -= 1;
-            self.velocity.x = memory.outward_speed.into();
+        let forced = memory.forced;
+        memory.forced = forced.saturating_sub(1);
+        if forced > memory.recovery {
+            self.velocity.x = memory.forced_speed.into();
             return;
         }
-        let recovering = memory.recovering;
-        memory.recovering = recovering.saturating_sub(1);
         if air.control && !memory.unsteered && memory.steering_lock == 0 {
             self.face(self.held_side());
             self.recall_lost_speed(input);
@@ -105,22 +121,20 @@ impl<X> Context<'_, X> {
                 let rates = cx.rates(air.speed_factor, times, air.overspeed, 1.0);
                 if air.friction { rates } else { Rates { stop: 0.0, ..rates } }
             };
+            let factor = self.character.modifier(Modifier::Speed) * air.speed_factor * speed_factor;
+            // A sprint is kept in the air, but not gained.
+            let (run, top) = (self.shared().run.speed * factor, self.running_speed() * factor);
             let mut target = input
-                * self.running_speed()
-                * self.character.modifier(Modifier::Speed)
-                * air.speed_factor
-                * speed_factor;
-
-            if recovering > 0 && (input != 0.0 || air.friction) {
-                let lost = f64::from(recovering - 1)
-                    / f64::from(self.ticks(self.shared().control_time).max(recovering));
-                target += (f64::from(self.memory().outward_speed) - target) * lost;
+                * if top > run { clamp(self.velocity.x * sign(input), run, top) } else { top };
+            if forced > 0 && (input != 0.0 || air.friction) {
+                let lost = f64::from(forced - 1) / f64::from(self.memory().recovery);
+                target += (f64::from(self.memory().forced_speed) - target) * lost;
             }
             self.approach(target, rates);
         }
-        if air.drag > 0.0 && self.velocity.y > 0.0 {
+        if air.drag > 0.0 && self.rise_speed() > 0.0 {
             // Only the part of the tick in which it rises slowly counts.
-            let (rise, gravity) = (self.velocity.y, max(self.gravity(), NEGLIGIBLE));
+            let (rise, gravity) = (self.rise_speed(), max(self.gravity(), NEGLIGIBLE));
             let slow = (min(rise, air.drag_speed) - max(rise - gravity * dt, 0.0)) / gravity;
             self.velocity.x *= libm::exp(-air.drag * max(slow, 0.0));
         }
@@ -131,16 +145,16 @@ impl<X> Context<'_, X> {
     /// then comes back gradually over `control_time`.
     pub fn force_steering(&mut self, speed: f64, force_time: f64, control_time: f64) {
         self.set_velocity((speed, self.velocity.y));
-        let timers = [force_time, control_time].map(|seconds| self.ticks(seconds));
+        let (forced, recovery) = (self.ticks(force_time), self.ticks(control_time));
         let memory = &mut self.character.memory;
-        [memory.forced, memory.recovering] = timers;
-        (memory.outward_speed, memory.wall_memory) = (self.velocity.x as f32, 0);
+        (memory.forced, memory.recovery) = (forced.saturating_add(recovery), recovery);
+        (memory.forced_speed, memory.wall_memory) = (self.velocity.x as f32, 0);
     }
 
     /// Whether the first of those times is still running.
     #[inline]
     pub fn is_steering_forced(&self) -> bool {
-        self.memory().forced > 0
+        self.memory().forced > self.memory().recovery
     }
 
     /// Lets the slope speed the character up or slow it down by these factors, in px/s² on a
@@ -149,7 +163,9 @@ impl<X> Context<'_, X> {
     pub fn feel_slope(&mut self, uphill: f64, downhill: f64) {
         if let Some(rise) = self.slope() {
             let factor = if self.velocity.x * rise < 0.0 { downhill } else { uphill };
-            self.velocity.x -= factor * self.gravity_factor * rise * self.dt();
+            let lost = factor * self.gravity_factor * rise * self.dt();
+            self.velocity.x -= lost;
+            self.plan.extra.x += lost * self.dt() / 2.0;
         }
         self.limit_speed(self.shared().run.max_speed);
     }
@@ -253,7 +269,8 @@ impl<X> Context<'_, X> {
             && (input * lost < 0.0 || self.sweep((sign(lost), 0.0)).is_none())
         {
             self.character.memory.wall_memory = 0;
-            if input * lost > 0.0 && lost.abs() > self.velocity.x.abs() {
+            // A wall that sent it the other way took nothing that could come back.
+            if input * lost > 0.0 && (0.0..1.0).contains(&(self.velocity.x / lost)) {
                 self.velocity.x = lost;
             }
         }
@@ -294,6 +311,9 @@ impl<X> Context<'_, X> {
         } else {
             self.velocity + gap.normalize_or_zero() * step
         };
+        // It is at the new velocity for only the part of the tick after reaching it.
+        let share = if step > 0.0 { min(gap.length() / step, 1.0) } else { 0.0 };
+        self.nudge((self.velocity - reached) * (share * self.dt() / 2.0));
         self.set_velocity(reached);
     }
 }

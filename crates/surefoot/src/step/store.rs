@@ -27,12 +27,8 @@ impl<X> Context<'_, X> {
             self.character.status |= Status::UNSETTLED;
             self.emit(Event::ChangedLayer(layer));
         }
-        let attached = self.is_grounded() || self.character.memory.grip != 0;
-        let carry = if attached {
-            self.platform.unwrap_or_default()
-        } else {
-            self.mover.rules.gravity_up.right() * self.drift
-        };
+        self.leave_support();
+        let carry = self.frame().to_world(self.gravity_up());
         let (velocity, ground) =
             (self.world_velocity().limited(MAX_SPEED), self.mover.ground_normal());
         let (shapes, dt) = (&self.shared().body, self.dt() as f32);

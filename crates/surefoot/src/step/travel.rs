@@ -2,10 +2,10 @@
 
 use super::Context;
 use crate::character::Status;
-use crate::math::{clamp, max, or_unlimited, sign, toward};
-use crate::mover::{Flying, SweepHit, Walked, Walking};
+use crate::math::{max, min, sign, toward};
+use crate::mover::{Flying, SweepHit, Walked, Walking, shared_speed};
 use crate::tolerance::{CONTACT, NEGLIGIBLE, SAME_WAY};
-use crate::{Event, MAX_SPEED, Role, Vec2, vec2};
+use crate::{Abilities, Contact, MAX_SPEED, Role, Vec2, vec2};
 
 /// What the state wants of this tick's move, beyond its velocity.
 #[derive(Default)]
@@ -24,6 +24,12 @@ impl<X> Context<'_, X> {
         if by.within(MAX_SPEED) {
             self.plan.extra += by;
         }
+    }
+
+    /// Takes the upward part out of the velocity and out of this tick's move.
+    pub fn stop_rising(&mut self) {
+        self.velocity.y = min(self.velocity.y, 0.0);
+        self.plan.extra.y = 0.0;
     }
 
     /// Lets this tick's move pass down through one-ways.
@@ -46,38 +52,37 @@ impl<X> Context<'_, X> {
         self.plan.corner_correction =
             crate::math::clamp(max(distance, self.plan.corner_correction), 0.0, MAX_SPEED);
     }
+
     #[inline]
     pub(crate) fn travel(&mut self) {
         self.character.status -= Status::KICKED | Status::LIFTED;
+        self.leave_support();
         self.velocity = self.velocity.limited(MAX_SPEED);
-        let (dt, speed, from) = (self.dt(), self.velocity.x, self.mover.body.feet);
-        let mut delta = self.velocity * dt + self.plan.extra;
-        if self.world().has_zones() {
-            delta += self.wind() * dt;
+        let (speed, from) = (self.velocity.x, self.mover.body.feet);
+        let own = self.velocity * self.dt() + self.plan.extra;
+        let (delta, wind) = self.dragged(own);
+        if self.displaced != Vec2::ZERO {
+            self.mover.cross_carried_zones(self.to_world(delta));
         }
         if self.is_grounded() {
-            self.walk(delta.x + self.mover.belt_speed() * dt);
+            self.walk(self.after_a_push(delta.x), wind);
         } else {
-            let drift = self.drift_for_a_tick();
-            self.fly(delta + vec2(drift, 0.0));
+            self.fly(delta, wind);
         }
         if self.plan.lands_within > 0.0
             && !self.is_grounded()
             && self.mover.find_ground(self.plan.lands_within)
         {
             self.mover.collisions.landing = self.ground();
-            self.velocity.y = 0.0;
+            self.land();
         }
         if self.mover.rules.follows_ground {
             self.keep_footing();
         }
-        if self.character.memory.grip != 0 {
+        if self.character.memory.hold.side() != 0.0 {
             self.touch_what_it_holds();
         }
-        if !self.is_grounded() && delta.y < 0.0 && (self.mover.body.feet - from).within(NEGLIGIBLE)
-        {
-            self.allow_a_way_out();
-        }
+        self.leave_support();
         let moved = (self.mover.body.feet - from).dot(self.mover.body.up.right());
         self.report_collisions(speed, moved);
         if self.character.is_walking_to() {
@@ -90,84 +95,55 @@ impl<X> Context<'_, X> {
         }
     }
 
-    /// What it holds is among the tick's contacts, though it does not move into it.
-    fn touch_what_it_holds(&mut self) {
-        let reach = max(self.shared().hang_offset.x, 0.0) + CONTACT;
-        let way = self.mover.rules.gravity_up.right() * f64::from(self.character.memory.grip);
-        if let Some(touch) = self.mover.cast(&self.mover.body, way * reach) {
-            self.mover.note(&touch);
-        }
-    }
-
-    /// A falling body that solids hold still, with nothing that it can stand on, may yet jump.
-    fn allow_a_way_out(&mut self) {
-        let not_ground = &self.shared().surfaces.not_ground;
-        let is_held = self.mover.collisions.contacts.iter().any(|contact| {
-            contact.normal.dot(self.gravity_up()) > NEGLIGIBLE && !contact.tag.is_among(not_ground)
-        });
-        if is_held && self.character.memory.grip == 0 {
-            self.character.memory.coyote = self.character.memory.coyote.max(2);
-        }
-    }
-
-    /// The strongest wind at the middle of the body.
-    fn wind(&self) -> Vec2 {
-        let mut wind = Vec2::ZERO;
-        self.visit_zones_at(self.mover.body.centre(), |role| {
-            let rank = |wind: Vec2| [wind.dot(wind), wind.x, wind.y];
-            if let Role::Wind(other) = role
-                && rank(other) > rank(wind)
-            {
-                wind = other;
-            }
-        });
-        if self.character.memory.grip == 0 { self.to_local(wind) } else { Vec2::ZERO }
-    }
-
-    /// How far the speed kept from a platform takes an airborne body in this tick.
     #[inline]
-    fn drift_for_a_tick(&mut self) -> f64 {
-        if self.character.memory.grip != 0 {
-            self.drift = 0.0;
-        } else if self.platform.is_some() {
-            let carried = self.carried.dot(self.mover.rules.gravity_up.right());
-            self.inherit_drift();
-            // The platform has carried the body through this tick already.
-            return if self.drift == 0.0 { 0.0 } else { self.drift * self.dt() - carried };
-        }
-        self.drift = toward(self.drift, 0.0, self.shared().platform.inherit_fade * self.dt());
-        self.drift * self.dt()
-    }
-
-    fn inherit_drift(&mut self) {
-        let (keys, speed) = (
-            &self.shared().platform,
-            self.platform.take().unwrap_or_default().dot(self.mover.rules.gravity_up.right()),
-        );
-        let most = if keys.inherit { or_unlimited(keys.max_inherit.x) } else { 0.0 };
-        self.drift = clamp(speed, -most, most);
-    }
-
-    #[inline]
-    fn walk(&mut self, distance: f64) {
+    pub(super) fn walking(&self) -> Walking {
         let tuning = self.shared();
-        let how = Walking {
+        Walking {
+            pushes: self.can(Abilities::PUSH),
             step_up: max(tuning.run.step_up, self.plan.corner_correction),
             step_down: tuning.probe.ground,
             sticks: tuning.slope.stick,
             along_slope: tuning.slope.speed_along || self.mover.rules.follows_ground,
             ..Walking::PLAIN
-        };
-        match self.mover.walk(distance, self.velocity.x, &how) {
-            Walked::Arrived => {}
-            Walked::Blocked if self.velocity.x * distance > 0.0 => self.velocity.x = 0.0,
-            Walked::Blocked => {}
-            Walked::Left { normal, rest } => self.run_off(normal, rest),
         }
     }
 
+    #[inline]
+    fn walk(&mut self, distance: f64, wind: Vec2) {
+        match self.mover.walk(distance, self.velocity.x, &self.walking()) {
+            Walked::Arrived => {}
+            Walked::Blocked if self.velocity.x * distance > 0.0 => self.lean_on_the_wall(wind),
+            Walked::Blocked => {}
+            Walked::Left { normal, rest } => self.run_off(normal, rest, wind),
+        }
+    }
+
+    /// What is left of a walk once a wall has pushed the body or held it back: the push counts toward a move the same
+    /// way, and one who leans on the wall walks back up to it.
+    #[inline]
+    fn after_a_push(&self, distance: f64) -> f64 {
+        if self.pushed == Vec2::ZERO {
+            return distance;
+        }
+        let push = self.pushed.dot(self.mover.floor_up.right());
+        distance - if self.velocity.x * push < 0.0 { push } else { shared_speed(distance, push) }
+    }
+
+    /// It keeps the speed that it takes to stay at the wall, while its support or the wall moves.
+    fn lean_on_the_wall(&mut self, wind: Vec2) {
+        let Some((wall, ground)) = self.mover.collisions.wall.zip(self.mover.ground_normal())
+        else {
+            return;
+        };
+        let apart = self.mover.velocity_of(wall.object, wall.point)
+            - self.frame().to_world(self.gravity_up());
+        let closing = max(ground.cross(wall.normal).abs(), NEGLIGIBLE)
+            .copysign(ground.right().dot(wall.normal));
+        self.velocity.x = shared_speed(self.velocity.x, apart.dot(wall.normal) / closing - wind.x);
+    }
+
     /// Flies the rest of a walk, which may end on ground again across a narrow gap.
-    fn run_off(&mut self, normal: Vec2, rest: Vec2) {
+    fn run_off(&mut self, normal: Vec2, rest: Vec2, wind: Vec2) {
         let (speed, gravity_up) = (self.velocity.x, self.mover.rules.gravity_up);
         self.velocity = self.along(normal).to_local(gravity_up).without_noise();
         self.mover.fly(rest.to_local(gravity_up), &mut self.velocity, || Flying {
@@ -181,102 +157,78 @@ impl<X> Context<'_, X> {
             && self.mover.ground_below(CONTACT).is_some_and(level)
             && self.mover.find_ground(CONTACT)
         {
-            self.velocity =
-                vec2(if self.mover.collisions.wall.is_some() { 0.0 } else { speed }, 0.0);
-        } else {
-            self.inherit_drift();
+            self.velocity = vec2(speed, 0.0);
+            self.lean_on_the_wall(wind);
         }
     }
 
     #[inline]
-    fn fly(&mut self, delta: Vec2) {
-        let (tuning, gravity_up) = (self.shared(), self.mover.rules.gravity_up);
+    fn fly(&mut self, delta: Vec2, wind: Vec2) {
+        let (tuning, gravity_up, dt) = (self.shared(), self.mover.rules.gravity_up, self.dt());
+        let (before, is_free) = (self.frame(), self.support.is_none());
+        if is_free {
+            self.mover.frame =
+                Some(vec2(toward(before.x, 0.0, tuning.platform.inherit_fade * dt), 0.0));
+        }
+        // A flight ends where its velocity says. What the world's move did to the body counts toward that.
+        let owed = ((before + self.frame()) * (dt / 2.0) - self.displaced.to_local(gravity_up))
+            .without_noise();
         // Under a ceiling that it clings to, the factor has been applied already.
         let clings =
             self.character.status.contains(Status::AT_CEILING) && tuning.air.ceiling_bounce > 0.0;
         let (plan, memory, values) = (&self.plan, &self.character.memory, self.values);
         let how = || Flying {
             lands: !plan.never_lands,
+            is_free,
             ceiling_bounce: if clings { 1.0 } else { tuning.air.ceiling_bounce },
             ceiling_nudge: max(
-                if memory.grip == 0 { tuning.jump.corner_correction } else { 0.0 },
+                if memory.hold.side() == 0.0 { tuning.jump.corner_correction } else { 0.0 },
                 plan.corner_correction,
             ),
             wall_nudge: plan.corner_correction,
             attaching: values.attaching,
+            wind,
         };
-        let landed = self.mover.fly(delta, &mut self.velocity, how);
+        self.mover.is_flying = true;
+        let landed = self.mover.fly(delta + owed, &mut self.velocity, how);
+        self.mover.is_flying = false;
         let (Some(left), Some(normal)) = (landed, self.mover.ground_normal()) else { return };
         if self.mover.rules.follows_ground && normal.dot(gravity_up) < self.values.flat {
             self.velocity.x = self.velocity.to_world(gravity_up).dot(normal.right());
         }
-        self.velocity.y = 0.0;
+        let rest = (self.velocity.x * dt + owed.x) * left;
         self.mover.rules.one_ways = true;
-        let drift = std::mem::take(&mut self.drift);
-        self.walk((self.velocity.x + drift) * self.dt() * left);
-        self.keep_drift_on_still_ground(drift);
-    }
-
-    /// Speed kept from a platform becomes the character's own, unless this ground moves too.
-    fn keep_drift_on_still_ground(&mut self, drift: f64) {
-        let still = |ground: &SweepHit| !ground.edge.moving && self.mover.belt_speed() == 0.0;
-        if drift != 0.0
-            && self.mover.collisions.wall.is_none()
-            && self.mover.ground.as_ref().is_some_and(still)
-        {
-            self.velocity.x += drift;
-        }
+        self.land();
+        self.walk(rest, wind);
     }
 
     /// Too slow on steep ground, the character slips, or falls off with the velocity that it has.
     fn keep_footing(&mut self) {
-        let momentum = &self.shared().momentum;
-        let Some(normal) =
-            self.mover.ground_normal().filter(|_| self.velocity.x.abs() < momentum.slip_speed)
-        else {
-            return;
-        };
-        let level = normal.dot(self.mover.rules.gravity_up);
-        if level <= self.values.slippery && self.memory().steering_lock == 0 {
+        let (momentum, up) = (&self.shared().momentum, self.gravity_up());
+        let is_slow = self.velocity.x.abs() < momentum.slip_speed;
+        let Some(level) = self.mover.ground_normal().map(|normal| normal.dot(up)) else { return };
+        if is_slow && level <= self.values.slippery && self.memory().steering_lock == 0 {
             self.character.memory.steering_lock = self.ticks(momentum.lock_time);
         }
-        if level <= self.values.attaching.steep {
-            self.leave_ground();
-        }
-    }
-
-    #[inline]
-    fn report_collisions(&mut self, speed: f64, moved: f64) {
-        if let Some(landing) = self.mover.collisions.landing {
-            self.emit(Event::Landed(landing));
-        }
-        let ceiling = self.mover.collisions.ceiling.is_some();
-        if let Some(contact) = self
-            .begins(Status::AT_CEILING, ceiling)
-            .then_some(self.mover.collisions.ceiling)
-            .flatten()
-        {
-            self.character.memory.jump_hold = 0;
-            self.emit(Event::HeadBump(contact));
-        }
-        let Some(wall) = &self.mover.collisions.wall else {
-            self.character.status -= Status::AT_WALL;
-            self.character.status.set(Status::PUSHING, self.push.is_some());
-            return;
+        let falls = is_slow && level <= self.values.attaching.steep;
+        let is_stopped_below = |wall: Contact| {
+            (self.mover.body.centre() - wall.point).dot(up) > self.mover.body.size.x / 4.0
         };
-        let (wall, toward_it) = (*wall, self.to_local(wall.normal).x * self.steering() < 0.0);
-        self.drift = 0.0;
-        self.character.status.set(Status::PUSHING, self.is_grounded() && toward_it);
-        if self.push.is_some() {
-            self.velocity.x = moved / self.dt() - self.mover.belt_speed();
-        }
-        if self.begins(Status::AT_WALL, true) && wall.speed > NEGLIGIBLE && self.push.is_none() {
-            let ticks = self.ticks(self.shared().run.wall_memory_time);
-            if ticks > 0 {
-                (self.character.memory.lost_speed, self.character.memory.wall_memory) =
-                    (speed as f32, ticks.saturating_add(1));
+        let has_run_down = self.mover.collisions.wall.is_some_and(|wall| {
+            if level < self.values.walkable {
+                is_stopped_below(wall)
+            } else {
+                wall.normal.dot(up) >= self.values.walkable
+                    && self.world().entry(wall.object).object.role != Role::Crate
             }
-            self.emit(Event::WallHit(wall));
+        });
+        // At the foot of a wall, in a sharp dip or in a wedge, there is nowhere to fall, and it stands up.
+        if (has_run_down || (falls && self.world_velocity().dot(up) <= NEGLIGIBLE))
+            && self.mover.stand_up()
+        {
+            self.velocity = Vec2::ZERO;
+        } else if falls {
+            self.leave_ground();
         }
     }
 }

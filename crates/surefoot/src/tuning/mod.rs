@@ -202,36 +202,22 @@ impl Tuning {
 
     /// What a step needs of it.
     pub(crate) fn prepared(self: &Arc<Self>, tick_rate: u32) -> Prepared {
-        let Self {
-            abilities,
-            body,
-            run,
-            jump,
-            air,
-            slope,
-            momentum,
-            platform,
-            probe,
-            surfaces,
-            controls,
-            ..
-        } = Self::clone(self);
+        let all = Self::clone(self);
         let shared = Shared {
-            abilities,
-            body,
-            run,
-            jump,
-            air,
-            slope,
-            momentum,
-            platform,
-            probe,
-            surfaces,
-            controls,
+            abilities: all.abilities,
+            body: all.body,
+            run: all.run,
+            jump: all.jump,
+            gravity: all.gravity,
+            air: all.air,
+            slope: all.slope,
+            momentum: all.momentum,
+            platform: all.platform,
+            probe: all.probe,
+            surfaces: all.surfaces,
+            controls: all.controls,
             hang_offset: self.ledge.hang_offset,
             climb_offset: self.ledge.climb_offset,
-            control_time: self.wall_jump.control_time,
-            gravity: self.gravity.clone(),
             wall_tilt: self.wall.max_tilt,
         };
         Prepared::new(shared, self.clone(), tick_rate)

@@ -75,7 +75,7 @@ impl Tuning {
         (wall.climb_jump_cost, wall.refund_time, wall.regrab_time) = (1.25, 0.15, 0.25);
         (wall_jump.velocity, wall_jump.force_time, wall_jump.control_time) =
             (vec2(180.0, 320.0), 0.08, 0.18);
-        (wall.grab_rising, wall_jump.coyote_time) = (false, 0.1);
+        (wall.grab_rising, wall_jump.coyote_time, wall_jump.repeat_factor) = (false, 0.1, 0.8);
         ledge.climb_time = 0.22;
         let Self { glide, ladder, swim, platform, probe, .. } = &mut tuning;
         (glide.gravity, glide.max_fall_speed, glide.speed_factor, glide.reopen) =
@@ -219,7 +219,7 @@ impl Tuning {
         (slope.max_angle, slope.speed_along, slope.stop_angle) = (60.0, false, 60.0);
         (wall.slide_speed, wall_jump.velocity, wall_jump.control_time) =
             (150.0, vec2(100.0, 250.0), 0.0);
-        tuning.probe.wall_reach = 0.0;
+        (wall_jump.needs_input, tuning.probe.wall_reach) = (true, 0.0);
         // These change nothing, but give animation rows and the game the names that they know.
         tuning.sets = vec![
             MovementSet::new("Ground").when_grounded(true),

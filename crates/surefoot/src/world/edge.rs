@@ -26,6 +26,7 @@ pub(crate) struct Edge {
     pub layers: Layers,
     pub blocks: Blocks,
     pub moving: bool,
+    pub hurts: bool,
 }
 
 impl Edge {
@@ -40,11 +41,12 @@ impl Edge {
             Role::Floor => Blocks::AllButSides,
             _ => Blocks::Everything,
         };
-        let (layers, moving) = (object.layers, object.moves());
+        let (layers, moving, hurts) = (object.layers, object.moves(), object.hurts);
         outline.sides().flat_map(move |(a, b)| {
             // Adding zero turns -0 into 0, so that equal normals have equal bits.
             let normal = (b - a).normalize_or_zero().right() + Vec2::ZERO;
-            let front = Self { a, b, normal, offset: normal.dot(a), owner, layers, blocks, moving };
+            let front =
+                Self { a, b, normal, offset: normal.dot(a), owner, layers, blocks, moving, hurts };
             let back =
                 Self { a: b, b: a, normal: Vec2::ZERO - normal, offset: -front.offset, ..front };
             std::iter::once(front).chain(outline.two_sided.then_some(back))

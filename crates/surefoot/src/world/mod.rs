@@ -112,6 +112,10 @@ impl Travel {
         self.now.apply(self.before.undo(point, self.pivot), self.pivot) - point
     }
 
+    pub fn is_still(&self) -> bool {
+        self.before == self.now
+    }
+
     /// How far its turning can have moved one point relative to another a pixel away.
     pub fn twist(&self) -> f64 {
         (self.now.turn - self.before.turn).length()
@@ -195,7 +199,7 @@ impl World {
         self.state.bodies.binary_search_by_key(&handle, |dynamic| dynamic.handle).ok()
     }
 
-    fn pose_at(&self, entry: &Entry, ticks_ago: u64) -> Pose {
+    pub(crate) fn pose_at(&self, entry: &Entry, ticks_ago: u64) -> Pose {
         match &entry.place {
             Place::Timed(timetable) => {
                 let seconds = self.state.tick.saturating_sub(ticks_ago) as f64
@@ -225,6 +229,15 @@ impl World {
     /// How far the object of an edge carried `point` in the latest tick.
     pub(crate) fn shift_of(&self, edge: &Edge, point: Vec2) -> Vec2 {
         if edge.moving { self.travel(self.entry(edge.owner)).shift(point) } else { Vec2::ZERO }
+    }
+
+    /// The velocity of an object at `point` in the latest tick.
+    #[inline]
+    pub(crate) fn velocity_at(&self, entry: &Entry, point: Vec2) -> Vec2 {
+        if !entry.moves() {
+            return Vec2::ZERO;
+        }
+        self.travel(entry).shift(point) * f64::from(self.state.tick_rate)
     }
 
     /// Whether a solid may have appeared around a character since its last step.
@@ -305,7 +318,7 @@ impl World {
         self.crate_order.resize(self.state.bodies.len(), Handle(0));
     }
 
-    /// The pull of the gravity zone at `point`, as a multiple of the tuning's. Of overlapping
+    /// The pull of the gravity zone at `point` as the tick began, as a multiple of the tuning's. Of overlapping
     /// zones, the one added last decides.
     pub(crate) fn gravity_at(&self, point: Vec2, layers: Layers) -> Option<Vec2> {
         let mut last: Option<(Handle, Vec2)> = None;
@@ -313,13 +326,13 @@ impl World {
             let pull = match zone.object.role {
                 Role::Gravity(pull) => pull,
                 Role::GravityWell { centre, strength } => {
-                    let centre = self.pose_now(zone).apply(centre, zone.outline.bounds.centre());
+                    let centre = self.pose_at(zone, 1).apply(centre, zone.outline.bounds.centre());
                     (centre - point).normalize_or_zero() * strength
                 }
                 _ => return,
             };
             let inside =
-                zone.object.layers.meets(layers) && zone.contains(self.pose_now(zone), point);
+                zone.object.layers.meets(layers) && zone.contains(self.pose_at(zone, 1), point);
             if inside && last.is_none_or(|(handle, _)| zone.handle > handle) {
                 last = Some((zone.handle, pull));
             }

@@ -87,7 +87,8 @@ pub enum Role {
     Crate,
     /// Reports [`Event::Hazard`](crate::Event::Hazard).
     Hazard,
-    /// Spikes that point this way: a hazard, except to a character that moves the way they point.
+    /// Spikes that point this way: a hazard, except to a character that moves clear away from
+    /// their points. Following a slope or a wall that they stand on is not that.
     Spikes(Vec2),
     /// Reports [`Event::Goal`](crate::Event::Goal).
     Goal,

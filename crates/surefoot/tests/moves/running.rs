@@ -155,7 +155,9 @@ fn directions_follow_the_character_or_the_screen() {
             .order(|hero| hero.set_gravity_direction(Some(Vec2::Y)))
             .then("50 right")
     };
-    flipped(scene.clone()).ends("run", -80.0, 60.0);
+    flipped(scene.clone()).ends("run", 120.0, 60.0);
+    // Once it has been let go, right is the character's own right again.
+    flipped(scene.clone()).then("1; 30 right").ends("run", 60.0, 60.0);
     flipped(scene.set("controls.screen_relative", true)).ends("run", 120.0, 60.0);
 }
 

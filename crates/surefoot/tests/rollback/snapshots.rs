@@ -126,13 +126,13 @@ fn refusals_name_their_cause() {
         *stored.pointer_mut(pointer).unwrap() = value;
         serde_json::from_value::<Snapshot>(stored).unwrap_err().to_string()
     };
-    assert!(refusal("", json!({ "v2": {} })).contains("`Snapshot` has format version 2"));
-    assert!(refusal("/v1/world", json!({ "v3": 0 })).contains("`WorldState` has format version 3"));
-    assert!(refusal("/v1/characters/0/v1/position/x", json!(1e300)).contains("a position"));
-    assert!(refusal("/v1/characters/0/v1/position/x", json!(1.25)).contains("checksum"));
-    assert!(refusal("/v1/characters/1/v1/layer", json!(99)).contains("layer"));
-    assert!(refusal("/v1/world/v1/edits/added_ever", json!(u32::MAX)).contains("added"));
-    assert!(refusal("/v1/world/v1/loose", json!([])).contains("pose"));
+    assert!(refusal("", json!({ "v3": {} })).contains("`Snapshot` has format version 3"));
+    assert!(refusal("/v2/world", json!({ "v3": 0 })).contains("`WorldState` has format version 3"));
+    assert!(refusal("/v2/characters/0/v2/position/x", json!(1e300)).contains("a position"));
+    assert!(refusal("/v2/characters/0/v2/position/x", json!(1.25)).contains("checksum"));
+    assert!(refusal("/v2/characters/1/v2/layer", json!(99)).contains("layer"));
+    assert!(refusal("/v2/world/v1/edits/added_ever", json!(u32::MAX)).contains("added"));
+    assert!(refusal("/v2/world/v1/loose", json!([])).contains("pose"));
 }
 
 #[test]
@@ -153,7 +153,7 @@ fn bytes_that_cannot_be_read_say_why() {
     assert!((18..whole.len()).all(|length| refusal(&whole[..length]).contains("damaged")));
     assert!(Snapshot::<u8>::from_bytes(&whole).unwrap_err().to_string().contains("other data"));
 
-    let mut newer = b"Surefoot snapshot\0\x01what a later release writes".to_vec();
+    let mut newer = b"Surefoot snapshot\0\x02what a later release writes".to_vec();
     newer.extend(xxhash_rust::xxh3::xxh3_64(&newer).to_le_bytes());
-    assert!(refusal(&newer).contains("version 2, and this Surefoot reads up to version 1"));
+    assert!(refusal(&newer).contains("version 3, and this Surefoot reads up to version 2"));
 }
