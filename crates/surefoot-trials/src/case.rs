@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 use surefoot::tuning::Value;
 use surefoot::{
-    Character, Controller, Error, Handle, Input, Motion, Object, Report, Role, Script, Shape,
-    TileKind, Tiles, TilesHandle, Tuning, Vec2, World, WorldBuilder, vec2,
+    Character, Controller, Error, Event, Handle, Input, Motion, Object, Report, Role, Script,
+    Shape, TileKind, Tiles, TilesHandle, Tuning, Vec2, World, WorldBuilder, vec2,
 };
 
 /// The side of a tile, in pixels.
@@ -31,6 +31,21 @@ pub struct Case {
     pub script: String,
     /// What the game does, and before which tick.
     pub happenings: Vec<(usize, Happening)>,
+    /// What it is judged for.
+    #[serde(default)]
+    pub trial: Trial,
+}
+
+/// What a case is judged for. Each includes those before it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub enum Trial {
+    /// The body stays out of solids.
+    #[default]
+    Solidity,
+    /// It behaves as a player expects. Nothing in the level may spin.
+    Behaviour,
+    /// The level plays the same when all of it moves at this velocity: see [`Case::twins`].
+    Twins(Vec2),
 }
 
 /// Something that a game does between ticks.
@@ -113,16 +128,53 @@ impl Case {
         Ok(mirrored)
     }
 
+    /// The level at rest and the level moving at `velocity`, with the tuning's deliberate
+    /// exceptions to relative motion turned off. It must hold no tiles, crates or motions.
+    pub fn twins(&self, velocity: Vec2) -> [Self; 2] {
+        const OUT_OF_REACH: f64 = 20_000.0;
+        const SECONDS: f64 = 32.0;
+        let mut keys: Vec<(&str, Value)> = vec![
+            ("platform.inherit", true.into()),
+            ("platform.max_inherit", [0, 0].into()),
+            ("platform.inherit_fade", 0.into()),
+            ("air.max_speed", 0.into()),
+        ];
+        if velocity.y != 0.0 {
+            // All but the first go by the vertical speed through still air.
+            keys.extend([
+                ("platform.inherit_down", true.into()),
+                ("air.max_fall_speed", OUT_OF_REACH.into()),
+                ("air.max_rise_speed", 0.into()),
+                ("air.fast_fall_speed", 0.into()),
+                ("air.drag", 0.into()),
+                ("abilities.dash", false.into()),
+                ("abilities.glide", false.into()),
+            ]);
+        }
+        // Objects that can move keep their hidden edges, so those at rest must be able to as well.
+        [Motion::driven(), Motion::path([velocity * SECONDS], SECONDS)].map(|motion| {
+            let mut twin = Self { trial: Trial::Behaviour, ..self.clone() };
+            twin.changes.extend(keys.iter().map(|(key, value)| ((*key).into(), value.clone())));
+            twin.objects.iter_mut().for_each(|object| object.motion = motion.clone());
+            twin
+        })
+    }
+
+    /// The same case with each object moved by its own amount.
+    pub(crate) fn shifted(&self, shift: impl Fn(&Object) -> Vec2) -> Self {
+        let mut shifted = self.clone();
+        for object in &mut shifted.objects {
+            let by = shift(object);
+            object.shape = mapped(&object.shape, |point| point + by);
+        }
+        shifted
+    }
+
     /// Tiles become objects, so a comparison also shows that the two play alike.
     fn transformed(&self, map: impl Fn(Vec2) -> Vec2, handedness: f64) -> Self {
         let tiles = self.tiles.iter().map(|&cell| Object::solid(cell_shape(cell)));
         let objects = self.objects.iter().cloned().chain(tiles).map(|mut object| {
-            let points = object.shape.points().iter().map(|&point| map(point));
-            object.shape = if object.shape.is_closed() {
-                Shape::polygon(points)
-            } else {
-                Shape::polyline(points)
-            };
+            object.shape = mapped(&object.shape, &map);
             object.motion = transformed_motion(&object, &map, handedness).unwrap_or_default();
             object.conveyor *= handedness;
             object.role = match object.role {
@@ -142,6 +194,11 @@ impl Case {
         let (objects, happenings) = (objects.collect(), happenings.collect());
         Self { objects, happenings, tiles: Vec::new(), spawn: map(self.spawn), ..self.clone() }
     }
+}
+
+fn mapped(shape: &Shape, map: impl Fn(Vec2) -> Vec2) -> Shape {
+    let points = shape.points().iter().map(|&point| map(point));
+    if shape.is_closed() { Shape::polygon(points) } else { Shape::polyline(points) }
 }
 
 /// A motion does not give its parts back, so they are changed in its saved form.
@@ -179,8 +236,16 @@ impl Session {
         Ok(())
     }
 
-    /// Plays one tick.
+    /// Plays one tick and, as a game would, removes what was collected.
     pub fn tick(&mut self, input: Input) -> Report {
-        self.controller.tick(&mut self.world, &mut self.hero, input)
+        let report = self.controller.tick(&mut self.world, &mut self.hero, input);
+        for event in report.events() {
+            if let Event::EnteredZone(zone) = event
+                && zone.role == Role::Collectible
+            {
+                self.world.remove(zone.object).ok();
+            }
+        }
+        report
     }
 }

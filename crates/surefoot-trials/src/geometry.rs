@@ -12,15 +12,25 @@ pub struct Outline {
 impl Outline {
     pub fn sides(&self) -> impl Iterator<Item = (Vec2, Vec2)> {
         let count = self.points.len();
-        (0..count - usize::from(!self.closed))
-            .map(move |index| (self.points[index], self.points[(index + 1) % count]))
+        (0..count - usize::from(!self.closed)).map(move |index| {
+            (self.points[index], *self.points.get(index + 1).unwrap_or(&self.points[0]))
+        })
     }
 
     /// By winding, which for the parity of a point agrees with counting crossings.
     pub fn encloses(&self, point: Vec2) -> bool {
-        let turn =
-            |(a, b): (Vec2, Vec2)| (a - point).cross(b - point).atan2((a - point).dot(b - point));
-        (self.sides().map(turn).sum::<f64>() / std::f64::consts::TAU).round() as i64 % 2 != 0
+        let quadrant = |corner: Vec2| match (corner.x >= point.x, corner.y >= point.y) {
+            (true, true) => 0,
+            (false, true) => 1,
+            (false, false) => 2,
+            (true, false) => 3,
+        };
+        let quarter_turns = |(a, b): (Vec2, Vec2)| match (4 + quadrant(b) - quadrant(a)) % 4 {
+            2 if (a - point).cross(b - point) < 0.0 => -2,
+            3 => -1,
+            turns => turns,
+        };
+        self.sides().map(quarter_turns).sum::<i32>() / 4 % 2 != 0
     }
 
     /// Whether any of it lies inside a convex polygon that is wound anticlockwise.

@@ -80,7 +80,8 @@ fn the_judge_catches_a_mover_that_does_not_sweep() {
 fn a_failing_case_shrinks_to_its_cause() {
     let fails = |case: &Case| {
         let has_a_crate = case.objects.iter().any(|object| object.role == Role::Crate);
-        has_a_crate.then_some(Violation { what: "a crate", tick: 5 })
+        (has_a_crate && case.inputs().unwrap().len() >= 5)
+            .then_some(Violation { what: "a crate", tick: 5 })
     };
     let case =
         (0..).map(|seed| random_case(seed, EVERYTHING)).find(|case| fails(case).is_some()).unwrap();

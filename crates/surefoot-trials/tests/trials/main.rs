@@ -1,4 +1,5 @@
 //! Properties that hold for random levels, tunings and input.
 
+mod behaviour;
 mod judged;
 mod symmetry;

@@ -1,10 +1,10 @@
 //! Random cases from a seed: a sealed cave full of awkward things, a tuning, and button mashing.
 
-use fastrand::Rng;
 use surefoot::tuning::{Kind, Value};
 use surefoot::{Buttons, Input, Motion, Object, Role, Script, Shape, Tuning, Vec2, vec2};
 
-use crate::case::{Case, Happening, TILE};
+use super::dice::Dice;
+use crate::case::{Case, Happening, TILE, Trial};
 
 /// No part of the cave's wall is nearer its middle than this.
 const CAVE: f64 = 200.0;
@@ -20,51 +20,9 @@ pub struct Variety {
     pub ticks: usize,
 }
 
-struct Dice(Rng);
-
-impl Dice {
-    fn between(&mut self, low: f64, high: f64) -> f64 {
-        low + (high - low) * self.0.f64()
-    }
-
-    fn chance(&mut self, share: f64) -> bool {
-        self.0.f64() < share
-    }
-
-    fn pick<T: Copy>(&mut self, options: &[T]) -> T {
-        options[self.0.u32(..options.len() as u32) as usize]
-    }
-
-    /// Often a whole multiple of four, so that exact fits and ties come up.
-    fn length(&mut self, low: f64, high: f64) -> f64 {
-        let length = self.between(low, high);
-        if self.chance(0.6) && length.abs() >= 2.0 { (length / 4.0).round() * 4.0 } else { length }
-    }
-
-    fn point(&mut self, reach: f64) -> Vec2 {
-        vec2(self.length(-reach, reach), self.length(-reach, reach))
-    }
-
-    fn direction(&mut self) -> Vec2 {
-        Vec2::from_degrees(if self.chance(0.5) {
-            self.pick(&[0.0, 90.0, 180.0, 270.0])
-        } else {
-            self.between(0.0, 360.0)
-        })
-    }
-
-    fn ring(&mut self, centre: Vec2, sides: u32, near: f64, far: f64) -> Vec<Vec2> {
-        let start = self.between(0.0, 360.0);
-        let angle = |corner: u32| start + 360.0 * f64::from(corner) / f64::from(sides);
-        (0..sides)
-            .map(|corner| centre + Vec2::from_degrees(angle(corner)) * self.between(near, far))
-            .collect()
-    }
-}
-
 /// The case of a seed. Seeds go through the presets in turn.
 pub fn random_case(seed: u64, variety: Variety) -> Case {
-    let dice = &mut Dice(Rng::with_seed(seed));
+    let dice = &mut Dice::new(seed);
     let presets: Vec<&str> = Tuning::preset_names().collect();
     let mut case = Case {
         preset: presets[(seed % presets.len() as u64) as usize].to_owned(),
@@ -76,6 +34,7 @@ pub fn random_case(seed: u64, variety: Variety) -> Case {
         facing: 1,
         script: mashing(dice, variety.ticks),
         happenings: Vec::new(),
+        trial: Trial::Solidity,
     };
     for _ in 0..dice.0.u32(0..16) {
         case.objects.push(furniture(dice, variety.movers));

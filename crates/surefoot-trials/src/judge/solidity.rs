@@ -1,68 +1,23 @@
-//! Plays a case and checks every tick against the shapes as they were given.
-
-use std::fmt;
+//! The body stays out of the solids as they were given, and is never held for good.
 
 use surefoot::{
-    Abilities, Body, Buttons, Character, Event, Input, Object, Pose, Rect, Report, Role, StateId,
-    Vec2, vec2,
+    Abilities, Body, Buttons, Character, Event, Input, Object, Rect, Report, Role, StateId, Vec2,
+    vec2,
 };
 
+use super::require;
 use crate::case::{Case, Happening, Session, cell_shape};
 use crate::geometry::Outline;
 
 /// An overlap of more than this, in pixels, is inside.
 const TOLERANCE: f64 = 0.01;
 
-/// A broken promise.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Violation {
-    /// Which one.
-    pub what: &'static str,
-    /// The tick, counted from 1.
-    pub tick: usize,
-}
-
-impl fmt::Display for Violation {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "{} on tick {}", self.what, self.tick)
-    }
-}
-
-/// Plays a case, and gives the ticks in which the character was free, or the first violation.
-pub fn judge(case: &Case) -> Result<usize, Violation> {
-    judge_with(case, Session::tick)
-}
-
-/// The same with another way of playing a tick, to show that the judge can tell a bad one.
-pub fn judge_with(
-    case: &Case,
-    mut tick: impl FnMut(&mut Session, Input) -> Report,
-) -> Result<usize, Violation> {
-    let refused = |_| Violation { what: "the case was refused", tick: 0 };
-    let mut session = case.start().map_err(refused)?;
-    let mut judge = Judge::new(case, &session);
-    let mut free = 0;
-    for (index, input) in case.inputs().map_err(refused)?.into_iter().enumerate() {
-        session.prepare(case, index).map_err(refused)?;
-        judge.follow_edits(case, index);
-        let before = session.hero;
-        let report = tick(&mut session, input);
-        judge
-            .check(&session, &before, input, &report)
-            .map_err(|what| Violation { what, tick: index + 1 })?;
-        free += usize::from(!judge.excused);
-    }
-    let tick = session.world.tick() as usize;
-    can_leave_its_state(&session)
-        .then_some(free)
-        .ok_or(Violation { what: "in a state that no input leaves", tick })
-}
-
 struct Solid {
     object: Object,
     /// The case's index of it, unless it is a tile.
     index: Option<usize>,
-    pose: Option<Pose>,
+    moves: bool,
+    pivot: Vec2,
     outline: Outline,
     bounds: Rect,
     /// Where it was a tick ago.
@@ -77,19 +32,16 @@ impl Solid {
             outline: outline(),
             last_outline: outline(),
             bounds: object.shape.bounds(),
-            pose: None,
+            moves: object.moves(),
+            pivot: object.shape.bounds().centre(),
             index,
             object,
         }
     }
 
-    fn moves(&self) -> bool {
-        self.object.motion.moves() || self.object.role == Role::Crate
-    }
-
     fn follow(&mut self, session: &Session) {
-        self.pose = self.index.and_then(|index| session.world.pose(session.handles[index]));
-        let (Some(pose), pivot) = (self.pose, self.object.shape.bounds().centre()) else { return };
+        let pose = self.index.and_then(|index| session.world.pose(session.handles[index]));
+        let (Some(pose), pivot) = (pose, self.pivot) else { return };
         std::mem::swap(&mut self.outline, &mut self.last_outline);
         for (now, &rest) in self.outline.points.iter_mut().zip(self.object.shape.points()) {
             *now = pivot + pose.offset + (rest - pivot).rotate(pose.turn);
@@ -104,16 +56,19 @@ impl Solid {
     }
 
     fn intrudes_on(&self, body: &Body) -> bool {
+        if !self.bounds.touches(body.bounds()) {
+            return false;
+        }
         let mut inner = body.shifted(body.up * TOLERANCE);
         inner.size -= vec2(2.0, 2.0) * TOLERANCE;
-        self.bounds.touches(body.bounds()) && self.outline.intrudes_on(&inner.corners())
+        self.outline.intrudes_on(&inner.corners())
     }
 }
 
-struct Judge {
+pub struct Solidity {
     solids: Vec<Solid>,
     /// `crushed` or `stuck` was reported, and the body has not been clear since.
-    excused: bool,
+    pub excused: bool,
     edited: bool,
     in_the_cave: bool,
     gravity_is_down: bool,
@@ -123,8 +78,8 @@ struct Judge {
     motionless_ticks: u32,
 }
 
-impl Judge {
-    fn new(case: &Case, session: &Session) -> Self {
+impl Solidity {
+    pub fn new(case: &Case, session: &Session) -> Self {
         let objects = case.objects.iter().enumerate().filter(|(_, object)| object.role.is_solid());
         let objects = objects.map(|(index, object)| Solid::new(object.clone(), Some(index)));
         let solids: Vec<Solid> = objects
@@ -145,7 +100,7 @@ impl Judge {
         }
     }
 
-    fn follow_edits(&mut self, case: &Case, tick: usize) {
+    pub fn follow_edits(&mut self, case: &Case, tick: usize) {
         for &(_, happening) in case.happenings.iter().filter(|happening| happening.0 == tick) {
             match happening {
                 Happening::ToggleTile(cell) => {
@@ -167,7 +122,7 @@ impl Judge {
         }
     }
 
-    fn check(
+    pub fn check(
         &mut self,
         session: &Session,
         before: &Character,
@@ -176,20 +131,17 @@ impl Judge {
     ) -> Result<(), &'static str> {
         let hero = &session.hero;
         let (body, last) = (session.controller.body(hero), session.controller.body(before));
-        let numbers = [hero.position(), hero.velocity(), hero.up(), hero.memory().scratch];
+        let numbers = [hero.position(), hero.velocity(), hero.up()];
         require(
             numbers.iter().all(|vector| vector.length().is_finite()),
             "a number is not finite",
         )?;
-        self.solids
-            .iter_mut()
-            .filter(|solid| solid.moves())
-            .for_each(|solid| solid.follow(session));
+        self.solids.iter_mut().filter(|solid| solid.moves).for_each(|solid| solid.follow(session));
 
         let trapped =
             report.events().iter().any(|event| matches!(event, Event::Crushed | Event::Stuck));
         let inside = |moving: bool| {
-            self.blocking().any(|solid| solid.moves() == moving && solid.intrudes_on(&body))
+            self.blocking().any(|solid| solid.moves == moving && solid.intrudes_on(&body))
         };
         let (in_fixed, in_moving) = (inside(false), inside(true));
         let fresh_start = std::mem::take(&mut self.edited) || self.excused;
@@ -201,14 +153,10 @@ impl Judge {
             "reported stuck while clear",
         )?;
 
-        let in_the_cave =
-            self.solids.first().is_some_and(|cave| cave.outline.encloses(body.centre()));
+        let in_the_cave = self.has_a_cave() && self.solids[0].outline.encloses(body.centre());
         let was_in_the_cave = std::mem::replace(&mut self.in_the_cave, in_the_cave);
         if !fresh_start && !self.excused {
-            require(
-                was_in_the_cave == in_the_cave || !self.has_a_cave(),
-                "through the cave's wall",
-            )?;
+            require(was_in_the_cave == in_the_cave, "through the cave's wall")?;
             self.check_crossing(session, before, &last, &body)?;
         }
         self.ticks_since_down =
@@ -268,7 +216,7 @@ impl Judge {
             + body.size.length();
         let near = self
             .blocking()
-            .filter(|solid| !solid.moves() && solid.bounds.touches(Rect::new(from, to)));
+            .filter(|solid| !solid.moves && solid.bounds.touches(Rect::new(from, to)));
         let mut crossed = near.filter(|solid| solid.outline.is_crossed_by(from, to));
         let went_round = |solid: &Solid| {
             solid
@@ -301,13 +249,15 @@ impl Judge {
         let squeezed = self
             .solids
             .iter()
-            .filter(|solid| solid.moves() && solid.bounds.grown(4.0).touches(last.union(now)));
-        let mut one_ways =
-            self.solids.iter().filter(|solid| solid.object.role == Role::OneWay && sank(solid));
+            .filter(|solid| solid.moves && solid.bounds.grown(4.0).touches(last.union(now)));
+        let mut one_ways = self
+            .solids
+            .iter()
+            .filter(|solid| matches!(solid.object.role, Role::OneWay) && sank(solid));
         require(
             one_ways.all(|one_way| {
                 squeezed.clone().any(|other| other.index != one_way.index)
-                    || one_way.moves() && self.is_under_a_roof(last)
+                    || one_way.moves && self.is_under_a_roof(last)
             }),
             "down through a one-way",
         )
@@ -326,12 +276,15 @@ impl Judge {
     }
 
     fn check_crates(&mut self) -> Result<(), &'static str> {
-        for (place, solid) in
-            self.solids.iter().enumerate().filter(|(_, solid)| solid.object.role == Role::Crate)
+        for (place, solid) in self
+            .solids
+            .iter()
+            .enumerate()
+            .filter(|(_, solid)| matches!(solid.object.role, Role::Crate))
         {
             let body =
                 Body::new((solid.bounds.centre().x, solid.bounds.min.y), solid.bounds.size());
-            let inside = self.blocking().any(|other| !other.moves() && other.intrudes_on(&body));
+            let inside = self.blocking().any(|other| !other.moves && other.intrudes_on(&body));
             require(!(inside && self.clear_crates[place]), "a crate went into a fixed solid")?;
             self.clear_crates[place] = !inside;
         }
@@ -340,7 +293,7 @@ impl Judge {
 }
 
 /// Letting go of everything, or one of a few inputs, leads back to standing, falling or swimming.
-fn can_leave_its_state(session: &Session) -> bool {
+pub fn can_leave_its_state(session: &Session) -> bool {
     let ordinary = [
         StateId::IDLE,
         StateId::RUN,
@@ -393,8 +346,4 @@ fn can_get_out(session: &Session) -> bool {
             jumped || hero.is_grounded() || (hero.position() - start).length() > 1.0
         })
     })
-}
-
-fn require(holds: bool, violation: &'static str) -> Result<(), &'static str> {
-    if holds { Ok(()) } else { Err(violation) }
 }
