@@ -58,4 +58,5 @@ abilities! {
     SWIM = 14, "swim", "Swimming. Without it, the character runs and jumps under water.";
     ROLL = 15, "roll", "Rolling with `down` at speed, and the spin dash.";
     DIMENSION = 16, "dimension", "Swapping physics layers 0 and 1 with `dimension`.";
+    SLIDE = 17, "slide", "Sliding along the ground with `down` while running.";
 }

@@ -10,6 +10,7 @@ macro_rules! with_moves {
             push,
             air,
             roll: Roll,
+            slide: Slide,
             dash: Dash,
             wall: Wall,
             wall_jump: WallJump,

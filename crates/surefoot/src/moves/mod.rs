@@ -17,6 +17,7 @@ mod list;
 mod prelude;
 mod push;
 pub(crate) mod roll;
+pub(crate) mod slide;
 pub(crate) mod swim;
 pub(crate) mod wall;
 pub(crate) mod wall_jump;
