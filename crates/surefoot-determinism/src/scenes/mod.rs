@@ -19,6 +19,7 @@ pub fn scenes() -> Result<Vec<Scene>, Error> {
         moves::down_a_chasm()?,
         moves::small_room()?,
         moves::slopes()?,
+        moves::under_a_roof()?,
         moves::skating("eased_run", 0.7, 144)?,
         // A power of exactly 1 has a formula of its own.
         moves::skating("exponential_run", 1.0, 30)?,

@@ -1,6 +1,6 @@
 //! The moves of a precision platformer.
 
-use surefoot::{Error, Role, WorldBuilder, vec2};
+use surefoot::{Abilities, Error, Role, WorldBuilder, vec2};
 
 use super::{boxed, hall};
 use crate::Scene;
@@ -106,5 +106,17 @@ pub fn skating(name: &'static str, power: f64, tick_rate: u32) -> Result<Scene, 
         .set("air.drag", 2.3)
         .showing("run jump")
         .playing("30 right; 60 right jump; 40 right; 90 left; 60 left jump; 40")?
+        .then_mashing(600))
+}
+
+pub fn under_a_roof() -> Result<Scene, Error> {
+    let level = hall(400.0, [boxed(Role::Solid, [100.0, 20.0, 220.0, 200.0])])?;
+    Ok(Scene::new("under_a_roof", "agile", level)
+        .directed(|_, hero| {
+            hero.unlock(Abilities::SLIDE);
+            Ok(())
+        })
+        .showing("slide")
+        .playing("35 right; 20 right down; 70 right; 30 left; 40 left down")?
         .then_mashing(600))
 }

@@ -3,6 +3,7 @@
 mod analyses;
 mod blind_spots;
 mod measuring;
+mod own_moves;
 mod own_states;
 mod searching;
 

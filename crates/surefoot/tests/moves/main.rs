@@ -13,4 +13,5 @@ mod running;
 mod scene;
 mod sets;
 mod settings;
+mod sliding;
 mod walls;
