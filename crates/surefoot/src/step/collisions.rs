@@ -31,11 +31,8 @@ impl<X> Context<'_, X> {
     #[inline]
     pub(super) fn report_collisions(&mut self, speed: f64, moved: f64) {
         self.report_landing();
-        let ceiling = self.mover.collisions.ceiling.is_some();
-        if let Some(contact) = self
-            .begins(Status::AT_CEILING, ceiling)
-            .then_some(self.mover.collisions.ceiling)
-            .flatten()
+        if self.begins(Status::AT_CEILING, self.mover.collisions.ceiling.is_some())
+            && let Some(contact) = self.mover.collisions.ceiling
         {
             self.character.memory.jump_hold = 0;
             self.emit(Event::HeadBump(contact));

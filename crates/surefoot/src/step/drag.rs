@@ -10,14 +10,14 @@ impl<X> Context<'_, X> {
     /// body straight back, as where two conveyors meet, it stays put instead of shaking.
     #[inline]
     pub(super) fn dragged(&self, own: Vec2) -> (Vec2, Vec2) {
-        if !self.world().has_zones() && self.mover.belt_speed() == 0.0 {
+        let belt = self.mover.belt_speed();
+        if self.memory().hold.is_firm() || (!self.world().has_zones() && belt == 0.0) {
             return (own, Vec2::ZERO);
         }
         let (from, dt) = (self.mover.start.centre(), self.dt());
-        let ((mut wind, blown), belt) = (self.wind_at(from, 1), self.mover.belt_speed());
-
+        let (mut wind, blown) = self.wind_at(from, 1);
         let wades = self.is_in_water() && self.is_grounded() && self.can(Abilities::SWIM);
-        if self.memory().hold.is_firm() || (wind == Vec2::ZERO && belt == 0.0 && !wades) {
+        if wind == Vec2::ZERO && belt == 0.0 && !wades {
             return (own, wind);
         }
         if self.character.memory.hold == Hold::Water
@@ -28,8 +28,8 @@ impl<X> Context<'_, X> {
             wind.y = 0.0;
         }
         let delta = own + (wind + vec2(belt, 0.0)) * dt;
-        let belt_velocity = self.mover.ground_normal().unwrap_or_default().right() * belt;
-        let carried = self.to_local(self.frame().to_world(self.gravity_up()) - belt_velocity) * dt;
+        let belt_velocity = self.ground_tangent() * belt;
+        let carried = self.to_local(self.frame_in_world() - belt_velocity) * dt;
         let (end, next_belt) = if self.is_grounded() {
             let (body, next) = self.mover.belt_after(delta.x, &self.walking());
             // Past the end of the bottom, the water carries a swimmer.

@@ -53,12 +53,8 @@ impl<X> Context<'_, X> {
         }
     }
 
-    fn ground_tangent(&self) -> Vec2 {
-        self.mover.ground_normal().unwrap_or_default().right()
-    }
-
     fn velocity_past(&self, zone: &Entry) -> Vec2 {
-        self.world_velocity() + self.frame().to_world(self.gravity_up())
+        self.world_velocity() + self.frame_in_world()
             - self.mover.velocity_of(zone.handle, self.mover.body.feet)
     }
 
@@ -90,7 +86,7 @@ impl<X> Context<'_, X> {
 
     fn launch(&mut self, zone: &Entry, way: Vec2, speed: f64) {
         let (up, tangent) = (self.gravity_up(), self.ground_tangent());
-        let (lean, ours) = (way.to_local(up), self.frame().to_world(up));
+        let (lean, ours) = (way.to_local(up), self.frame_in_world());
         let theirs = self.mover.velocity_of(zone.handle, self.mover.body.feet);
         // A deck that moves the same way adds to it, even under a spring that stands still.
         let deck = if self.support.is_some() {

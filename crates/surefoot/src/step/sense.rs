@@ -159,9 +159,7 @@ impl<'a, X> Context<'a, X> {
                 self.mover.carry_of_ground(self.character.carry * dt, most_drop)
             }
             // The frame of a flight moves with the world, so what shares its speed stays where it was.
-            Hold::Nothing => {
-                Carry { shift: self.frame().to_world(self.gravity_up()) * dt, swing: 0.0 }
-            }
+            Hold::Nothing => Carry { shift: self.frame_in_world() * dt, swing: 0.0 },
             _ => self.carry_of(hold),
         };
         let mut ride = Ride::default();

@@ -28,7 +28,7 @@ impl<X> Context<'_, X> {
             self.emit(Event::ChangedLayer(layer));
         }
         self.leave_support();
-        let carry = self.frame().to_world(self.gravity_up());
+        let carry = self.frame_in_world();
         let (velocity, ground) =
             (self.world_velocity().limited(MAX_SPEED), self.mover.ground_normal());
         let (shapes, dt) = (&self.shared().body, self.dt() as f32);

@@ -79,6 +79,17 @@ impl<X> Context<'_, X> {
     }
 
     #[inline]
+    pub(super) fn frame_in_world(&self) -> Vec2 {
+        self.frame().to_world(self.gravity_up())
+    }
+
+    /// To the right along the ground, in the world, or zero in the air.
+    #[inline]
+    pub(super) fn ground_tangent(&self) -> Vec2 {
+        self.mover.ground_normal().unwrap_or_default().right()
+    }
+
+    #[inline]
     pub(super) fn rest_on(&mut self, hold: Hold, velocity: Vec2) {
         self.support = Some(Support { hold, velocity });
         self.mover.frame = Some(velocity.to_local(self.gravity_up()));

@@ -135,8 +135,7 @@ impl<X> Context<'_, X> {
         else {
             return;
         };
-        let apart = self.mover.velocity_of(wall.object, wall.point)
-            - self.frame().to_world(self.gravity_up());
+        let apart = self.mover.velocity_of(wall.object, wall.point) - self.frame_in_world();
         let closing = max(ground.cross(wall.normal).abs(), NEGLIGIBLE)
             .copysign(ground.right().dot(wall.normal));
         self.velocity.x = shared_speed(self.velocity.x, apart.dot(wall.normal) / closing - wind.x);

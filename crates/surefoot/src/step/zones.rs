@@ -32,7 +32,9 @@ impl<X> Context<'_, X> {
         let zones = || zones.iter().map(|&zone| world.entry(zone));
         self.notice_hazards();
         let goal = zones().find(|zone| zone.object.role == Role::Goal);
-        if let Some(goal) = self.begins(Status::IN_GOAL, goal.is_some()).then_some(goal).flatten() {
+        if self.begins(Status::IN_GOAL, goal.is_some())
+            && let Some(goal) = goal
+        {
             self.emit(Event::Goal(Source::new(world, goal.handle)));
         }
         for block in self.mover.collisions.broken.clone() {
