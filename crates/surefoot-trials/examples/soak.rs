@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use std::error::Error;
 use std::process::ExitCode;
 
-use surefoot::{Object, Vec2};
+use surefoot::{Object, Role, Vec2};
 use surefoot_trials::{
     Case, Trial, Variety, judge, overlapping_case, random_case, shrink, twin_case,
 };
@@ -111,8 +111,12 @@ fn trace(case: &Case, frame: Vec2) -> Result<(), Box<dyn Error>> {
             [body.feet - travelled, hero.velocity() - frame, body.up, body.size]
                 .map(<[f64; 2]>::from);
         let (state, ground) = (session.controller.state_name(hero.state()), hero.ground_angle());
+        let crates = session.world.objects().filter(|it| it.1.role == Role::Crate);
+        let crates: Vec<[f64; 2]> = crates
+            .filter_map(|it| Some((session.world.placed(it.0)?.bounds().feet() - travelled).into()))
+            .collect();
         println!(
-            "{} {state} at {feet:.3?} velocity {velocity:.1?} up {up:.3?} size {size:?} ground {ground:.1?} {events:?}",
+            "{} {state} at {feet:.3?} velocity {velocity:.1?} up {up:.3?} size {size:?} ground {ground:.1?} {events:?} {crates:.3?}",
             tick + 1
         );
     }

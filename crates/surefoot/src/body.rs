@@ -96,6 +96,11 @@ impl Body {
         }
     }
 
+    /// A box of another size with the same middle.
+    pub(crate) fn resized(self, size: Vec2) -> Self {
+        Self { feet: self.centre() - self.up * (size.y / 2.0), size, ..self }
+    }
+
     /// The same box turned about its middle.
     pub(crate) fn turned(self, up: Vec2) -> Self {
         Self { feet: self.centre() - up * (self.size.y / 2.0), up, ..self }

@@ -1,5 +1,7 @@
 //! The tolerances that several layers share. Lengths are in pixels.
 
+/// A body has to get this far from a wall, a ceiling or a spring before it can meet one anew.
+pub(crate) const CLEAR: f64 = 2.0;
 /// A gap up to this counts as contact, and a step up to this as level ground.
 pub(crate) const CONTACT: f64 = 0.05;
 /// A body that starts deeper than this in an edge is already through it.

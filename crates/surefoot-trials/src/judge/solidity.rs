@@ -174,7 +174,11 @@ impl Solidity {
         } else {
             0
         };
-        let floats = session.controller.tuning_of(hero).air.max_fall_speed == 0.0;
+        let air = &session.controller.tuning_of(hero).air;
+        // A body that keeps its speed under a ceiling stays there until gravity has taken it.
+        let floats = air.max_fall_speed == 0.0
+            || (air.ceiling_bounce > 0.0
+                && report.contacts().iter().any(|it| it.normal.dot(hero.velocity()) < 0.0));
         require(
             self.motionless_ticks != 2 * session.controller.tick_rate()
                 || floats

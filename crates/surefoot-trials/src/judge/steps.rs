@@ -32,7 +32,7 @@ fn pushed(near: &[&Thing]) -> f64 {
     // Pinched against a slope of 4°, a body shoots out 15 times as fast as the gap closes.
     let leverage = if solids().any(|solid| solid.is_slanted()) { 16.0 } else { 2.0 };
     let reach = |thing: &&Thing| match thing.object.role {
-        Role::Solid | Role::OneWay => thing.step.length() * leverage,
+        Role::Solid | Role::OneWay | Role::Ladder => thing.step.length() * leverage,
         _ => thing.step.length() * 2.0,
     };
     near.iter().map(reach).fold(0.0, f64::max)
@@ -74,8 +74,10 @@ fn snaps(tick: &Tick, near: &[&Thing]) -> f64 {
     let (tuning, size) = (tick.tuning(), tick.tuning().body.stand);
     let (probe, ledge) = (&tuning.probe, &tuning.ledge);
     let grounded = tick.before.is_grounded() || tick.after.is_grounded();
-    let rising =
-        tick.step().dot(tick.body.up) > 0.0 || tick.before.own_velocity().dot(tick.body.up) > 0.0;
+    // A body that has no room to turn with gravity rises feet first.
+    let rising = near.iter().any(|thing| matches!(thing.object.role, Role::Gravity(_)))
+        || tick.step().dot(tick.body.up) > 0.0
+        || tick.before.own_velocity().dot(tick.body.up) > 0.0;
     let walls = [StateId::WALL_GRAB, StateId::WALL_CLIMB, StateId::WALL_SLIDE];
     let climb = (size.x + size.y + ledge.climb_offset) * tick.seconds()
         / ledge.climb_time.max(tick.seconds());

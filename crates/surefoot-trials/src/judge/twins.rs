@@ -25,6 +25,7 @@ const ALIKE: f64 = 1e-4;
 struct Sample {
     /// Relative to the level.
     place: Vec2,
+    ground_speed: f64,
     state: StateId,
     support: Option<Support>,
     /// It touched a solid or a spring, or went through the surface of water.
@@ -33,6 +34,7 @@ struct Sample {
     bumped: bool,
     landed: bool,
     turned: bool,
+    size: Vec2,
     trapped: bool,
 }
 
@@ -65,6 +67,7 @@ impl Sample {
             report.events().iter().any(|it| matches!(it, Event::EnteredWater | Event::LeftWater));
         Self {
             place: hero.position() - origin,
+            ground_speed: hero.ground_speed(),
             state: hero.state(),
             support,
             contact: splashed
@@ -74,6 +77,7 @@ impl Sample {
                 || session.world.query(hero.layer()).overlapping(around).into_iter().any(blocks),
             landed: report.events().iter().any(|it| matches!(it, Event::Landed(_))),
             turned: hero.up() != Vec2::Y,
+            size: session.controller.body(hero).size,
             trapped: hero.is_trapped(),
         }
     }
@@ -128,8 +132,9 @@ fn parting(expected: &[Sample], seen: &[Sample], vertical: bool) -> Option<usize
             (airborne || matches!(one.support, Some(Support::Ladder)))
                 && (one.bumped || other.bumped)
         };
-        // What a body brushes while it turns depends on which moves first, the body or the world.
-        if (vertical && (flight_ends || one.landed || (airborne && one.turned)))
+        // What a body brushes while it turns or grows depends on which moves first, it or the world.
+        let swings = one.turned || one.size.x > expected[index.saturating_sub(1)].size.x;
+        if (vertical && (flight_ends || one.landed || (airborne && swings)))
             || (one.landed && one.turned)
         {
             recovering = RECOVERY;
@@ -140,7 +145,9 @@ fn parting(expected: &[Sample], seen: &[Sample], vertical: bool) -> Option<usize
         // Whether a flight is a rise or a fall goes by still air.
         let same_state = one.state == other.state || (vertical && airborne);
         let tolerance = if recovering > 0 { ALIKE } else { TOLERANCE };
-        if !same_state || one.place.distance(other.place) > tolerance {
+        // A wall can hide a difference of speed for longer than the recovery.
+        let lags = recovering > 0 && (one.ground_speed - other.ground_speed).abs() > TOLERANCE;
+        if !same_state || lags || one.place.distance(other.place) > tolerance {
             return (recovering == 0).then_some(index);
         }
         flying = airborne;

@@ -11,6 +11,9 @@ use crate::{MAX_COORDINATE, Vec2, vec2};
 /// The most crates in a row that a moving solid shoves, or in a stack that a crate lifts.
 const LONGEST_ROW: u32 = 12;
 
+/// The sine of the steepest slope that a crate rests on.
+const FALLS_BACK: f64 = 0.766;
+
 /// How crates fall.
 #[derive(Clone, Copy)]
 pub(crate) struct Falling {
@@ -148,9 +151,14 @@ impl World {
                 let belt = mover.belt_speed();
                 let how = Walking { finds_holes: true, ..Walking::PLAIN };
                 let distance = (push + belt) * dt;
-                // Where the next surface would send it straight back, it stays.
-                if belt != 0.0
-                    && distance * (push + mover.belt_after(distance, &how).1.unwrap_or(belt)) < 0.0
+                // Where the next surface or gravity would send it straight back, it stays.
+                let way = gravity_up.right() * distance;
+                let pull = self.gravity_at(mover.body.centre() + way, mover.rules.layers);
+                let down = pull.unwrap_or(falling.down).normalize_or_zero();
+                if down.dot(way.normalize_or_zero()) < -FALLS_BACK
+                    || (belt != 0.0
+                        && distance * (push + mover.belt_after(distance, &how).1.unwrap_or(belt))
+                            < 0.0)
                 {
                     return Vec2::ZERO;
                 }

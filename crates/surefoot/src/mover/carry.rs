@@ -26,7 +26,7 @@ pub(crate) struct Carry {
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Ride {
-    /// The farthest that any solid carried or pushed it, or tried to.
+    /// The farthest that any solid pushed it off its support's way, or tried to.
     pub disturbance: f64,
     /// A solid pushed it and there was nowhere to go.
     pub squeezed: bool,
@@ -98,13 +98,13 @@ impl Mover<'_> {
 
     /// Goes along with `carry`, and gets out of the way of everything that has moved.
     pub fn ride(&mut self, carry: Carry) -> Ride {
-        let mut ride = Ride { disturbance: carry.shift.length() + carry.swing, ..Ride::default() };
         let (start, mut pushers) = (self.body, Handles::new());
         if carry.shift != Vec2::ZERO {
             self.slide_past_still(carry.shift);
         }
+        let held_back = self.body.feet.distance(start.feet + carry.shift);
+        let mut ride = Ride { disturbance: held_back + carry.swing, ..Ride::default() };
         self.find_movers(start.bounds().swept(carry.shift).grown(3.0 * CONTACT), &mut pushers);
-
         for handle in pushers {
             self.yield_to(self.world.entry(handle), start.feet, &mut ride);
         }

@@ -128,10 +128,12 @@ impl Mover<'_> {
         let tilt = min(up.cross(self.body.up).abs() / up.dot(self.body.up), 4.0);
         let (before, width) = ((self.body, self.ground, self.floor_up), self.body.size.x);
         self.seat(Body { up, ..self.body }, up, width / 2.0 * tilt, width * min(0.25 + tilt, 1.0));
-        let is_pushed_back = (self.body.feet - before.0.feet).cross(up).abs() > width / 4.0;
+        let pushed_back = (self.body.feet - before.0.feet).cross(up).abs();
         let flips_back =
             || self.sense_up().is_some_and(|next| next.dot(before.0.up) > next.dot(up));
-        if is_pushed_back || (tilt > SHARP_TURN && flips_back()) {
+        if pushed_back > width / 4.0
+            || ((tilt > SHARP_TURN || pushed_back > CONTACT) && flips_back())
+        {
             // A wall has left it no room to lean, or it would only rock between two surfaces.
             (self.body, self.ground, self.floor_up) = before;
         }
@@ -316,8 +318,13 @@ impl Mover<'_> {
         {
             return true;
         }
-        let fits = self.take_place(body, change + CONTACT);
+        let (before, fits) = ((self.body, self.ground), self.take_place(body, change + CONTACT));
         if fits && self.ground.is_some() && !self.find_ground(CONTACT) {
+            if size.x == before.0.size.x && size.y < before.0.size.y {
+                // It is wedged by its shoulders: ducking would start a fall, which stands it up again.
+                (self.body, self.ground) = before;
+                return false;
+            }
             self.leave_ground();
         }
         fits

@@ -3,7 +3,7 @@
 //! The body follows what it stands on to its very end and looks for the next surface there. So the
 //! distance along the ground is exact, and no speed launches it off a crest.
 
-use super::{Body, Mover, SweepHit};
+use super::{Body, Mover, SweepHit, overlaps};
 use crate::math::{max, min, sign};
 use crate::tolerance::{CONTACT, NEGLIGIBLE, ROUNDING, SLOP};
 use crate::world::Edge;
@@ -192,7 +192,9 @@ impl Mover<'_> {
             return None;
         }
         let (over, drop) = (raised.shifted(forward), self.floor_up * -(rise + CONTACT));
-        let top = self.cast(&over, drop).filter(|top| self.is_walkable(top))?;
+        // A one-way that the body is already in is no step.
+        let top = self.cast_where(&over, drop, |edge| !overlaps(&self.body, edge, 2.0));
+        let top = top.filter(|top| self.is_walkable(top))?;
         Some((over.shifted(drop * top.time), top))
     }
 }

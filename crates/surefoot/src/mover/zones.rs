@@ -138,7 +138,13 @@ impl Mover<'_> {
             min(self.start.size.x, self.body.size.x),
             min(self.start.size.y, self.body.size.y),
         );
-        let start = Body { size, ..self.body.shifted(-self.body.moved_from(&self.start)) };
+        let mut start = Body { size, ..self.body.shifted(-self.body.moved_from(&self.start)) };
+        if start.up != self.start.up {
+            // Only the part of it that was there before it turned.
+            let swing = start.up.distance(self.start.up) * size.length();
+            let least = min(size.x, size.y) * std::f64::consts::FRAC_1_SQRT_2;
+            start = start.resized(vec2(max(size.x - swing, least), max(size.y - swing, least)));
+        }
         self.cross_since(start, true);
         if self.goes_straight {
             self.cross_since(start, false);

@@ -45,12 +45,6 @@ impl<X: 'static> Move<X> for Description {
         Ok(())
     }
 
-    fn on_event(&self, cx: &mut Context<X>, event: &Event) {
-        if is_a_spring(event) {
-            wall::let_go(cx, 0.0);
-        }
-    }
-
     fn offer_inputs(&self, at: &Situation<X>, offer: &mut dyn FnMut(Input)) {
         if at.at_ladder || at.character.state() == S::LADDER {
             offer_each_way(Buttons::UP, offer);
@@ -76,6 +70,10 @@ impl<X> State<X> for OnALadder {
     fn execute(&self, cx: &mut Context<X>) {
         let Some(ladder) = cx.ladder().filter(|_| cx.can(Abilities::LADDER) && !cx.is_grounded())
         else {
+            if cx.is_in_water() {
+                // A current may bring it straight back.
+                wall::let_go(cx, 0.0);
+            }
             cx.finish();
             cx.run(cx.running_speed());
             return cx.fall();

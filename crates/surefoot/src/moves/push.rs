@@ -1,13 +1,17 @@
-//! Pushing crates and solid characters.
+//! Pushing crates and solid characters. The x of the scratch vector is the time since one was in reach.
 
 use super::prelude::*;
-use crate::Handle;
 use crate::tolerance::CONTACT;
+use crate::{Contact, Hit};
 
 impl StateId {
     /// Pushing a crate.
     pub const PUSH: Self = Self(17);
 }
+
+/// A push goes on for this long without its crate, in seconds, so that one that keeps slipping out of
+/// reach is still one push.
+const LINGER: f64 = 0.1;
 
 pub(super) struct Description;
 
@@ -39,19 +43,25 @@ impl<X> State<X> for Push {
         "push"
     }
 
+    fn enter(&self, cx: &mut Context<X>) {
+        cx.memory_mut().wall_memory = 0;
+    }
+
     fn execute(&self, cx: &mut Context<X>) {
-        let Some((object, gap)) = crate_ahead(cx) else { return };
-        let side = cx.steering().signum();
         let speed = cx.steering() * cx.keys::<Platform>().push_speed;
-        cx.face(side);
-        cx.push(object, speed);
-        // The crate moves first in each tick, and the character keeps up with it.
+        cx.face(speed);
         cx.set_velocity((speed, 0.0));
-        cx.nudge((side * gap, 0.0));
+        cx.memory_mut().scratch.x += cx.dt();
+        if let Some(Hit { contact, distance: gap, .. }) = crate_ahead(cx) {
+            cx.memory_mut().scratch.x = 0.0;
+            cx.push(contact.object, speed * grip(cx, &contact, speed));
+            // The crate moves first in each tick, and the character keeps up with it.
+            cx.nudge((gap.copysign(speed), 0.0));
+        }
     }
 }
 
-fn crate_ahead<X>(cx: &Context<X>) -> Option<(Handle, f64)> {
+fn crate_ahead<X>(cx: &Context<X>) -> Option<Hit> {
     let ground = cx.ground().filter(|_| cx.steering() != 0.0)?;
     // The crate has moved in this tick already: by the push, and by a conveyor under both.
     let pushed = if cx.state() == StateId::PUSH { cx.keys::<Platform>().push_speed } else { 0.0 };
@@ -59,9 +69,20 @@ fn crate_ahead<X>(cx: &Context<X>) -> Option<(Handle, f64)> {
     let hit = cx.wall_ahead(cx.steering().signum() * (lead + 2.0 * CONTACT))?;
     let is_crate = cx.world().object(hit.contact.object)?.role == Role::Crate
         || cx.world().is_character(hit.contact.object);
-    is_crate.then_some((hit.contact.object, hit.distance))
+    is_crate.then_some(hit)
 }
 
 fn pushes<X>(cx: &Context<X>) -> bool {
-    (cx.is_at_wall() || cx.state() == StateId::PUSH) && crate_ahead(cx).is_some()
+    let goes_on = cx.state() == StateId::PUSH && !cx.is_finished();
+    let lingers =
+        || cx.is_grounded() && cx.held_side() == cx.facing() && cx.memory().scratch.x < LINGER;
+    (goes_on && lingers()) || ((goes_on || cx.is_at_wall()) && crate_ahead(cx).is_some())
+}
+
+/// From level ground, a crate that rises out of reach gets less and less of the push. Otherwise a
+/// belt could keep bringing back one that has just slipped off.
+fn grip<X>(cx: &Context<X>, held: &Contact, speed: f64) -> f64 {
+    let (body, is_level) = (cx.body(), cx.ground().is_some_and(|it| it.normal == cx.gravity_up()));
+    let overlap = body.size.y - (held.point - body.feet).dot(body.up);
+    if is_level { clamp(overlap / max(speed.abs() * cx.dt(), CONTACT), 0.1, 1.0) } else { 1.0 }
 }

@@ -2,7 +2,8 @@
 
 use super::prelude::*;
 use super::wall_jump::WallJump;
-use crate::Hit;
+use crate::tolerance::NEGLIGIBLE;
+use crate::{Contact, Hit, Source};
 
 group! {
     /// Grabbing, climbing and sliding down walls.
@@ -62,6 +63,9 @@ const SLID: Slot<u16> = Slot::at(20);
 /// The side of the wall that it was last on: 1, -1, or 0 for none.
 pub(super) const SIDE: Slot<i8> = Slot::at(22);
 
+/// As a side that was let go of.
+const EVERYTHING: f64 = 2.0;
+
 pub(super) struct Description;
 
 impl<X: 'static> Move<X> for Description {
@@ -112,7 +116,9 @@ impl<X: 'static> Move<X> for Description {
             {
                 let_go(cx, cx.recall(SIDE).into());
             }
-        } else if is_a_spring(event) {
+        } else if let Event::Launched(Source { role: Role::Spring(way), .. }) = event {
+            // A throw downward looks like a fall, which any wall or ledge would end.
+            let_go(cx, if way.dot(cx.gravity_up()) < -NEGLIGIBLE { EVERYTHING } else { 0.0 });
             cx.remember(COYOTE, 0);
             cx.remember(STAMINA_USED, 0.0);
         }
@@ -288,7 +294,12 @@ pub(super) fn grabs<X>(cx: &Context<X>) -> bool {
 
 fn climbs<X>(cx: &Context<X>) -> bool {
     let way = cx.digital_direction().y;
-    (way > 0.0 || (way < 0.0 && !cx.is_grounded())) && grabs(cx)
+    // Ground that sinks past the wall is followed down in one climb.
+    let sinks = |ground: Contact| {
+        let rise = |past: &Contact| cx.velocity_relative_to(past).y;
+        cx.wall(cx.facing()).is_some_and(|wall| rise(&ground) > rise(&wall.contact) + NEGLIGIBLE)
+    };
+    way != 0.0 && grabs(cx) && (way > 0.0 || cx.ground().is_none_or(sinks))
 }
 
 /// It is not caught again at once, or a hold at the limit of reach would flicker.
@@ -308,11 +319,15 @@ fn slides<X>(cx: &Context<X>) -> bool {
         && (cx.held_side() != 0.0 || is_spent)
         && !cx.is_steering_forced()
         && !cx.was_launched()
+        && may_catch(cx, EVERYTHING)
         && cx.wall(intended_side(cx)).is_some_and(falls)
 }
 
 /// Starts the wall's coyote time.
 pub(super) fn remember<X>(cx: &mut Context<X>) {
+    if !may_catch(cx, EVERYTHING) {
+        return;
+    }
     if f64::from(cx.recall(SIDE)) != cx.facing() {
         cx.remember(REGRAB, 0);
     }
@@ -331,5 +346,5 @@ pub(super) fn let_go<X>(cx: &mut Context<X>, side: f64) {
 }
 
 pub(super) fn may_catch<X>(cx: &Context<X>, side: f64) -> bool {
-    cx.recall(REGRAB) == 0 || f64::from(cx.recall(SIDE)) != side
+    cx.recall(REGRAB) == 0 || ![side, EVERYTHING].contains(&cx.recall(SIDE).into())
 }

@@ -4,12 +4,10 @@ use super::Context;
 use crate::character::Status;
 use crate::math::max;
 use crate::mover::shared_speed;
-use crate::tolerance::{CONTACT, NEGLIGIBLE};
+use crate::tolerance::{CLEAR, CONTACT, NEGLIGIBLE};
 use crate::{Event, Vec2};
 
-/// A body has to get this far from a wall, in pixels, before it can hit one again.
-const CLEAR_OF_WALLS: f64 = 2.0;
-/// And this far from the ground before it can land again, unless it jumps.
+/// A body has to get this far from the ground, in pixels, before it can land again, unless it jumps.
 const CLEAR_OF_GROUND: f64 = 0.5;
 
 impl<X> Context<'_, X> {
@@ -31,7 +29,9 @@ impl<X> Context<'_, X> {
     #[inline]
     pub(super) fn report_collisions(&mut self, speed: f64, moved: f64) {
         self.report_landing();
-        if self.begins(Status::AT_CEILING, self.mover.collisions.ceiling.is_some())
+        let stays = self.character.status.contains(Status::AT_CEILING)
+            && self.mover.cast(&self.mover.body, self.gravity_up() * CLEAR).is_some();
+        if self.begins(Status::AT_CEILING, stays || self.mover.collisions.ceiling.is_some())
             && let Some(contact) = self.mover.collisions.ceiling
         {
             self.character.memory.jump_hold = 0;
@@ -77,7 +77,7 @@ impl<X> Context<'_, X> {
     }
 
     fn is_near_a_wall(&self) -> bool {
-        [CLEAR_OF_WALLS, -CLEAR_OF_WALLS].into_iter().any(|reach| {
+        [CLEAR, -CLEAR].into_iter().any(|reach| {
             if self.is_grounded() {
                 return self.wall_ahead(reach).is_some();
             }

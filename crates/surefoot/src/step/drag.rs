@@ -46,7 +46,8 @@ impl<X> Context<'_, X> {
         let settled = |there: f64, back: f64, still: f64| {
             if (there - still) * (back - still) < -ROUNDING { still } else { there }
         };
-        (vec2(settled(delta.x, back.x, still.x), settled(delta.y, back.y, still.y)), wind)
+        let real = vec2(settled(delta.x, back.x, still.x), settled(delta.y, back.y, still.y));
+        (real, if self.is_grounded() { wind } else { wind + (real - delta) / dt })
     }
 
     /// The strongest wind at a point, and how far its zone has moved.

@@ -21,8 +21,8 @@ pub(super) fn pull_on<X>(
         return pull;
     }
     let size = if body.up.dot(was) < 0.99 { body.size } else { body.size / 4.0 };
-    let inner = Body { feet: body.centre() - body.up * (size.y / 2.0), size, ..*body };
-    let around = inner.corners().map(at).into_iter().filter(|&pull| likeness(pull) > 0.9);
+    let around =
+        body.resized(size).corners().map(at).into_iter().filter(|&pull| likeness(pull) > 0.9);
     around.max_by(|&a, &b| likeness(a).total_cmp(&likeness(b))).unwrap_or(pull)
 }
 

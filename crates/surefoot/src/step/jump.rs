@@ -40,7 +40,7 @@ impl<X> Context<'_, X> {
                 vec2(self.frame().x, self.memory().lift.into()).to_world(gravity_up),
             );
         }
-        self.character.status -= Status::JUMP_CUT;
+        self.character.status -= Status::JUMP_CUT | Status::AT_CEILING;
         let (hold, cooldown) = (self.ticks(hold_time), self.ticks(jump.cooldown));
         let memory = &mut self.character.memory;
         memory.end_jump();

@@ -3,8 +3,8 @@
 use super::Context;
 use crate::character::{Hold, Status};
 use crate::math::{max, min};
-use crate::mover::meets;
-use crate::tolerance::NEGLIGIBLE;
+use crate::mover::sweeps_into;
+use crate::tolerance::{CLEAR, NEGLIGIBLE};
 use crate::world::Entry;
 use crate::{Event, Source, Vec2, vec2};
 
@@ -12,17 +12,22 @@ use crate::{Event, Source, Vec2, vec2};
 const ALONG: f64 = 0.5;
 
 impl<X> Context<'_, X> {
-    /// It fires when it is entered. For a body that stays in it, it waits until that has a
-    /// firm support again, and room to go.
+    /// It fires when it is entered. For a body that stays in it, it waits until that has a firm
+    /// support again. For that one, and one that has barely left, it also waits for room to go.
     pub(super) fn spring(&mut self, zone: &Entry, launch: Vec2, entered: bool) {
         let way = launch.normalize_or_zero();
         let is_back = || {
             self.support.is_some_and(|support| support.hold != Hold::Water)
                 && !self.is_at_wall()
                 && self.velocity_past(zone).dot(way) <= NEGLIGIBLE
-                && self.has_room_to_leave(zone, way)
         };
-        if way != Vec2::ZERO && (entered || is_back()) {
+        let was_clear = || {
+            sweeps_into(&self.mover.start, way * -CLEAR, zone, self.world().travel(zone).before)
+                .is_none()
+        };
+        let fires = (entered && was_clear())
+            || ((entered || is_back()) && self.has_room_to_leave(zone, way));
+        if way != Vec2::ZERO && fires {
             self.launch(zone, way, launch.length());
             self.character.memory.jump_buffer = 0;
             self.emit(Event::Launched(Source::new(self.world(), zone.handle)));
@@ -68,9 +73,10 @@ impl<X> Context<'_, X> {
             if runs {
                 mover.walk(along, along, &walking);
             } else {
+                mover.reshape(self.shared().body.stand, Vec2::ZERO);
                 mover.slide(way * across);
             }
-            !meets(&mover.body, zone, pose)
+            sweeps_into(&mover.body, way * -CLEAR, zone, pose).is_none()
         })
     }
 
@@ -119,8 +125,10 @@ impl<X> Context<'_, X> {
         let side = self.to_local(way).x;
         self.character.status = (self.character.status | Status::KICKED) - Status::NEAR_GROUND;
         self.character.status.set(Status::LIFTED, !self.is_grounded());
-        self.character.memory.end_jump();
-        self.character.memory.wall_memory = 0;
+        let memory = &mut self.character.memory;
+        let lift = memory.lift;
+        memory.end_jump();
+        (memory.lift, memory.wall_memory) = (lift, 0);
         if side.abs() > NEGLIGIBLE {
             self.face(side);
             self.character.memory.steering_lock =

@@ -191,6 +191,7 @@ impl<'a, X> Context<'a, X> {
         if status.contains(Status::STUCK)
             && !changed
             && ride.disturbance == 0.0
+            && self.displaced == Vec2::ZERO
             && !self.mover.fits(&self.mover.body)
         {
             return false;

@@ -75,3 +75,11 @@ fn every_preset_pushes_a_crate_through_a_dip() {
         assert!(pushing(preset, [down, up], 24.0, 0.0).x() > 240.0, "{preset}");
     }
 }
+
+#[test]
+fn a_push_into_a_headwind_is_one_push() {
+    let scene = on_a_floor().with(zone(Role::Crate, 25.0, 0.0, 41.0, 16.0));
+    let run = scene.with(zone(Role::Wind(vec2(-120.0, 0.0)), -99.0, 0.0, 999.0, 99.0));
+    let run = run.play((10.0, 0.0), "240 right");
+    assert!(run.state() == "push" && changes_of_state(&run) == 2 && run.count("wall_hit") == 1);
+}

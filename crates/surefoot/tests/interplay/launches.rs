@@ -63,3 +63,12 @@ fn a_spring_works_under_water() {
     let run = pool.play((0.0, 6.0), "40");
     assert!(run.count("launched") == 1 && run.highest() > 80.0, "{}", run.highest());
 }
+
+#[test]
+fn a_wall_slide_does_not_cut_a_downward_launch_short() {
+    let spring = zone(Role::Spring(vec2(0.0, -300.0)), -8.0, -20.0, 6.0, -16.0);
+    let shaft = agile().with(block(6.0, -999.0, 40.0, 99.0)).with(spring);
+    let mut run = shaft.start(0.0, 0.0);
+    run.until("right", |hero| hero.velocity().y <= -300.0).play("10 right");
+    assert!(run.count("launched") == 1 && run.y() < -65.0, "{}", run.y());
+}

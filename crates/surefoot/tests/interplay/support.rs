@@ -150,3 +150,17 @@ fn a_hold_ends_when_what_it_holds_is_gone() {
         assert_eq!(run.play(&format!("3 {held}")).state(), "fall", "{held}");
     }
 }
+
+#[test]
+fn a_fast_lift_snaps_no_farther_down_than_still_ground() {
+    let deck = [block(-50.0, -8.0, 200.0, 0.0), block(-50.0, 0.0, 0.0, 7.0)];
+    let lift = deck.into_iter().map(|it| at_speed(it, 0.0, 330.0)).fold(agile(), Scene::with);
+    assert_eq!(lift.play((0.0, 7.0), "2; 30 right").count("landed"), 1);
+}
+
+#[test]
+fn a_climber_follows_a_sinking_platform_down_in_one_climb() {
+    let scene = Scene::new().preset("alpine").with(block(4.0, -200.0, 40.0, 200.0));
+    let scene = scene.with(at_speed(block(-40.0, -8.0, 4.0, 0.0), 0.0, -20.0));
+    assert!(changes_of_state(&scene.play((0.0, 0.0), "120 down grab")) <= 2);
+}
