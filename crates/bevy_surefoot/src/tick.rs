@@ -69,11 +69,13 @@ pub(crate) fn step<X: GameData>(
         let LatestStep { input, report, probes } = &mut **latest;
         (*input, *previous_up) = (buffer.take(), state.up());
         probes.clear();
-        *report = match (is_solid, probing.0) {
-            (true, _) => tuned.controller.step_solid(&mut world, state, *input),
-            (false, true) => tuned.controller.step_with_gizmos(&world, state, *input, probes),
-            (false, false) => tuned.controller.step(&world, state, *input),
-        };
+        match (is_solid, probing.0) {
+            (true, _) => *report = tuned.controller.step_solid(&mut world, state, *input),
+            (false, true) => {
+                *report = tuned.controller.step_with_gizmos(&world, state, *input, probes)
+            }
+            (false, false) => tuned.controller.step_into(&world, state, *input, report),
+        }
     }
 
     for (entity, platformer, _, mut character, _) in characters {

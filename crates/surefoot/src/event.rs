@@ -217,6 +217,12 @@ pub struct Report {
 pub(crate) type Events = SmallVec<[Event; 8]>;
 
 impl Report {
+    #[inline]
+    pub(crate) fn clear(&mut self) {
+        self.events.clear();
+        self.collisions.clear();
+        self.push = None;
+    }
     /// What began in this tick, in order.
     pub fn events(&self) -> &[Event] {
         &self.events

@@ -2,7 +2,25 @@
 
 use postcard::ser_flavors::Flavor;
 use serde::Serialize;
-use xxhash_rust::xxh3::Xxh3Default;
+use xxhash_rust::xxh3::{Xxh3Default, xxh3_64};
+
+use crate::Vec2;
+
+pub(crate) fn hash_of(value: &impl Serialize) -> u64 {
+    let mut hasher = Hasher::new();
+    hasher.add(value);
+    hasher.finish()
+}
+
+/// Quicker than that, for what changes in each tick. It takes up to 32 numbers.
+pub(crate) fn hash_of_numbers(vectors: &[Vec2], words: &[u64]) -> u64 {
+    // Adding zero turns -0 into 0, so that equal states have equal bits.
+    let parts = vectors.iter().flat_map(|it| [it.x, it.y]).map(|part| (part + 0.0).to_bits());
+    let mut bytes = [[0; 8]; 32];
+    let written = bytes.iter_mut().zip(parts.chain(words.iter().copied()));
+    let count = written.map(|(bytes, word)| *bytes = word.to_le_bytes()).count();
+    xxh3_64(bytes[..count].as_flattened())
+}
 
 /// Hashes values by their serialised bytes, which have no padding and one byte order.
 pub(crate) struct Hasher(Xxh3Default);

@@ -1,22 +1,47 @@
 //! Each contender moves a 12 × 24 box at 60 ticks a second: run 120, gravity 900, fall cap 600,
 //! jump 300. Each gives a function that plays the whole cast and counts the grounded ticks.
 
-use rapier2d::control::KinematicCharacterController;
-use rapier2d::prelude::{ColliderBuilder, Cuboid, PhysicsWorld, Pose, Vector};
-use surefoot::{Buttons, Controller, Object, Shape, Tiles, Tuning, World, WorldBuilder};
+use std::hint::black_box;
 
-use crate::scenes::{Cast, Grid, TILE};
+use rapier2d::control::KinematicCharacterController;
+use rapier2d::prelude::{ColliderBuilder, ColliderHandle, Cuboid, PhysicsWorld, Pose, Vector};
+use surefoot::{
+    Buttons, Controller, Motion, Object, Rect, Report, Role, Shape, Tiles, Tuning, World,
+    WorldBuilder,
+};
+
+use crate::scenes::{COIN_TICKS, Cast, Furniture, Grid, PLATFORM_TIME, PLATFORM_TRAVEL, TILE};
 
 pub type Play<'a> = Box<dyn FnMut() -> usize + 'a>;
 
 const DT: f32 = 1.0 / 60.0;
 
-pub fn surefoot_tiles(grid: &Grid) -> World {
+pub fn surefoot_tiles(grid: &Grid, furniture: &Furniture) -> World {
     let mut tiles = Tiles::new((0.0, 0.0), (TILE, TILE)).unwrap();
     let rock = tiles.add_kind([Object::solid(tiles.full_cell())]).unwrap();
     grid.cells().for_each(|cell| tiles.set(cell, Some(rock)).unwrap());
     let mut level = WorldBuilder::new();
     level.add_tiles(tiles).unwrap();
+    let Furniture { coins, hazards, ladders, crates, platforms } = furniture;
+    let shape = |it: &Rect| Shape::rect(it.min, it.max);
+    for (role, all) in [
+        (Role::Collectible, coins),
+        (Role::Hazard, hazards),
+        (Role::Ladder, ladders),
+        (Role::Crate, crates),
+    ] {
+        for it in all {
+            level.add(Object::new(role, shape(it))).unwrap();
+        }
+    }
+    for it in platforms {
+        level
+            .add(
+                Object::solid(shape(it))
+                    .with_motion(Motion::path([PLATFORM_TRAVEL], PLATFORM_TIME)),
+            )
+            .unwrap();
+    }
     level.build()
 }
 
@@ -31,16 +56,23 @@ pub fn surefoot<'a>(mut world: World, tuning: &Tuning, cast: &'a Cast) -> Play<'
     let controller = Controller::new(tuning, 60).unwrap();
     let fresh: Vec<_> =
         cast.starts.iter().map(|&feet| controller.spawn(&world, feet).unwrap()).collect();
-    let mut crowd = fresh.clone();
+    let (mut crowd, mut report, start) = (fresh.clone(), Report::default(), world.state().clone());
+    let coins: Vec<_> =
+        world.objects().filter(|it| it.1.role == Role::Collectible).map(|it| it.0).collect();
     Box::new(move || {
         crowd.copy_from_slice(&fresh);
+        world.restore(&start).unwrap();
         let mut grounded = 0;
-        for tick in &cast.held {
+        for (number, tick) in cast.held.iter().enumerate() {
+            if let Some(&coin) = coins.get(number / COIN_TICKS).filter(|_| number % COIN_TICKS == 0)
+            {
+                world.remove(coin).unwrap();
+            }
             controller.advance(&mut world);
             for (character, held) in crowd.iter_mut().zip(tick) {
                 let mut buttons = if held.right { Buttons::RIGHT } else { Buttons::LEFT };
                 buttons.set(Buttons::JUMP, held.jump);
-                let report = controller.step(&world, character, buttons);
+                controller.step_into(&world, character, buttons, &mut report);
                 world.apply(&report);
                 grounded += usize::from(character.is_grounded());
             }
@@ -71,13 +103,50 @@ pub fn rapier_hills(points: &[[f64; 2]]) -> Vec<ColliderBuilder> {
         .collect()
 }
 
-/// Only the velocity update and one `move_shape`, with no gravity while grounded: rapier's best.
-pub fn rapier(colliders: Vec<ColliderBuilder>, cast: &Cast) -> Play<'_> {
+fn rapier_box(rect: &Rect) -> ColliderBuilder {
+    let half = metres(rect.size().into()) / 2.0;
+    ColliderBuilder::cuboid(half.x, half.y).translation(metres(rect.centre().into()))
+}
+
+/// A world that is stepped once, and the handles of its colliders.
+fn rapier_world(
+    colliders: impl Iterator<Item = ColliderBuilder>,
+) -> (PhysicsWorld, Vec<ColliderHandle>) {
     let mut world = PhysicsWorld::new();
-    for collider in colliders {
-        world.insert_collider(collider, None);
-    }
+    let handles = colliders.map(|collider| world.insert_collider(collider, None)).collect();
     world.step();
+    (world, handles)
+}
+
+/// Moves the platforms in the broad phase, which is quicker than stepping the world.
+fn move_platforms(
+    world: &mut PhysicsWorld,
+    handles: &[ColliderHandle],
+    platforms: &[Rect],
+    tick: usize,
+) {
+    let share = 1.0 - ((tick as f64 / 60.0 / PLATFORM_TIME) % 2.0 - 1.0).abs();
+    for (&handle, rect) in handles.iter().zip(platforms) {
+        let collider = &mut world.colliders[handle];
+        collider
+            .set_translation(metres(rect.centre().into()) + metres(PLATFORM_TRAVEL) * share as f32);
+        world.broad_phase.set_aabb(&world.integration_parameters, handle, collider.compute_aabb());
+    }
+}
+
+/// Only the velocity update, one `move_shape` with no gravity while grounded, and one overlap test
+/// among any sensors, which have a tree of their own: rapier's best. Crates are fixed.
+pub fn rapier<'a>(
+    ground: Vec<ColliderBuilder>,
+    furniture: &'a Furniture,
+    cast: &'a Cast,
+) -> Play<'a> {
+    let Furniture { coins, hazards, ladders, crates, platforms } = furniture;
+    let (mut world, solids) =
+        rapier_world(platforms.iter().chain(crates).map(rapier_box).chain(ground));
+    let (mut zones, sensors) = rapier_world(
+        coins.iter().chain(hazards).chain(ladders).map(|it| rapier_box(it).sensor(true)),
+    );
     let steepest = 50.0_f32.to_radians();
     let controller = KinematicCharacterController {
         max_slope_climb_angle: steepest,
@@ -91,8 +160,16 @@ pub fn rapier(colliders: Vec<ColliderBuilder>, cast: &Cast) -> Play<'_> {
     let mut crowd = fresh.clone();
     Box::new(move || {
         crowd.copy_from_slice(&fresh);
-        let (queries, mut ticks_grounded) = (world.query_pipeline(), 0);
-        for tick in &cast.held {
+        let mut ticks_grounded = 0;
+        sensors.iter().for_each(|&sensor| zones.colliders[sensor].set_enabled(true));
+        for (number, tick) in cast.held.iter().enumerate() {
+            if let Some(&coin) =
+                sensors.get(number / COIN_TICKS).filter(|_| number % COIN_TICKS == 0)
+            {
+                zones.colliders[coin].set_enabled(false);
+            }
+            move_platforms(&mut world, &solids, platforms, number + 1);
+            let (queries, overlaps) = (world.query_pipeline(), zones.query_pipeline());
             for ((centre, rise, grounded), held) in crowd.iter_mut().zip(tick) {
                 *rise = next_rise(*rise, *grounded, held.jump);
                 let wanted =
@@ -106,6 +183,10 @@ pub fn rapier(colliders: Vec<ColliderBuilder>, cast: &Cast) -> Play<'_> {
                     |_| {},
                 );
                 *centre += moved.translation;
+                if !sensors.is_empty() {
+                    let touched = overlaps.intersect_shape(Pose::from_translation(*centre), &shape);
+                    black_box(touched.filter(|it| it.1.is_enabled()).count());
+                }
                 *grounded = moved.grounded && *rise <= 0.0;
                 if *grounded || (*rise > 0.0 && moved.translation.y < wanted.y / 2.0) {
                     *rise = 0.0;

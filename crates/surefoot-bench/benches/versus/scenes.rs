@@ -1,5 +1,7 @@
 //! The levels and the input that every contender gets. Pixels, y up.
 
+use surefoot::Rect;
+
 pub const TILE: f64 = 16.0;
 pub const TICKS: usize = 600;
 
@@ -99,15 +101,20 @@ impl Grid {
         rectangles
     }
 
-    /// Characters on random tiles with room above them.
-    pub fn cast(&self, count: usize) -> Cast {
+    /// The middle of the top of each tile with room above it.
+    fn places(&self) -> Vec<[f64; 2]> {
         let has_room = |&[column, row]: &[i32; 2]| {
             (1..4).all(|up| !self.is_solid(column, row + up)) && row + 4 < self.rows as i32
         };
-        let (places, dice): (Vec<_>, _) = (self.cells().filter(has_room).collect(), &mut Lcg(2));
-        let start =
+        let top =
             |[column, row]: [i32; 2]| [(f64::from(column) + 0.5) * TILE, f64::from(row + 1) * TILE];
-        Cast::new((0..count).map(|_| start(places[dice.below(places.len())])).collect(), dice)
+        self.cells().filter(has_room).map(top).collect()
+    }
+
+    /// Characters at random places.
+    pub fn cast(&self, count: usize) -> Cast {
+        let (places, dice) = (self.places(), &mut Lcg(2));
+        Cast::new((0..count).map(|_| places[dice.below(places.len())]).collect(), dice)
     }
 }
 
@@ -126,4 +133,41 @@ pub fn cast_on_hills(count: usize) -> Cast {
     let starts =
         (0..count).map(|_| (4000 + dice.below(24_000)) as f64).map(|x| [x, hill_height(x) + 8.0]);
     Cast::new(starts.collect(), dice)
+}
+
+/// What a game has on its tiles, in pixels.
+#[derive(Default)]
+pub struct Furniture {
+    pub coins: Vec<Rect>,
+    pub hazards: Vec<Rect>,
+    pub ladders: Vec<Rect>,
+    pub crates: Vec<Rect>,
+    /// Each travels [`PLATFORM_TRAVEL`] in [`PLATFORM_TIME`], and back.
+    pub platforms: Vec<Rect>,
+}
+
+pub const PLATFORM_TRAVEL: [f64; 2] = [64.0, 0.0];
+pub const PLATFORM_TIME: f64 = 2.0;
+/// A coin is removed once in this many ticks.
+pub const COIN_TICKS: usize = 10;
+
+impl Furniture {
+    /// Each thing stands on, or floats over, a random tile of its own on which nobody starts.
+    pub fn new(grid: &Grid, cast: &Cast) -> Self {
+        let (mut places, dice) = (grid.places(), &mut Lcg(4));
+        places.retain(|place| !cast.starts.contains(place));
+        let mut scatter = |count: usize, above: f64, [wide, high]: [f64; 2]| {
+            let at = |[x, y]: [f64; 2]| {
+                Rect::new((x - wide / 2.0, y + above), (x + wide / 2.0, y + above + high))
+            };
+            (0..count).map(|_| at(places.swap_remove(dice.below(places.len())))).collect()
+        };
+        Self {
+            coins: scatter(400, 12.0, [8.0, 8.0]),
+            hazards: scatter(80, 0.0, [16.0, 8.0]),
+            ladders: scatter(40, 0.0, [16.0, 48.0]),
+            crates: scatter(40, 0.0, [16.0, 16.0]),
+            platforms: scatter(30, 36.0, [48.0, 8.0]),
+        }
+    }
 }

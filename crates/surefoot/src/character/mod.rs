@@ -112,7 +112,8 @@ impl Status {
 
     #[inline]
     pub fn set_gravity_up(&mut self, up: Vec2) {
-        let [x, y] = [up.x, up.y].map(|part| (((part * 15.0 + 16.5) as u32) ^ 16) & 31);
+        let packed = |up: Vec2| [up.x, up.y].map(|part| (((part * 15.0 + 16.5) as u32) ^ 16) & 31);
+        let [x, y] = if up == Vec2::Y { [0, 15] } else { packed(up) };
         self.0 = (self.0 << 10 >> 10) | (x << 27) | (y << 22);
     }
 }

@@ -3,7 +3,7 @@
 use crate::math::{clamp, max};
 use crate::mover::{Collisions, Mover, Nearby, Rules, Walked, Walking};
 use crate::tolerance::CONTACT;
-use crate::{Character, Contact, Controller, Layers, World};
+use crate::{Character, Contact, Controller, Handle, Layers, World};
 
 /// The farthest that a character looks, in pixels.
 const FARTHEST: f64 = 10_000.0;
@@ -31,7 +31,7 @@ impl<X: 'static> Controller<X> {
     /// air there are only walls.
     pub fn ahead(&self, world: &World, character: &Character<X>, distance: f64) -> Option<Ahead> {
         let (way, distance) = (f64::from(character.facing), clamp(distance, 0.0, FARTHEST));
-        self.feel(world, character, |mover| {
+        self.feel(world, character, character.solid().as_slice(), |mover| {
             let start = mover.body;
             if !(character.is_grounded() && mover.find_ground(CONTACT)) {
                 let delta = start.up.right() * (way * (distance + CONTACT));
@@ -66,11 +66,12 @@ impl<X: 'static> Controller<X> {
         &self,
         world: &World,
         character: &Character<X>,
+        ignored: &[Handle],
         ask: impl FnOnce(&mut Mover) -> T,
     ) -> T {
-        let (values, own_solid) = (self.values_of(character), character.solid());
+        let values = self.values_of(character);
         let rules = Rules {
-            ignored: own_solid.as_slice(),
+            ignored,
             passable: &values.shared.surfaces.passable,
             not_ground: &values.shared.surfaces.not_ground,
             walkable: values.walkable,

@@ -9,14 +9,14 @@ use std::sync::Arc;
 pub use lookahead::Ahead;
 
 use crate::character::Overrides;
-use crate::dynamics::Falling;
 use crate::error::{check_point, check_range};
 use crate::machine::{Machine, Situation, StateId, States};
 use crate::mover::{Nearby, Posed};
 use crate::step::{Context, Prepared, Scene, SetRule};
 use crate::tuning::MovementSet;
+use crate::world::Falling;
 use crate::{
-    Abilities, Body, Buttons, Character, Error, Gizmo, Input, Report, Tuning, Vec2, World,
+    Abilities, Body, Buttons, Character, Error, Gizmo, Handle, Input, Report, Tuning, Vec2, World,
 };
 
 /// Steps characters: a tuning, a tick rate and a state machine. It never changes, so any number
@@ -149,7 +149,7 @@ impl<X: 'static> Controller<X> {
     ) -> Report {
         self.advance(world);
         let mut report = Report::default();
-        self.run(&self.scene(world, None), character, input.into(), &mut report);
+        self.step_into(world, character, input, &mut report);
         world.apply(&report);
         report
     }
@@ -158,10 +158,15 @@ impl<X: 'static> Controller<X> {
     /// Call it once a tick, before stepping the characters.
     #[inline]
     pub fn advance(&self, world: &mut World) {
-        let Prepared { down, gravity, shared, .. } = &self.values[0];
+        let Prepared { down, gravity, dt, shared, .. } = &self.values[0];
         world.advance(
             self.tick_rate,
-            Falling { down: *down, gravity: *gravity, most_speed: shared.air.max_fall_speed },
+            Falling {
+                down: *down,
+                gravity: *gravity,
+                most_speed: shared.air.max_fall_speed,
+                dt: *dt,
+            },
         );
     }
 
@@ -185,8 +190,32 @@ impl<X: 'static> Controller<X> {
         input: impl Into<Input>,
     ) -> Report {
         let mut report = Report::default();
-        self.run(&self.scene(world, None), character, input.into(), &mut report);
+        self.step_into(world, character, input, &mut report);
         report
+    }
+
+    /// [`Self::step`], which overwrites a report that you keep. That saves making and moving one, and
+    /// a crowded tick allocates only the first time. One report can serve many characters.
+    ///
+    /// ```
+    #[doc = scene!()]
+    /// let mut report = Report::default();
+    ///
+    /// // Each tick:
+    /// controller.advance(&mut world);
+    /// controller.step_into(&world, &mut hero, Buttons::RIGHT, &mut report);
+    /// world.apply(&report);
+    /// # Ok::<(), surefoot::Error>(())
+    /// ```
+    #[inline]
+    pub fn step_into(
+        &self,
+        world: &World,
+        character: &mut Character<X>,
+        input: impl Into<Input>,
+        report: &mut Report,
+    ) {
+        self.run(&self.scene(world, character.solid().as_slice()), character, input.into(), report);
     }
 
     /// [`Self::step`], which also adds the probes that it made to `gizmos`.
@@ -198,15 +227,17 @@ impl<X: 'static> Controller<X> {
         gizmos: &mut Vec<Gizmo>,
     ) -> Report {
         let (mut report, drawn) = (Report::default(), RefCell::new(std::mem::take(gizmos)));
-        self.run(&self.scene(world, Some(&drawn)), character, input.into(), &mut report);
+        let own = character.solid();
+        let scene = Scene { gizmos: Some(&drawn), ..self.scene(world, own.as_slice()) };
+        self.run(&scene, character, input.into(), &mut report);
         *gizmos = drawn.into_inner();
         report
     }
 
     /// The order of a tick.
     fn run(&self, scene: &Scene, character: &mut Character<X>, input: Input, report: &mut Report) {
-        let (mut posed, mut nearby, own_solid) = (Posed::new(), Nearby::new(), character.solid());
-        let mut cx = Context::new(scene, character, (&mut nearby, &mut posed), &own_solid, report);
+        let (mut posed, mut nearby) = (Posed::new(), Nearby::new());
+        let mut cx = Context::new(scene, character, (&mut nearby, &mut posed), report);
         cx.read_input(input);
         if cx.sense() {
             self.machine.upkeep(&mut cx);
@@ -220,17 +251,17 @@ impl<X: 'static> Controller<X> {
     }
 
     fn settle(&self, world: &World, character: &mut Character<X>) {
-        let (scene, own_solid) = (self.scene(world, None), character.solid());
+        let own = character.solid();
+        let scene = self.scene(world, own.as_slice());
         let (mut posed, mut nearby, mut report) = (Posed::new(), Nearby::new(), Report::default());
-        let mut cx =
-            Context::new(&scene, character, (&mut nearby, &mut posed), &own_solid, &mut report);
+        let mut cx = Context::new(&scene, character, (&mut nearby, &mut posed), &mut report);
         cx.sense();
         cx.settle();
     }
 
     #[inline]
-    fn scene<'a>(&'a self, world: &'a World, gizmos: Option<&'a RefCell<Vec<Gizmo>>>) -> Scene<'a> {
-        Scene { world, values: &self.values, set_rules: &self.set_rules, gizmos }
+    fn scene<'a>(&'a self, world: &'a World, ignored: &'a [Handle]) -> Scene<'a> {
+        Scene { world, values: &self.values, set_rules: &self.set_rules, ignored, gizmos: None }
     }
 
     /// The tuning that it was made from.

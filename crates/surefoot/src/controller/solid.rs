@@ -66,21 +66,27 @@ impl<X: 'static> Controller<X> {
             world.follow_character(solid, self.body(character), true);
         }
         let push = world.take_push(solid) / f64::from(self.tick_rate());
-        let riders = world.set_aside_riders(solid, self.body(character));
+        let ignored = world.with_its_riders(solid, self.body(character));
         if push != Vec2::ZERO && !teleported {
-            character.position += self.give_way(world, character, push);
+            character.position += self.give_way(world, character, &ignored, push);
         }
-        let report = self.step(world, character, input);
+        let mut report = Report::default();
+        self.run(&self.scene(world, &ignored), character, input.into(), &mut report);
         character.previous = start;
-        world.bring_back(&riders);
         world.follow_character(solid, self.body(character), false);
         world.apply(&report);
         report
     }
 
     /// How far a push really moves the character.
-    fn give_way(&self, world: &World, character: &Character<X>, push: Vec2) -> Vec2 {
-        self.feel(world, character, |mover| {
+    fn give_way(
+        &self,
+        world: &World,
+        character: &Character<X>,
+        ignored: &[Handle],
+        push: Vec2,
+    ) -> Vec2 {
+        self.feel(world, character, ignored, |mover| {
             let start = mover.body;
             let mut rest = push;
             if character.is_grounded() && mover.find_ground(CONTACT) {

@@ -3,8 +3,8 @@
 mod character_solid;
 mod crates;
 mod query;
+mod turns;
 
-pub(crate) use crates::Falling;
 pub use query::{Query, Slide};
 
 use crate::{Report, World};
@@ -14,13 +14,11 @@ impl World {
     /// [`Controller::tick`](crate::Controller::tick) calls it for you.
     #[inline]
     pub fn apply(&mut self, report: &Report) {
-        // Errors only mean that the game has taken the object out since.
-        if let Some((handle, velocity)) = report.push
-            && let Ok(dynamic) = self.body_mut(handle)
-        {
-            dynamic.push += velocity;
+        if let Some((handle, velocity)) = report.push {
+            self.change_body(handle, |body| body.push += velocity);
         }
         for &handle in &report.collisions.broken {
+            // An error only means that the game has taken the object out since.
             self.set_enabled(handle, false).ok();
         }
     }

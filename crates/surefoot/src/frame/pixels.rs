@@ -24,7 +24,9 @@ impl<X: 'static> Controller<X> {
                 (character.up.right() * side - character.up) * away
             }
         };
-        let held = self.feel(world, character, |mover| mover.cast(&mover.body, reach));
+        let held = self.feel(world, character, character.solid().as_slice(), |mover| {
+            mover.cast(&mover.body, reach)
+        });
         let moved = held.map_or(Vec2::ZERO, |held| {
             let travel = world.travel(world.entry(held.edge.owner));
             travel.before.offset.lerp(travel.now.offset, alpha)

@@ -1,6 +1,6 @@
 //! What the world's moving solids do to a body: carry it, push it and crush it.
 
-use super::{Body, Handles, Mover, SweepHit, insert_sorted};
+use super::{Body, Handles, Mover, Near, SweepHit, insert_sorted};
 use crate::math::{max, min};
 use crate::tolerance::{CONTACT, DEEP, NEGLIGIBLE, ROUNDING, SLOP};
 use crate::world::{Blocks, Edge, Entry};
@@ -37,15 +37,10 @@ pub(crate) struct Ride {
 }
 
 impl Mover<'_> {
-    #[inline]
-    pub fn is_near_movers(&self) -> bool {
-        self.nearby.movers
-    }
-
-    /// Whether there is nothing to ride, to be pushed by or to get clear of, and no zone near.
+    /// Whether there is nothing to ride, to be pushed by or to get clear of.
     #[inline(always)]
     pub fn is_alone_among_still_solids(&self) -> bool {
-        !self.nearby.movers && !self.nearby.zones && !self.is_cut(&self.body)
+        !self.is_near(Near::MOVERS) && !self.is_cut(&self.body)
     }
 
     /// How the solid that lay along `probe` from `body` has moved, as the world was a tick ago. Of
@@ -115,10 +110,8 @@ impl Mover<'_> {
     /// Adds the solids that moved through `bounds` in this tick, in the order of their handles.
     fn find_movers(&self, bounds: Rect, found: &mut Handles) {
         self.world.visit_movers(bounds, |entry| {
-            let (travel, rest) = (self.world.travel(entry), entry.outline.bounds);
-            let passed = !travel.is_still()
-                && travel.before.bounds(rest).union(travel.now.bounds(rest)).touches(bounds);
-            if passed && self.collides_with(entry) {
+            let passed = self.world.travel(entry).passed(entry.outline.bounds);
+            if passed.is_some_and(|it| it.touches(bounds)) && self.collides_with(entry) {
                 insert_sorted(found, entry.handle);
             }
         });
@@ -218,6 +211,11 @@ impl Mover<'_> {
         let free = self.nearest_free(&body, radius, body.centre());
         self.body = free.unwrap_or(body);
         free.is_none().then_some(if in_fixed { Trouble::Stuck } else { Trouble::Crushed })
+    }
+
+    /// All that can have a say in getting the body out of a solid.
+    pub fn rescue_region(&self) -> Rect {
+        self.body.bounds().grown(RESCUE_REACH * max(self.body.size.x, self.body.size.y) + CONTACT)
     }
 
     /// Gets a body that was put somewhere out of every solid, moving or not, if it can.

@@ -1,5 +1,7 @@
 //! Which edge a cast meets first, whatever the order in which the edges come.
 
+use std::cmp::Ordering;
+
 use arrayvec::ArrayVec;
 
 use super::sweep::{crossing, may_cross};
@@ -59,9 +61,10 @@ impl<'a> EarliestHit<'a> {
 
     #[cold]
     fn replace_the_worst(&mut self, mover: &Mover, touch: SweepHit) {
-        let worst = (0..self.tied.len()).min_by_key(|&place| self.rank(mover, &self.tied[place]));
+        let worst =
+            (0..self.tied.len()).min_by(|&a, &b| self.compare(mover, &self.tied[a], &self.tied[b]));
         if let Some(place) =
-            worst.filter(|&place| self.rank(mover, &self.tied[place]) < self.rank(mover, &touch))
+            worst.filter(|&place| self.compare(mover, &self.tied[place], &touch).is_lt())
         {
             self.tied[place] = touch;
         }
@@ -86,19 +89,28 @@ impl<'a> EarliestHit<'a> {
         };
         let real =
             self.tied.iter().filter(|touch| !self.tied.iter().any(|other| hides(other, touch)));
-        real.max_by_key(|touch| self.rank(mover, touch))
+        real.max_by(|one, other| self.compare(mover, one, other))
             .map(|best| SweepHit { time: self.time, ..*best })
     }
 
     /// Ground comes before walls, then the edge that faces the contact, then a fixed one, then the one
     /// nearest the body's middle.
-    fn rank(&self, mover: &Mover, touch: &SweepHit) -> impl Ord + use<> {
-        let Edge { a, b, normal, owner, .. } = touch.edge;
-        let centre = self.body.centre() + self.delta * touch.time;
-        let aside = max(max(normal.cross(a - centre), -normal.cross(b - centre)), 0.0);
-        let fixed = f64::from(u8::from(!touch.edge.moving));
-        let coarse = [touch.normal.dot(mover.floor_up), touch.normal.dot(normal), fixed, -aside]
-            .map(|part| (part * 1e6 + 0.25) as i64);
-        (mover.is_footing(&touch.edge), coarse, owner, [a.x, a.y, b.x, b.y].map(f64::to_bits))
+    fn compare(&self, mover: &Mover, one: &SweepHit, other: &SweepHit) -> Ordering {
+        let by = |measure: &dyn Fn(&SweepHit) -> f64| {
+            let coarse = |touch: &SweepHit| (measure(touch) * 1e6 + 0.25) as i64;
+            coarse(one).cmp(&coarse(other))
+        };
+        let aside = |touch: &SweepHit| {
+            let (Edge { a, b, normal, .. }, centre) =
+                (touch.edge, self.body.centre() + self.delta * touch.time);
+            max(max(normal.cross(a - centre), -normal.cross(b - centre)), 0.0)
+        };
+        let name = |Edge { a, b, owner, .. }: Edge| (owner, [a.x, a.y, b.x, b.y].map(f64::to_bits));
+        (mover.is_footing(&one.edge).cmp(&mover.is_footing(&other.edge)))
+            .then_with(|| by(&|touch| touch.normal.dot(mover.floor_up)))
+            .then_with(|| by(&|touch| touch.normal.dot(touch.edge.normal)))
+            .then_with(|| other.edge.moving.cmp(&one.edge.moving))
+            .then_with(|| by(&|touch| -aside(touch)))
+            .then_with(|| name(one.edge).cmp(&name(other.edge)))
     }
 }

@@ -22,7 +22,7 @@ mod zones;
 pub(crate) use carry::{Carry, Ride, Trouble};
 pub use contact::{Contact, Hit};
 pub(crate) use fly::{Attaching, Flying, shared_speed};
-pub(crate) use nearby::{Nearby, Posed};
+pub(crate) use nearby::{Near, Nearby, Posed};
 use smallvec::SmallVec;
 pub(crate) use sweep::overlaps;
 pub(crate) use walk::{Walked, Walking};
@@ -96,6 +96,17 @@ pub(crate) struct Collisions {
     pub hurt: Option<Handle>,
 }
 
+impl Collisions {
+    #[inline]
+    pub fn clear(&mut self) {
+        self.contacts.clear();
+        self.zones.clear();
+        self.broken.clear();
+        (self.wall, self.ceiling, self.landing, self.halted, self.hurt) =
+            (None, None, None, false, None);
+    }
+}
+
 pub(crate) struct Mover<'a> {
     pub world: &'a World,
     nearby: &'a Nearby<'a>,
@@ -161,6 +172,11 @@ impl<'a> Mover<'a> {
         })
     }
 
+    #[inline(always)]
+    pub fn is_near(&self, any_of: Near) -> bool {
+        self.nearby.has(any_of)
+    }
+
     #[inline]
     pub fn leave_ground(&mut self) {
         self.ground = None;
@@ -194,7 +210,7 @@ impl<'a> Mover<'a> {
     #[inline(always)]
     fn advance_freely(&mut self, delta: Vec2) -> bool {
         let path = self.body.bounds().swept(delta).grown(SLOP);
-        if self.nearby.zones || !self.nearby.covers(path) {
+        if self.nearby.may_have_zones(path) {
             return false;
         }
         for edge in self.nearby.within(path) {

@@ -1,9 +1,10 @@
-//! The edges around a body, gathered once for all the probes and sweeps of a tick.
+//! The edges and zones around a body, gathered once for all the probes and sweeps of a tick.
 
 use arrayvec::ArrayVec;
+use bitflags::bitflags;
 
-use crate::world::{Blocks, Edge};
-use crate::{Rect, Vec2, World};
+use crate::world::{Blocks, Edge, Entry};
+use crate::{Handle, Rect, Role, Vec2, World};
 
 /// Holds nothing, not even a point.
 const NOWHERE: Rect = Rect { min: Vec2::new(1.0, 1.0), max: Vec2::new(-1.0, -1.0) };
@@ -11,49 +12,100 @@ const NOWHERE: Rect = Rect { min: Vec2::new(1.0, 1.0), max: Vec2::new(-1.0, -1.0
 /// Room for the edges of moving objects, which the world does not keep where they are now.
 pub(crate) type Posed = ArrayVec<Edge, 16>;
 
+bitflags! {
+    /// What there may be near a body. A tick skips the work for all else.
+    #[derive(Clone, Copy)]
+    pub(crate) struct Near: u16 {
+        /// A solid that moved in the latest tick.
+        const MOVERS = 1;
+        /// The same, up to the margin farther off.
+        const MOVERS_IN_REACH = 1 << 1;
+        const MOVING_ZONES = 1 << 2;
+        const ONE_WAYS = 1 << 3;
+        /// A surface that hurts.
+        const HURT = 1 << 4;
+        const GRAVITY = 1 << 5;
+        const WIND = 1 << 6;
+        /// A zone that ends a sweep: a spring or a layer switch.
+        const TRIGGERS = 1 << 7;
+const ZONES = 1 << 8;
+
+    }
+}
+
 pub(crate) struct Nearby<'a> {
     edges: ArrayVec<(Outer, &'a Edge), 32>,
+    zones: ArrayVec<(Outer, &'a Entry), 16>,
     /// A query that reaches outside this goes to the world instead.
     region: Rect,
-    /// Whether there may be zones, or surfaces that hurt, in the region.
-    pub zones: bool,
-    pub(super) movers: bool,
-    one_ways: bool,
+    near: Near,
 }
 
 impl<'a> Nearby<'a> {
     #[inline(always)]
     pub fn new() -> Self {
-        Self { edges: ArrayVec::new(), region: NOWHERE, zones: true, movers: true, one_ways: false }
+        Self { edges: ArrayVec::new(), zones: ArrayVec::new(), region: NOWHERE, near: Near::all() }
     }
 
     #[inline(always)]
-    pub fn gather(&mut self, world: &'a World, posed: &'a mut Posed, region: Rect) {
-        (self.region, self.zones, self.movers) = (region, false, false);
+    pub fn gather(
+        &mut self,
+        world: &'a World,
+        posed: &'a mut Posed,
+        region: Rect,
+        margin: f64,
+        ignored: &[Handle],
+    ) {
+        (self.region, self.near) = (region, Near::empty());
         world.visit_still_edges(region, |edge| self.add(edge));
-        if world.has_movers() || world.has_zones() {
-            self.gather_the_rest(world, posed, region);
+        if world.has_things() {
+            self.gather_things(world, posed, region, region.grown(margin), ignored);
         }
     }
 
     #[inline(never)]
-    fn gather_the_rest(&mut self, world: &'a World, posed: &'a mut Posed, region: Rect) {
-        world.visit_movers(region, |entry| {
-            self.movers = true;
-            entry.visit_edges(world.pose_now(entry), region, |edge| {
-                if posed.try_push(*edge).is_err() {
-                    self.region = NOWHERE;
+    fn gather_things(
+        &mut self,
+        world: &'a World,
+        posed: &'a mut Posed,
+        region: Rect,
+        reach: Rect,
+        ignored: &[Handle],
+    ) {
+        let mut fits = true;
+        world.visit_things(reach, |entry| {
+            if !entry.object.role.is_solid() && entry.range().touches(region) {
+                fits &= self.zones.try_push((Outer::of(entry.range()), entry)).is_ok();
+                self.near |= Near::ZONES
+                    | match entry.object.role {
+                        Role::Gravity(_) | Role::GravityWell { .. } => Near::GRAVITY,
+                        Role::Wind(_) => Near::WIND,
+                        Role::Spring(_) | Role::LayerSwitch { .. } => Near::TRIGGERS,
+                        _ => Near::empty(),
+                    };
+                self.near |= if entry.moves() { Near::MOVING_ZONES } else { Near::empty() };
+            }
+            if entry.moves() && entry.blocks() && !ignored.contains(&entry.handle) {
+                let travel = world.travel(entry);
+                if let Some(passed) =
+                    travel.passed(entry.outline.bounds).filter(|it| it.touches(reach))
+                {
+                    self.near |= Near::MOVERS_IN_REACH;
+                    self.near |= if passed.touches(region) { Near::MOVERS } else { Near::empty() };
                 }
-            });
+                entry.visit_edges(travel.now, region, |edge| fits &= posed.try_push(*edge).is_ok());
+            }
         });
         posed.iter().for_each(|edge| self.add(edge));
-        world.visit_zones(region, |_| self.zones = true);
+        if !fits {
+            self.region = NOWHERE;
+        }
     }
 
     #[inline(always)]
     fn add(&mut self, edge: &'a Edge) {
-        self.zones |= edge.hurts;
-        self.one_ways |= edge.blocks == Blocks::FromAbove;
+        self.near |= if edge.hurts { Near::HURT } else { Near::empty() };
+        self.near |= if edge.blocks == Blocks::FromAbove { Near::ONE_WAYS } else { Near::empty() };
         if self.edges.try_push((Outer::of(edge.bounds()), edge)).is_err() {
             self.region = NOWHERE;
         }
@@ -64,17 +116,42 @@ impl<'a> Nearby<'a> {
         self.region.holds(bounds)
     }
 
-    #[inline]
-    pub(super) fn has_no_one_ways(&self, bounds: Rect) -> bool {
-        !self.one_ways && self.covers(bounds)
+    /// Whether there may be any of these around where the tick began.
+    #[inline(always)]
+    pub fn has(&self, any_of: Near) -> bool {
+        self.near.intersects(any_of)
+    }
+
+    /// The same for any place.
+    #[inline(always)]
+    pub(super) fn may_have(&self, any_of: Near, bounds: Rect) -> bool {
+        self.has(any_of) || !self.covers(bounds)
+    }
+
+    /// Whether a body in `bounds` may touch a zone, or a surface that hurts.
+    #[inline(always)]
+    pub(super) fn may_have_zones(&self, bounds: Rect) -> bool {
+        self.may_have(Near::HURT, bounds)
+            || (self.has(Near::ZONES) && self.zones_within(bounds).next().is_some())
     }
 
     /// The edges that touch `bounds`, which it must cover, and any that miss it by a rounding error.
     #[inline(always)]
     pub(super) fn within(&self, bounds: Rect) -> impl Iterator<Item = &'a Edge> {
-        let wanted = Outer::facing(bounds);
-        self.edges.iter().filter(move |near| near.0.touches(wanted)).map(|near| near.1)
+        touching(&self.edges, bounds)
     }
+
+    /// The same for zones.
+    #[inline(always)]
+    pub(super) fn zones_within(&self, bounds: Rect) -> impl Iterator<Item = &'a Entry> {
+        touching(&self.zones, bounds)
+    }
+}
+
+#[inline(always)]
+fn touching<T: Copy>(all: &[(Outer, T)], bounds: Rect) -> impl Iterator<Item = T> {
+    let wanted = Outer::facing(bounds);
+    all.iter().filter(move |near| near.0.touches(wanted)).map(|near| near.1)
 }
 
 /// A rectangle laid out so that one vector comparison tests it against another. Rounding keeps

@@ -33,7 +33,13 @@ fn for_each_landing(mut check: impl FnMut(&mut Mover, &mut fastrand::Rng)) {
             let body = Body { up: up.normalize_or_zero(), ..Body::new(feet, (12.0, 24.0)) };
             let (mut posed, mut nearby, mut collisions) =
                 (Posed::new(), Nearby::new(), Collisions::default());
-            nearby.gather(&world, &mut posed, body.bounds().swept(body.up * -70.0).grown(4.0));
+            nearby.gather(
+                &world,
+                &mut posed,
+                body.bounds().swept(body.up * -70.0).grown(4.0),
+                0.0,
+                &[],
+            );
             let rules = Rules::plain(Layers::of([0]), body.up);
             let mut mover = Mover::new(&world, &nearby, &mut collisions, rules, body);
             if mover.advance(body.up * -70.0).is_some() {

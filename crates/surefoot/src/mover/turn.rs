@@ -4,7 +4,7 @@
 //! the corners of a turned box do not jam in a curve.
 
 use super::sweep::{clearance, overlaps};
-use super::{Body, Mover, SweepHit};
+use super::{Body, Mover, Near, SweepHit};
 use crate::math::{clamp, max, min};
 use crate::tolerance::{CONTACT, DEEP, ROUNDING, SAME_WAY, SLOP};
 use crate::world::{Blocks, Edge};
@@ -230,7 +230,7 @@ impl Mover<'_> {
     }
 
     fn sinks_into_a_one_way(&self, body: &Body) -> bool {
-        if self.nearby.has_no_one_ways(body.bounds()) {
+        if !self.nearby.may_have(Near::ONE_WAYS, body.bounds()) {
             return false;
         }
         let mut sinks = false;

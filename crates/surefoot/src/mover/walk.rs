@@ -4,10 +4,10 @@
 //! distance along the ground is exact, and no speed launches it off a crest.
 
 use super::{Body, Mover, SweepHit, overlaps};
+use crate::Vec2;
 use crate::math::{max, min, sign};
 use crate::tolerance::{CONTACT, NEGLIGIBLE, ROUNDING, SLOP};
 use crate::world::Edge;
-use crate::{Role, Vec2};
 
 /// How far the body goes past the end of a surface before it looks for the next, in pixels.
 pub(super) const OVERSHOOT: f64 = 0.02;
@@ -106,12 +106,11 @@ impl Mover<'_> {
             match touch {
                 Some(touch) if self.is_walkable(&touch) => self.step_onto(touch),
                 Some(touch) => {
-                    let step_up = |it: &Self| {
-                        if how.pushes && it.gives_way(&touch, way) { 0.0 } else { how.step_up }
-                    };
-                    let Some((stepped, top)) =
-                        self.step_up(&touch, way, max(step_up(self), CONTACT))
-                    else {
+                    let mut step = self.step_up(&touch, way, max(how.step_up, CONTACT));
+                    if step.is_some() && how.pushes && self.gives_way(&touch, way) {
+                        step = self.step_up(&touch, way, CONTACT);
+                    }
+                    let Some((stepped, top)) = step else {
                         self.collisions.wall = Some(self.note(&touch));
                         if walked > LEAST_SNAP {
                             self.follow_ground();
@@ -152,7 +151,7 @@ impl Mover<'_> {
     fn gives_way(&self, touch: &SweepHit, way: f64) -> bool {
         let entry = self.world.entry(touch.edge.owner);
         let ahead = self.rules.gravity_up.right() * (way * LEAST_SNAP);
-        entry.object.role == Role::Crate && {
+        self.is_a_crate(&touch.edge) && {
             let body = Body::filling(self.world.pose_now(entry).bounds(entry.outline.bounds));
             let is_a_wall =
                 |edge: &Edge| edge.normal.dot(self.rules.gravity_up) < self.rules.walkable;

@@ -3,9 +3,9 @@
 use smallvec::SmallVec;
 
 use super::sweep::{clearance, crossing, overlaps};
-use super::{Body, Mover};
+use super::{Body, Mover, Near};
 use crate::math::{max, min};
-use crate::tolerance::DEEP;
+use crate::tolerance::{CONTACT, DEEP};
 use crate::world::{Blocks, Edge, Entry};
 use crate::{Handle, Layers, Pose, Rect, Role, Vec2, vec2};
 
@@ -14,8 +14,17 @@ const BITE: f64 = 0.01;
 
 /// Whether `body` overlaps the object.
 pub(crate) fn meets(body: &Body, entry: &Entry, pose: Pose) -> bool {
+    let (bounds, theirs) = (body.bounds(), pose.bounds(entry.outline.bounds));
+    let are_boxes = entry.outline.is_a_box && pose.turn == Vec2::X && body.up == Vec2::Y;
+    if are_boxes
+        && body.size.x > CONTACT
+        && body.size.y > CONTACT
+        && bounds.grown(-DEEP).touches(theirs)
+    {
+        return true;
+    }
     let mut cut = false;
-    entry.visit_edges(pose, body.bounds(), |edge| cut = cut || overlaps(body, edge, 1.0));
+    entry.visit_edges(pose, bounds, |edge| cut = cut || overlaps(body, edge, 1.0));
     cut || entry.contains(pose, body.centre())
 }
 
@@ -56,39 +65,41 @@ impl Mover<'_> {
     /// Visits the zones near `bounds` on the body's layer.
     #[inline]
     pub fn visit_zones(&self, bounds: Rect, mut visit: impl FnMut(&Entry)) {
-        if self.world.has_zones() && self.may_meet_zones(bounds) {
-            self.world.visit_zones(bounds, |zone| {
-                if zone.object.layers.meets(self.rules.layers) {
-                    visit(zone);
-                }
-            });
+        let mut visit = |zone: &Entry| {
+            if zone.object.layers.meets(self.rules.layers) {
+                visit(zone);
+            }
+        };
+        if self.nearby.covers(bounds) {
+            self.nearby.zones_within(bounds).for_each(visit);
+        } else {
+            self.world.visit_zones(bounds, &mut visit);
         }
-    }
-
-    #[inline]
-    fn may_meet_zones(&self, bounds: Rect) -> bool {
-        self.nearby.zones || !self.nearby.covers(bounds)
     }
 
     /// Notes the zones that a move by `delta` touches. Where one of them interrupts the move, a
     /// spring or a layer switch, it gives the share of the move up to there.
     #[inline]
     pub fn cross_zones(&mut self, delta: Vec2) -> Option<f64> {
-        (self.rules.zones && self.may_meet_zones(self.body.bounds().swept(delta)))
+        (self.rules.zones && self.nearby.may_have_zones(self.body.bounds().swept(delta)))
             .then(|| self.cross_near_zones(delta))?
     }
 
     fn cross_near_zones(&mut self, delta: Vec2) -> Option<f64> {
         let mut first: Option<(f64, Handle)> = None;
-        self.visit_zones(self.body.bounds().swept(delta), |zone| {
-            if self.interrupts(zone)
-                && !self.collisions.zones.contains(&zone.handle)
-                && let Some(time) = sweeps_into(&self.body, delta, zone, self.world.pose_now(zone))
-                && first.is_none_or(|first| (time, zone.handle) < first)
-            {
-                first = Some((time, zone.handle));
-            }
-        });
+        let path = self.body.bounds().swept(delta);
+        if self.nearby.may_have(Near::TRIGGERS, path) {
+            self.visit_zones(path, |zone| {
+                if self.interrupts(zone)
+                    && !self.collisions.zones.contains(&zone.handle)
+                    && let Some(time) =
+                        sweeps_into(&self.body, delta, zone, self.world.pose_now(zone))
+                    && first.is_none_or(|first| (time, zone.handle) < first)
+                {
+                    first = Some((time, zone.handle));
+                }
+            });
+        }
         let share = first
             .map(|(time, _)| if time > 0.0 { min(time + BITE / delta.length(), 1.0) } else { 0.0 });
         if !self.goes_straight {
@@ -133,7 +144,21 @@ impl Mover<'_> {
     /// to run into it.
     #[inline]
     pub fn cross_last_zones(&mut self) {
-        self.cross_zones(Vec2::ZERO);
+        // The start is within the gathered region, so the way is if the end is.
+        if self.nearby.may_have(Near::ZONES | Near::HURT, self.body.bounds().grown(DEEP)) {
+            self.cross_zones(Vec2::ZERO);
+            self.cross_whole_move();
+        }
+    }
+
+    fn cross_whole_move(&mut self) {
+        if !self.goes_straight
+            && !self
+                .nearby
+                .may_have(Near::MOVING_ZONES | Near::HURT, self.body.bounds().grown(DEEP))
+        {
+            return;
+        }
         let size = vec2(
             min(self.start.size.x, self.body.size.x),
             min(self.start.size.y, self.body.size.y),
@@ -153,7 +178,9 @@ impl Mover<'_> {
 
     #[inline]
     fn cross_since(&mut self, start: Body, moving: bool) {
-        if self.rules.zones && self.may_meet_zones(start.bounds().union(self.body.bounds())) {
+        if self.rules.zones
+            && self.nearby.may_have_zones(start.bounds().union(self.body.bounds()).grown(DEEP))
+        {
             self.note_path(start, self.body.feet - start.feet, moving);
         }
     }
@@ -173,7 +200,7 @@ impl Mover<'_> {
         };
         let (around, mut zones) = (
             start.bounds().swept(delta).union(self.body.bounds()).grown(DEEP),
-            self.collisions.zones.clone(),
+            std::mem::take(&mut self.collisions.zones),
         );
         self.visit_zones(around, |zone| {
             let inset = match zone.object.role {
@@ -183,22 +210,30 @@ impl Mover<'_> {
                 _ => Vec2::ZERO,
             };
             let pose = self.world.pose_now(zone);
-            if seen_by(zone)
-                .any(|(body, delta)| sweeps_into(&body.inset(inset), delta, zone, pose).is_some())
+            if !zones.contains(&zone.handle)
+                && seen_by(zone).any(|(body, delta)| {
+                    sweeps_into(&body.inset(inset), delta, zone, pose).is_some()
+                })
             {
                 insert_sorted(&mut zones, zone.handle);
             }
         });
-        let mut hurt = Handles::new();
-        self.visit_edges(around, |edge| {
-            let is_touched = || {
-                seen_by(self.world.entry(edge.owner))
-                    .any(|(body, delta)| touches(&body, delta, edge))
-            };
-            hurt.extend(
-                (edge.hurts && self.stops(edge, edge.normal) && is_touched()).then_some(edge.owner),
-            );
-        });
+        let mut hurt = None;
+        if self.nearby.may_have(Near::HURT, around) {
+            self.visit_edges(around, |edge| {
+                let is_touched = || {
+                    seen_by(self.world.entry(edge.owner))
+                        .any(|(body, delta)| touches(&body, delta, edge))
+                };
+                if edge.hurts
+                    && hurt.is_none_or(|other| edge.owner < other)
+                    && self.stops(edge, edge.normal)
+                    && is_touched()
+                {
+                    hurt = Some(edge.owner);
+                }
+            });
+        }
         self.collisions.zones = zones;
         hurt.into_iter().for_each(|solid| self.note_hurt(solid));
     }

@@ -87,7 +87,7 @@ impl<X: Copy + Default> Stage<X> {
         for ((character, report), &input) in
             self.characters.iter_mut().zip(&mut self.reports).zip(inputs)
         {
-            *report = self.controller.step(&self.world, character, input);
+            self.controller.step_into(&self.world, character, input, report);
         }
         self.reports.iter().for_each(|report| self.world.apply(report));
     }

@@ -65,13 +65,13 @@ impl<X> Context<'_, X> {
     #[inline]
     fn report_landing(&mut self) {
         let was_down = self.character.is_grounded() || self.is_skimming();
-        let (landing, has_flown) = (self.mover.collisions.landing, !was_down || self.has_jumped());
-        if let Some(landing) = landing.filter(|_| has_flown) {
+        let has_flown = !was_down || self.has_jumped();
+        if has_flown && let Some(landing) = self.mover.collisions.landing {
             self.emit(Event::Landed(landing));
         }
         let skims = !self.is_grounded()
             && !self.has_jumped()
-            && (landing.is_some()
+            && (self.mover.collisions.landing.is_some()
                 || (!has_flown && self.mover.ground_below(CLEAR_OF_GROUND).is_some()));
         self.character.status.set(Status::NEAR_GROUND, skims);
     }

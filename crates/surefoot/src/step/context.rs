@@ -11,12 +11,14 @@ use crate::math::sign;
 use crate::mover::Mover;
 use crate::{Abilities, Body, Buttons, Character, Event, Gizmo, Handle, MAX_SPEED, Vec2, World};
 
-/// What a step shares with every other.
+/// What a step is given.
 pub(crate) struct Scene<'a> {
     pub world: &'a World,
     /// The tuning, and then each of its sets.
     pub values: &'a [Prepared],
     pub set_rules: &'a [SetRule],
+    /// The solids that are not there for this character.
+    pub ignored: &'a [Handle],
     pub gizmos: Option<&'a RefCell<Vec<Gizmo>>>,
 }
 

@@ -2,6 +2,7 @@
 
 use super::Context;
 use crate::character::Hold;
+use crate::mover::Near;
 use crate::tolerance::{DEEP, ROUNDING};
 use crate::{Abilities, Role, Vec2, vec2};
 
@@ -11,7 +12,9 @@ impl<X> Context<'_, X> {
     #[inline]
     pub(super) fn dragged(&self, own: Vec2) -> (Vec2, Vec2) {
         let belt = self.mover.belt_speed();
-        if self.memory().hold.is_firm() || (!self.world().has_zones() && belt == 0.0) {
+        if self.memory().hold.is_firm()
+            || (!self.mover.is_near(Near::WIND) && belt == 0.0 && !self.is_in_water())
+        {
             return (own, Vec2::ZERO);
         }
         let (from, dt) = (self.mover.start.centre(), self.dt());

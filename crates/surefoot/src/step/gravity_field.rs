@@ -55,9 +55,11 @@ impl<X> Context<'_, X> {
     #[inline]
     pub(super) fn notice_turning_over(&mut self) {
         let (up, character) = (self.gravity_up(), &mut *self.character);
-        let was = character.status.gravity_up();
+        let was = character.status;
         character.status.set_gravity_up(up);
-        self.turned_over = was.dot(up) < -0.5 && !character.status.contains(Status::TELEPORTED);
+        self.turned_over = was != character.status
+            && was.gravity_up().dot(up) < -0.5
+            && !was.contains(Status::TELEPORTED);
         if self.turned_over {
             if !self.values.shared.controls.screen_relative {
                 character.status.toggle(Status::MIRRORED);

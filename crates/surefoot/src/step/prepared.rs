@@ -201,5 +201,12 @@ fn probe_reach(shared: &Shared, tick_rate: f64) -> f64 {
     let Shared { probe, run, air, .. } = shared;
     let quickest = [run.acceleration_time, run.turn_time, run.deceleration_time, air.turn_time];
     let ticks_to_turn = max(quickest.into_iter().fold(f64::INFINITY, min) * tick_rate, 0.5);
-    max(probe.wall_reach, run.step_up) + 1.0 + min(run.speed / tick_rate / ticks_to_turn, 8.0)
+    let ledges = if shared.abilities.contains(Abilities::LEDGE_HANG) {
+        probe.ledge_window.x + 1.0
+    } else {
+        0.0
+    };
+    max(max(probe.wall_reach, run.step_up), ledges)
+        + 1.0
+        + min(run.speed / tick_rate / ticks_to_turn, 8.0)
 }

@@ -3,7 +3,7 @@
 use super::Context;
 use crate::character::Posture;
 use crate::math::{clamp, max, min};
-use crate::mover::meets;
+use crate::mover::{Near, meets};
 use crate::tolerance::{CONTACT, ROUNDING, SLOP};
 use crate::world::{Blocks, Edge, Entry};
 use crate::{Body, Contact, Gizmo, Hit, MAX_COORDINATE, Probe, Rect, Role, Vec2, vec2};
@@ -116,8 +116,9 @@ impl<X> Context<'_, X> {
     }
 
     /// The world moves first, so a wall or a ledge counts if it was within reach as the tick began.
-    pub(super) fn reach_for_movers(&self) -> f64 {
-        if self.world().has_movers() { self.mover.body.size.y / 2.0 } else { 0.0 }
+    #[inline]
+    pub(crate) fn reach_for_movers(&self) -> f64 {
+        if self.mover.is_near(Near::MOVERS_IN_REACH) { self.mover.start.size.y / 2.0 } else { 0.0 }
     }
 
     pub(super) fn can_grab(&self, edge: &Edge) -> bool {
@@ -142,11 +143,13 @@ impl<X> Context<'_, X> {
             if zone.object.role != Role::Ladder || !meets(&middle, zone, travel.now) {
                 return;
             }
-            let points = zone.outline.points.iter().map(|&point| {
+            // Seen squarely, its bounds say as much as all its points.
+            let is_square = travel.now.turn == Vec2::X && gravity_up.x * gravity_up.y == 0.0;
+            let corners = zone.outline.bounds.corners();
+            let points = if is_square { &corners[..] } else { &zone.outline.points };
+            let extent = Rect::around(points.iter().map(|&point| {
                 (travel.now.apply(point, travel.pivot) - body.feet).to_local(gravity_up)
-            });
-            let extent = Rect::around(points);
-
+            }));
             let this =
                 LadderHold { top: extent.max.y, bottom: extent.min.y, middle: extent.centre().x };
             hold = Some(hold.map_or(this, |other| {

@@ -4,11 +4,9 @@ use super::gravity_field::{gravity_on, pull_on};
 use super::travel::Plan;
 use super::{Context, Scene};
 use crate::character::{Hold, Status};
-use crate::mover::{Carry, Mover, Nearby, Posed, Ride, Rules, Trouble};
+use crate::mover::{Carry, Mover, Near, Nearby, Posed, Ride, Rules, Trouble};
 use crate::tolerance::{CONTACT, NEGLIGIBLE};
-use crate::{
-    Buttons, Character, Event, Gizmo, Handle, Layers, Modifier, Probe, Report, Vec2, vec2,
-};
+use crate::{Buttons, Character, Event, Gizmo, Layers, Modifier, Probe, Report, Vec2, vec2};
 
 impl<'a, X> Context<'a, X> {
     #[inline(always)]
@@ -16,7 +14,7 @@ impl<'a, X> Context<'a, X> {
         scene: &'a Scene<'w>,
         character: &'a mut Character<X>,
         (nearby, posed): (&'a mut Nearby<'w>, &'w mut Posed),
-        own_solid: &'a Option<Handle>,
+
         report: &'a mut Report,
     ) -> Self {
         let values = scene.values.get(usize::from(character.set)).unwrap_or(&scene.values[0]);
@@ -29,15 +27,21 @@ impl<'a, X> Context<'a, X> {
             character.up = -gravity_on(values, character, first_pull).0;
         }
         let body = tuning.body.around(character);
-        nearby.gather(scene.world, posed, values.surroundings(character, &body));
-        let pull = if nearby.zones && !spawning {
+        nearby.gather(
+            scene.world,
+            posed,
+            values.surroundings(character, &body),
+            body.size.y / 2.0,
+            scene.ignored,
+        );
+        let pull = if nearby.has(Near::GRAVITY) && !spawning {
             pull_on(scene.world, values, character, &body)
         } else {
             first_pull
         };
         let (down, strength) = gravity_on(values, character, pull);
-        let rules =
-            Rules { ignored: own_solid.as_slice(), zones: true, ..Rules::plain(layers, -down) };
+        let rules = Rules { ignored: scene.ignored, zones: true, ..Rules::plain(layers, -down) };
+        report.clear();
         let Report { events, collisions, push } = report;
         let mut cx = Self {
             scene,
@@ -135,13 +139,14 @@ impl<'a, X> Context<'a, X> {
     #[inline(always)]
     fn catch_up(&mut self, stands: bool, teleported: bool) -> Option<Ride> {
         let troubled = Status::TELEPORTED | Status::UNSETTLED | Status::STUCK | Status::CRUSHED;
+        let hold = self.character.memory.hold;
         let is_calm = !self.character.status.intersects(troubled)
-            && self.character.memory.hold == Hold::Nothing
-            && !self.world().was_just_edited()
+            && (hold == Hold::Nothing || (hold.side() != 0.0 && self.is_wall_still()))
+            && !self.world().state.was_just_edited(|| self.mover.body.bounds())
             && self.mover.is_alone_among_still_solids();
         if is_calm {
-            if stands {
-                self.rest_on(Hold::Nothing, Vec2::ZERO);
+            if stands || hold != Hold::Nothing {
+                self.rest_on(hold, Vec2::ZERO);
             }
             return Some(Ride::default());
         }
@@ -154,7 +159,7 @@ impl<'a, X> Context<'a, X> {
         let (hold, dt) = (self.character.memory.hold, self.dt());
         let most_drop = self.shared().air.max_fall_speed * dt + CONTACT;
         let carry = match hold {
-            Hold::Nothing if !self.mover.is_near_movers() => Carry::default(),
+            Hold::Nothing if !self.mover.is_near(Near::MOVERS) => Carry::default(),
             Hold::Nothing if stands => {
                 self.mover.carry_of_ground(self.character.carry * dt, most_drop)
             }
@@ -172,7 +177,7 @@ impl<'a, X> Context<'a, X> {
             self.pushed = (self.displaced - carry.shift).without_noise();
             if !stands && hold == Hold::Nothing {
                 // Whether a flight really touches what pushed it shows once the body has moved too.
-                *self.mover.collisions = Default::default();
+                self.mover.collisions.clear();
             }
         }
         if stands || hold != Hold::Nothing {
@@ -186,7 +191,7 @@ impl<'a, X> Context<'a, X> {
     fn get_clear(&mut self, ride: &Ride) -> bool {
         let status = self.character.status;
         let changed = status.intersects(Status::TELEPORTED | Status::UNSETTLED)
-            || self.world().was_just_edited();
+            || self.world().state.was_just_edited(|| self.mover.rescue_region());
         self.character.status -= Status::UNSETTLED;
         if status.contains(Status::STUCK)
             && !changed

@@ -6,7 +6,7 @@
 use super::Context;
 use crate::character::Hold;
 use crate::math::{clamp, max, or_unlimited};
-use crate::mover::{Carry, meets, shared_speed};
+use crate::mover::{Carry, Near, meets, shared_speed};
 use crate::tolerance::DEEP;
 use crate::{Body, Contact, Handle, Role, Vec2, vec2};
 
@@ -117,6 +117,12 @@ impl<X> Context<'_, X> {
         }
     }
 
+    /// Whether it is plain that no wall or ledge that it may hold has moved.
+    #[inline]
+    pub(super) fn is_wall_still(&self) -> bool {
+        self.character.carry == Vec2::ZERO && !self.mover.is_near(Near::MOVERS_IN_REACH)
+    }
+
     /// How far what it holds has moved in this tick.
     pub(super) fn carry_of(&self, hold: Hold) -> Carry {
         let (shared, up, usual) =
@@ -133,7 +139,8 @@ impl<X> Context<'_, X> {
                 size: vec2(1.0, 1.0) * (body.size.x / 2.0 + DEEP),
                 ..*body
             }),
-            _ if !self.world().has_movers() => Some(Carry::default()),
+
+            _ if self.is_wall_still() => None,
             // Aslant finds a ledge from above it, or from its very corner.
             side => of_solid(up.right() * side.side())
                 .or_else(|| of_solid(up.right() * side.side() - up)),

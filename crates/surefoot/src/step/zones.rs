@@ -50,7 +50,7 @@ impl<X> Context<'_, X> {
         for zone in zones().filter(|zone| is_entered_and_left(zone.object.role)) {
             let travel = world.travel(zone);
             let was_inside = before.is_some_and(|before| meets(&before, zone, travel.before))
-                && !world.has_just_appeared(zone.handle);
+                && !world.state.has_just_appeared(zone.handle);
             let inside = meets(&self.mover.body, zone, travel.now);
             if !(was_inside || inside)
                 && self.has_only_rocked(travel.shift(self.mover.start.centre()))
@@ -117,7 +117,14 @@ impl<X> Context<'_, X> {
         let depth = if self.is_grounded() { side / 3.0 } else { DEEP };
         let near = [(side, 0.0), (-side, 0.0), (0.0, -depth)];
         let stays = || self.is_in_water() && near.into_iter().any(|at| self.is_water_at(at));
-        let wet = self.is_water_at(Vec2::ZERO) || stays();
+        let touches_water = self
+            .mover
+            .collisions
+            .zones
+            .iter()
+            .any(|&it| self.world().entry(it).object.role == Role::Water);
+        let wet =
+            (touches_water || self.is_in_water()) && (self.is_water_at(Vec2::ZERO) || stays());
         if wet != self.is_in_water() {
             self.emit(if wet { Event::EnteredWater } else { Event::LeftWater });
         }

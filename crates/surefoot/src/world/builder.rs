@@ -38,10 +38,14 @@ impl WorldBuilder {
     ///
     /// As [`World::add`].
     pub fn add(&mut self, object: Object) -> Result<Handle, Error> {
-        let handle = self.world.next_handle();
-        self.world.entries.push(Some(Box::new(Entry::new(Arc::new(object), handle)?)));
-        self.world.add_body(handle);
-        self.world.index(handle, true);
+        let handle = self.world.next_handle()?;
+        let entry = Entry { enabled: true, ..Entry::new(Arc::new(object), handle)? };
+        let region = entry.filed;
+        self.world.name(&entry);
+        self.world.add_body(&entry);
+        self.world.built.push(entry);
+        self.world.file(handle, region, true);
+        self.world.catch_up(handle);
         Ok(handle)
     }
 
@@ -55,19 +59,15 @@ impl WorldBuilder {
         for objects in &tiles.kinds {
             let mut kind = KindParts { parts: Vec::new(), full: None };
             for object in objects {
-                let handle = self.world.next_handle();
+                let handle = self.world.next_handle()?;
                 let mut entry = Entry::new(Arc::new(object.clone()), handle)?;
-                entry.edges = Edge::all_of(object, &entry.outline, handle).collect();
-                entry.place = Place::Tile;
-                let (outline, cell) = (&entry.outline, tiles.full_cell().bounds().corners());
-                if !outline.two_sided
-                    && outline.points.len() == 4
-                    && cell.iter().all(|at| outline.points.contains(at))
-                {
+                entry.edges = Edge::all_of(object, &entry.outline, handle);
+                (entry.place, entry.enabled) = (Place::Tile, true);
+                if entry.outline.is_a_box && entry.outline.bounds == tiles.full_cell().bounds() {
                     kind.full = Some(handle);
                 }
                 kind.parts.push(handle);
-                self.world.entries.push(Some(Box::new(entry)));
+                self.world.built.push(entry);
             }
             kinds.push(kind);
         }
@@ -100,19 +100,17 @@ impl WorldBuilder {
     /// Cleans the geometry and gives the world, at tick 0.
     pub fn build(self) -> World {
         let mut world = self.world;
-        world.built = world.next_handle();
-        let named = world.objects().map(|(handle, object)| (object.id, handle));
-        let mut ids: Vec<_> = named.filter(|named| named.0 != 0).collect();
-        ids.sort_unstable();
-        world.ids = ids.into();
-        for handle in (0..world.built.0).map(Handle) {
+        for handle in (0..world.built.len() as u32).map(Handle) {
             let entry = world.entry(handle);
             if entry.blocks() && matches!(entry.place, Place::Fixed(_)) {
                 world.clean_object(handle, entry.outline.bounds);
             }
         }
         for layer in 0..world.layers.len() {
-            for chunk in world.layers[layer].tiles.chunks.cells.clone() {
+            let mut chunks: Vec<_> =
+                world.layers[layer].tiles.chunks.iter().map(|it| it.0).collect();
+            chunks.sort_unstable();
+            for chunk in chunks {
                 world.clean_chunk(layer, chunk);
             }
         }

@@ -19,6 +19,7 @@ const MOST_COVER_POINTS: usize = 2048;
 impl World {
     /// Cleans again whatever a change inside `bounds` can have hidden or uncovered.
     pub(super) fn clean_around(&mut self, bounds: Rect) {
+        self.wake_around(bounds);
         let bounds = bounds.grown(2.0 * TOUCHING);
         let mut fixed = Vec::new();
         self.fixed.visit(bounds, |index| fixed.push(Handle(index)));
@@ -38,25 +39,26 @@ impl World {
 
     /// Renews the edges of a fixed object that touch `bounds`.
     pub(super) fn clean_object(&mut self, handle: Handle, bounds: Rect) {
-        let entry = self.entry(handle);
-        let (mut renewed, mut pieces) = (Vec::new(), Vec::new());
-        for (source, edge) in (0..).zip(Edge::all_of(&entry.object, &entry.outline, handle)) {
-            if edge.bounds().touches(bounds) {
-                renewed.push(source);
-                if entry.enabled {
-                    self.uncovered(&edge, |piece| pieces.push((source, piece)));
-                }
+        let (mut sides, mut pieces) = (Vec::new(), Vec::new());
+        self.entry(handle).outline.visit_sides(bounds, |side| sides.push(side));
+        for side in sides {
+            let entry = self.entry(handle);
+            let (a, b) = entry.outline.ends(side..side + 1);
+            if !Rect::new(a, b).touches(bounds) {
+                continue;
+            }
+            for edge in
+                Edge::of_side(&entry.object, &entry.outline, handle, side).filter(|_| entry.enabled)
+            {
+                self.uncovered(&edge, |piece| pieces.push(piece));
+            }
+            let slots = pieces.drain(..).map(|piece| self.edges.insert(piece)).collect();
+            if let Some(Place::Fixed(sides)) = self.find_mut(handle).map(|entry| &mut entry.place) {
+                std::mem::replace(&mut sides[side], slots)
+                    .into_iter()
+                    .for_each(|slot| self.edges.remove(slot));
             }
         }
-        let Some(Place::Fixed(slots)) =
-            self.entries[handle.0 as usize].as_mut().map(|entry| &mut entry.place)
-        else {
-            return;
-        };
-        for (_, slot) in slots.extract_if(.., |(source, _)| renewed.binary_search(source).is_ok()) {
-            self.edges.remove(slot);
-        }
-        slots.extend(pieces.into_iter().map(|(source, piece)| (source, self.edges.insert(piece))));
     }
 
     pub(super) fn clean_chunk(&mut self, layer: usize, chunk: [i32; 2]) {
@@ -64,11 +66,14 @@ impl World {
         for edge in merged(self.tile_edges(layer, chunk)) {
             self.uncovered(&edge, |piece| pieces.push(piece));
         }
-        let slots = &mut self.layers[layer].tiles.chunks.entry(chunk).edges;
-        for slot in slots.drain(..) {
-            self.edges.remove(slot);
+        let slots = pieces.into_iter().map(|piece| self.edges.insert(piece)).collect();
+        let chunks = &mut self.layers[layer].tiles.chunks;
+        std::mem::replace(&mut chunks.entry(chunk).edges, slots)
+            .into_iter()
+            .for_each(|slot| self.edges.remove(slot));
+        if chunks.entry(chunk).is_empty() {
+            chunks.remove(chunk);
         }
-        slots.extend(pieces.into_iter().map(|piece| self.edges.insert(piece)));
     }
 
     /// The edges of a chunk's tiles, less those against a whole neighbour: most, and cheap to tell.

@@ -30,11 +30,13 @@ pub(crate) struct Edge {
 }
 
 impl Edge {
-    pub(super) fn all_of(
+    /// The edge along one side of an outline and, if that is two-sided, the edge back.
+    pub(super) fn of_side(
         object: &Object,
         outline: &Outline,
         owner: Handle,
-    ) -> impl Iterator<Item = Self> {
+        side: usize,
+    ) -> impl Iterator<Item = Self> + use<> {
         let blocks = match object.role {
             Role::OneWay | Role::Ladder => Blocks::FromAbove,
             Role::Wall => Blocks::AllButFeet,
@@ -42,15 +44,19 @@ impl Edge {
             _ => Blocks::Everything,
         };
         let (layers, moving, hurts) = (object.layers, object.moves(), object.hurts);
-        outline.sides().flat_map(move |(a, b)| {
-            // Adding zero turns -0 into 0, so that equal normals have equal bits.
-            let normal = (b - a).normalize_or_zero().right() + Vec2::ZERO;
-            let front =
-                Self { a, b, normal, offset: normal.dot(a), owner, layers, blocks, moving, hurts };
-            let back =
-                Self { a: b, b: a, normal: Vec2::ZERO - normal, offset: -front.offset, ..front };
-            std::iter::once(front).chain(outline.two_sided.then_some(back))
-        })
+        let (a, b) = outline.ends(side..side + 1);
+        // Adding zero turns -0 into 0, so that equal normals have equal bits.
+        let normal = (b - a).normalize_or_zero().right() + Vec2::ZERO;
+        let front =
+            Self { a, b, normal, offset: normal.dot(a), owner, layers, blocks, moving, hurts };
+        let back = Self { a: b, b: a, normal: Vec2::ZERO - normal, offset: -front.offset, ..front };
+        std::iter::once(front).chain(outline.two_sided.then_some(back))
+    }
+
+    pub(super) fn all_of(object: &Object, outline: &Outline, owner: Handle) -> Vec<Self> {
+        (0..outline.sides().count())
+            .flat_map(|side| Self::of_side(object, outline, owner, side))
+            .collect()
     }
 
     #[inline]

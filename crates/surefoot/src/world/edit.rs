@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::entry::{Entry, Place};
-use super::snapshot::{DynamicBody, Edits};
+use super::state::{DynamicBody, Shared};
 use super::{Handle, Object, Pose, TileKind, TilesHandle, World};
 use crate::error::{check_point, check_range};
 use crate::{Error, Vec2};
@@ -13,16 +13,18 @@ impl World {
     ///
     /// # Errors
     ///
-    /// If its shape has no size, or one of its numbers is out of range.
+    /// If its shape has no size, one of its numbers is out of range, or the world has given out all
+    /// 4,294,967,295 handles.
     pub fn add(&mut self, object: Object) -> Result<Handle, Error> {
-        let handle = self.next_handle();
+        let handle = self.next_handle()?;
         let entry = Entry::new(Arc::new(object), handle)?;
-        self.edits().added.insert(handle, entry.object.clone());
-        self.edits().added_ever += 1;
-        self.entries.push(None);
-        self.install(entry);
-        self.add_body(handle);
-        self.note_appearance(handle);
+        let edits = self.state.edits_mut();
+        edits.added.insert(handle, Shared(entry.object.clone()));
+        edits.added_ever += 1;
+        self.add_body(&entry);
+        self.replace_added(handle, Some(entry));
+        self.catch_up(handle);
+        self.note_switch(handle);
         Ok(handle)
     }
 
@@ -34,11 +36,12 @@ impl World {
     /// If the object is not in this world, or is a tile.
     pub fn remove(&mut self, handle: Handle) -> Result<(), Error> {
         self.set_enabled(handle, false)?;
-        if handle >= self.built {
-            self.edits().added.remove(&handle);
-            self.edits().disabled.remove(&handle);
-            self.state.bodies.retain(|dynamic| dynamic.handle != handle);
-            self.entries[handle.0 as usize] = None;
+        let edits = self.state.edits_mut();
+        if edits.added.remove(&handle).is_some() {
+            edits.disabled.remove(&handle);
+            edits.appeared.remove(&handle);
+            self.state.bodies.remove(&handle);
+            self.replace_added(handle, None);
         }
         Ok(())
     }
@@ -50,10 +53,14 @@ impl World {
     /// If the object is not in this world, or is a tile.
     pub fn set_enabled(&mut self, handle: Handle, enabled: bool) -> Result<(), Error> {
         if self.editable(handle)?.enabled != enabled {
-            let disabled = &mut self.edits().disabled;
-            let _ = if enabled { disabled.remove(&handle) } else { disabled.insert(handle) };
-            self.switch(handle, enabled);
-            self.note_appearance(handle);
+            let disabled = &mut self.state.edits_mut().disabled;
+            if enabled {
+                disabled.remove(&handle)
+            } else {
+                disabled.insert(handle)
+            };
+            self.catch_up(handle);
+            self.note_switch(handle);
         }
         Ok(())
     }
@@ -70,13 +77,15 @@ impl World {
         cell: [i32; 2],
         kind: Option<TileKind>,
     ) -> Result<(), Error> {
-        let was = self.write_tile(tiles, cell, kind)?;
+        let was = self.write_tile((tiles, cell), kind)?;
         if was != kind {
-            let edited = &mut self.edits().tiles;
-            let built_as = edited.remove(&(tiles, cell)).map_or(was, |[built_as, _]| built_as);
-            if built_as != kind {
-                edited.insert((tiles, cell), [built_as, kind]);
-            }
+            let edited = &mut self.state.edits_mut().tiles;
+            let line = edited.remove(&(tiles, cell));
+            let new_line =
+                Some([line.map_or(was, |[built_as, _]| built_as), kind]).filter(|it| it[0] != kind);
+            edited.extend(new_line.map(|line| ((tiles, cell), line)));
+            self.count_tile((tiles, cell), line, new_line);
+            self.state.note_edit(self.layers[tiles.0 as usize].tiles.reach_of(cell));
         }
         Ok(())
     }
@@ -110,7 +119,7 @@ impl World {
                 "cannot be placed: give it `Motion::driven()`",
             ));
         }
-        self.body_mut(handle)?.next = pose;
+        self.change_body(handle, |body| body.next = pose);
         Ok(())
     }
 
@@ -131,9 +140,13 @@ impl World {
             offset.into(),
             if entry.object.motion.is_driven() { degrees } else { 0.0 },
         )?;
-        let warped = DynamicBody::new(entry, pose);
-        *self.body_mut(handle)? = warped;
-        self.note_edit();
+        let was = *entry
+            .body()
+            .ok_or_else(|| Error::invalid("the object", "must be a crate or driven"))?;
+        let warped = DynamicBody::new(handle, entry.outline.bounds, pose);
+        self.change_body(handle, |body| *body = warped);
+        self.state.note_edit(was.range);
+        self.state.note_edit(warped.range);
         Ok(())
     }
 
@@ -150,102 +163,24 @@ impl World {
         }
     }
 
-    pub(crate) fn body_mut(&mut self, handle: Handle) -> Result<&mut DynamicBody, Error> {
-        let index = self
-            .body_index(handle)
-            .ok_or_else(|| Error::invalid("the object", "must be a crate or driven"))?;
-        Ok(&mut self.state.bodies[index])
-    }
-
-    fn edits(&mut self) -> &mut Edits {
-        self.note_edit();
-        Arc::make_mut(self.state.edits.get_or_insert_default())
-    }
-
-    fn note_edit(&mut self) {
-        if self.state.edited_at.replace(self.state.tick) != Some(self.state.tick)
-            && let Some(edits) =
-                self.state.edits.as_mut().filter(|edits| !edits.appeared.is_empty())
-        {
-            Arc::make_mut(edits).appeared.clear();
-        }
-    }
-
-    fn note_appearance(&mut self, handle: Handle) {
-        if self.is_enabled(handle) && !self.entry(handle).object.role.is_solid() {
-            self.edits().appeared.insert(handle);
-        }
-    }
-
-    /// Whether a zone was not there in the tick before this one.
-    pub(crate) fn has_just_appeared(&self, zone: Handle) -> bool {
-        self.state.edited_at.is_some_and(|tick| self.state.tick.checked_sub(tick) == Some(1))
-            && self.state.edits.as_ref().is_some_and(|edits| edits.appeared.contains(&zone))
-    }
-
-    pub(super) fn add_body(&mut self, handle: Handle) {
-        let entry = self.entry(handle);
-        if matches!(entry.place, Place::Dynamic) {
-            let dynamic = DynamicBody::new(entry, Pose::REST);
-            self.state.bodies.push(dynamic);
-            self.make_room_to_sort_crates();
-        }
-    }
-
-    pub(super) fn install(&mut self, mut entry: Entry) {
-        let handle = entry.handle;
-        entry.enabled = false;
-        self.entries[handle.0 as usize] = Some(Box::new(entry));
-        self.switch(handle, true);
-    }
-
-    /// Gives what was in the cell.
-    pub(super) fn write_tile(
-        &mut self,
-        tiles: TilesHandle,
-        cell: [i32; 2],
-        kind: Option<TileKind>,
-    ) -> Result<Option<TileKind>, Error> {
-        let layer = self.layers.get_mut(tiles.0 as usize);
-        let tiles = &mut layer
-            .ok_or_else(|| Error::invalid("the grid of tiles", "belongs to another world"))?
-            .tiles;
-        let was = tiles.get(cell);
-        if was != kind {
-            tiles.set(cell, kind)?;
-            let changed = tiles.cell_bounds(cell).grown(tiles.overhang);
-            self.clean_around(changed);
-        }
-        Ok(was)
-    }
-
-    pub(super) fn switch(&mut self, handle: Handle, enabled: bool) {
-        let Some(Some(entry)) = self.entries.get_mut(handle.0 as usize) else { return };
-        if std::mem::replace(&mut entry.enabled, enabled) == enabled {
-            return;
-        }
-        let changed = (entry.blocks() && !entry.moves()).then_some(entry.outline.bounds);
-        self.index(handle, enabled);
-        if let Some(bounds) = changed {
-            if !enabled {
-                self.clean_object(handle, bounds);
+    fn note_switch(&mut self, handle: Handle) {
+        let (entry, tick) = (self.entry(handle), self.state.tick);
+        if entry.object.role.is_solid() {
+            self.state.note_edit(entry.range());
+        } else if entry.enabled {
+            let edits = self.state.edits_mut();
+            if std::mem::replace(&mut edits.appeared_at, tick) != tick {
+                edits.appeared.clear();
             }
-            self.clean_around(bounds);
+            edits.appeared.insert(handle);
         }
     }
 
-    /// Puts an object into the broad phase, or takes it out.
-    pub(super) fn index(&mut self, handle: Handle, present: bool) {
-        let entry = self.entry(handle);
-        if matches!(entry.place, Place::Dynamic | Place::Tile) {
-            return;
-        }
-        let (range, blocks, zone) = (entry.range(), entry.blocks(), !entry.object.role.is_solid());
-        let solids = if entry.moves() { &mut self.timed } else { &mut self.fixed };
-        for grid in
-            [blocks.then_some(solids), zone.then_some(&mut self.zones)].into_iter().flatten()
-        {
-            if present { grid.insert(range, handle.0) } else { grid.remove(range, handle.0) }
+    pub(super) fn add_body(&mut self, entry: &Entry) {
+        if let Some(&body) = entry.body() {
+            self.state.bodies.insert(entry.handle, Shared(Arc::new(body)));
+            self.agenda.make_room(self.state.bodies.len());
+            self.things.make_room(self.state.bodies.len());
         }
     }
 }

@@ -2,10 +2,14 @@
 
 use std::sync::Arc;
 
+use smallvec::SmallVec;
+
 use super::edge::Edge;
 use super::motion::Timetable;
 use super::shape::Outline;
+use super::state::DynamicBody;
 use super::{Handle, Object, Pose, Role, Shape};
+use crate::tolerance::SLOP;
 use crate::{Error, Rect, Vec2};
 
 #[derive(Clone, Debug)]
@@ -15,20 +19,29 @@ pub(crate) struct Entry {
     pub outline: Outline,
     /// Uncleaned and at rest. Left empty for fixed solids, which only need their cleaned edges.
     pub edges: Vec<Edge>,
+    /// A new one is switched off.
     pub enabled: bool,
     pub(super) place: Place,
+    /// Where the broad phase has it.
+    pub(super) filed: Rect,
+    pub(super) awake: bool,
+    /// The tick at which it wakes by itself, or the last of all.
+    pub(super) alarm: u64,
+    /// The hash of an object that was added, and its present term of the world's digest.
+    pub(super) identity: u64,
+    pub(super) term: u64,
 }
 
 #[derive(Clone, Debug)]
 pub(super) enum Place {
-    /// With the index of the source edge and the slot in the edge store of each cleaned piece.
-    Fixed(Vec<(u32, u32)>),
+    /// With the slots in the edge store of each side's cleaned pieces.
+    Fixed(Vec<SmallVec<[u32; 2]>>),
     /// A part of a kind of tile.
     Tile,
     /// Its pose is a function of time.
     Timed(Timetable),
-    /// Its pose is state: a crate, or something that the game drives.
-    Dynamic,
+    /// Its pose is state: a crate, or something that the game drives. This copy is quicker to reach.
+    Dynamic(Box<DynamicBody>),
 }
 
 impl Entry {
@@ -42,33 +55,50 @@ impl Entry {
             Arc::make_mut(&mut object).shape = Shape::rect(outline.bounds.min, outline.bounds.max);
             outline = Outline::new(&object.shape)?;
         }
-        let place = if object.role == Role::Crate || object.motion.is_driven() {
-            Place::Dynamic
+        let place = if object.is_dynamic() {
+            Place::Dynamic(Box::new(DynamicBody::new(handle, outline.bounds, Pose::REST)))
         } else if object.motion.moves() {
             Place::Timed(Timetable::new(&object.motion))
         } else {
-            Place::Fixed(Vec::new())
+            Place::Fixed(vec![SmallVec::new(); outline.sides().count()])
         };
         let keeps_edges = !object.role.is_solid() || !matches!(place, Place::Fixed(_));
-        let edges = if keeps_edges {
-            Edge::all_of(&object, &outline, handle).collect()
-        } else {
-            Vec::new()
-        };
-        Ok(Self { handle, object, outline, edges, enabled: true, place })
+        let edges = if keeps_edges { Edge::all_of(&object, &outline, handle) } else { Vec::new() };
+        let filed = object.motion.range(outline.bounds);
+        let (enabled, awake, alarm, identity, term) = (false, false, u64::MAX, 0, 0);
+        Ok(Self {
+            handle,
+            object,
+            outline,
+            edges,
+            enabled,
+            place,
+            filed,
+            awake,
+            alarm,
+            identity,
+            term,
+        })
     }
 
     pub fn moves(&self) -> bool {
-        matches!(self.place, Place::Timed(_) | Place::Dynamic)
+        matches!(self.place, Place::Timed(_) | Place::Dynamic(_))
     }
 
     /// Whether the mover can hit it.
-    pub(super) fn blocks(&self) -> bool {
+    pub fn blocks(&self) -> bool {
         self.object.role.is_solid() || self.object.role == Role::Ladder
     }
 
-    pub(super) fn range(&self) -> Rect {
-        self.object.motion.range(self.outline.bounds)
+    #[inline]
+    pub fn body(&self) -> Option<&DynamicBody> {
+        if let Place::Dynamic(body) = &self.place { Some(body) } else { None }
+    }
+
+    /// All that it covered in the latest tick or, if it follows a timetable, ever does.
+    #[inline]
+    pub fn range(&self) -> Rect {
+        self.body().map_or(self.filed, |body| body.range)
     }
 
     pub fn contains(&self, pose: Pose, point: Vec2) -> bool {
@@ -78,10 +108,17 @@ impl Entry {
     /// Visits the edges that touch `bounds` when a moving object or a zone is at `pose`.
     #[inline]
     pub fn visit_edges(&self, pose: Pose, bounds: Rect, mut visit: impl FnMut(&Edge)) {
-        if pose.bounds(self.outline.bounds).touches(bounds) {
-            let posed =
-                self.edges.iter().map(|edge| edge.posed(pose, self.outline.bounds.centre()));
-            posed.filter(|edge| edge.bounds().touches(bounds)).for_each(|edge| visit(&edge));
+        if !pose.bounds(self.outline.bounds).touches(bounds) {
+            return;
         }
+        let (pivot, each) = (self.outline.bounds.centre(), 1 + usize::from(self.outline.two_sided));
+        let at_rest = pose.undo_bounds(bounds, pivot).grown(SLOP);
+        self.outline.visit_sides(at_rest, |side| {
+            let near = self.edges[side * each..][..each]
+                .iter()
+                .filter(|edge| edge.bounds().touches(at_rest));
+            let posed = near.map(|edge| edge.posed(pose, pivot));
+            posed.filter(|edge| edge.bounds().touches(bounds)).for_each(|edge| visit(&edge));
+        });
     }
 }

@@ -1,6 +1,9 @@
 //! The broad phase: sparse grids that find what is near a rectangle.
 
+use std::hash::Hash;
+
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use crate::math::floor_to_int;
 use crate::{Rect, Vec2};
@@ -70,42 +73,48 @@ impl Span {
     }
 }
 
-/// Values at whole coordinates, never visited in hash order.
-#[derive(Clone, Debug)]
-pub(super) struct Sparse<T> {
-    values: FxHashMap<u64, T>,
-    pub cells: Vec<[i32; 2]>,
-}
-
-impl<T> Default for Sparse<T> {
-    fn default() -> Self {
-        Self { values: FxHashMap::default(), cells: Vec::new() }
-    }
-}
+/// Values at whole coordinates.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Sparse<T>(FxHashMap<u64, T>);
 
 #[inline]
 fn key([x, y]: [i32; 2]) -> u64 {
     u64::from(x as u32) << 32 | u64::from(y as u32)
 }
 
+/// Shrinks a large map that has lost most of its values.
+pub(super) fn give_back_room<K: Eq + Hash, V>(map: &mut FxHashMap<K, V>) {
+    if map.capacity() > 16 * map.len().max(64) {
+        map.shrink_to(4 * map.len());
+    }
+}
+
 impl<T: Default> Sparse<T> {
     #[inline]
     pub fn get(&self, cell: [i32; 2]) -> Option<&T> {
-        self.values.get(&key(cell))
+        self.0.get(&key(cell))
     }
 
     pub fn entry(&mut self, cell: [i32; 2]) -> &mut T {
-        self.values.entry(key(cell)).or_insert_with(|| {
-            self.cells.push(cell);
-            T::default()
-        })
+        self.0.entry(key(cell)).or_default()
+    }
+
+    pub fn remove(&mut self, cell: [i32; 2]) {
+        self.0.remove(&key(cell));
+        give_back_room(&mut self.0);
+    }
+
+    /// In no order.
+    pub fn iter(&self) -> impl Iterator<Item = ([i32; 2], &T)> {
+        self.0.iter().map(|(&key, value)| ([(key >> 32) as i32, key as i32], value))
     }
 
     /// Costs the smaller of the span's area and the number of values.
     #[inline]
     pub fn visit(&self, span: Span, mut visit: impl FnMut([i32; 2], &T)) {
-        if span.count() > 4 && span.count() > self.cells.len() as u64 {
-            return self.visit_by_list(span, &mut visit);
+        if span.count() > 4 && span.count() > self.0.len() as u64 {
+            let inside = self.iter().filter(|it| span.meets(Span { low: it.0, high: it.0 }));
+            return inside.for_each(|(cell, value)| visit(cell, value));
         }
         for y in i64::from(span.low[1])..i64::from(span.high[1]) + 1 {
             for x in i64::from(span.low[0])..i64::from(span.high[0]) + 1 {
@@ -114,14 +123,6 @@ impl<T: Default> Sparse<T> {
                 }
             }
         }
-    }
-
-    #[cold]
-    fn visit_by_list(&self, span: Span, visit: &mut dyn FnMut([i32; 2], &T)) {
-        let inside = self.cells.iter().filter(|&&cell| span.meets(Span { low: cell, high: cell }));
-        inside
-            .filter_map(|&cell| Some((cell, self.get(cell)?)))
-            .for_each(|(cell, value)| visit(cell, value));
     }
 }
 
@@ -136,7 +137,7 @@ pub(super) struct Grid {
 #[derive(Clone, Debug)]
 struct Level {
     shift: u32,
-    cells: Sparse<Vec<Item>>,
+    cells: Sparse<SmallVec<[Item; 8]>>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -180,6 +181,11 @@ impl Grid {
         self.levels.is_empty()
     }
 
+    /// Makes room for this many small boxes to move about without allocating.
+    pub fn make_room(&mut self, movers: usize) {
+        self.level_for(Span { low: [0; 2], high: [0; 2] }).cells.0.reserve(12 * movers + 32);
+    }
+
     pub fn insert(&mut self, bounds: Rect, number: u32) {
         let span = Span::in_pixels(bounds);
         let level = self.level_for(span.loose());
@@ -189,11 +195,20 @@ impl Grid {
     }
 
     pub fn remove(&mut self, bounds: Rect, number: u32) {
-        let span = Span::in_pixels(bounds).loose();
-        let level = self.level_for(span);
-        for cell in span.coarser(level.shift).cells() {
-            level.cells.entry(cell).retain(|item| item.number != number);
+        let span = Span::in_pixels(bounds);
+        let level = self.level_for(span.loose());
+        for cell in span.loose().coarser(level.shift).cells() {
+            let items = level.cells.entry(cell);
+            if let Some(place) =
+                items.iter().position(|item| item.number == number && item.sides == span.sides())
+            {
+                items.remove(place);
+            }
+            if items.is_empty() {
+                level.cells.remove(cell);
+            }
         }
+        self.levels.retain(|level| !level.cells.0.is_empty());
     }
 
     /// Visits each item within a pixel of `bounds` once. The order depends on the history of
@@ -210,9 +225,14 @@ impl Grid {
             if cells.low != cells.high {
                 level.visit_several(cells, wanted, &mut visit);
             } else if let Some(items) = level.cells.get(cells.low) {
-                for item in items {
-                    if item.meets(wanted) {
-                        visit(item.number);
+                for items in items.chunks(32) {
+                    // Whether one meets is a toss-up, so no branch depends on that.
+                    let mut met = items
+                        .iter()
+                        .rfold(0_u32, |met, item| met << 1 | u32::from(item.meets(wanted)));
+                    while met != 0 {
+                        visit(items[met.trailing_zeros() as usize].number);
+                        met &= met - 1;
                     }
                 }
             }

@@ -117,10 +117,14 @@ impl Motion {
 
     /// Everything that a shape with these bounds can ever touch.
     pub fn range(&self, bounds: Rect) -> Rect {
-        let centre = Rect::new(bounds.centre(), bounds.centre());
-        let bounds =
-            if self.spin == 0.0 { bounds } else { centre.grown(bounds.size().length() / 2.0) };
+        let bounds = self.swing(bounds);
         self.stops.iter().fold(bounds, |range, &stop| range.union(bounds.shifted(stop)))
+    }
+
+    /// The same by its spin alone.
+    pub(super) fn swing(&self, bounds: Rect) -> Rect {
+        let centre = Rect::new(bounds.centre(), bounds.centre());
+        if self.spin == 0.0 { bounds } else { centre.grown(bounds.size().length() / 2.0) }
     }
 }
 
@@ -130,6 +134,8 @@ pub(super) struct Timetable {
     /// Sorted by the time of departure.
     stretches: Vec<Stretch>,
     period: f64,
+    /// In px/s, and never zero.
+    pub top_speed: f64,
 }
 
 #[derive(Clone, Debug)]
@@ -158,7 +164,10 @@ impl Timetable {
             clock += takes + motion.pause;
             stretch
         });
-        Self { stretches: stretches.collect(), period: motion.path_period() }
+        // Easing is half as fast again in the middle of a stretch.
+        let top_speed =
+            max(length / max(travel, ROUNDING) * if motion.eased { 1.5 } else { 1.0 }, ROUNDING);
+        Self { stretches: stretches.collect(), period: motion.path_period(), top_speed }
     }
 
     pub fn pose(&self, motion: &Motion, seconds: f64) -> Pose {
@@ -218,13 +227,16 @@ impl Pose {
         if self.turn == Vec2::X {
             point - self.offset
         } else {
-            pivot + self.unturn(point - self.offset - pivot)
+            pivot + (point - self.offset - pivot).rotate(vec2(self.turn.x, -self.turn.y))
         }
     }
 
     #[inline]
-    pub(crate) fn unturn(self, direction: Vec2) -> Vec2 {
-        direction.rotate(vec2(self.turn.x, -self.turn.y))
+    pub(super) fn undo_bounds(self, bounds: Rect, pivot: Vec2) -> Rect {
+        if self.turn == Vec2::X {
+            return bounds.shifted(-self.offset);
+        }
+        Rect::around(bounds.corners().map(|corner| self.undo(corner, pivot)))
     }
 
     pub(crate) fn bounds(self, rest: Rect) -> Rect {

@@ -223,6 +223,11 @@ impl Object {
         self.motion.moves() || self.role == Role::Crate
     }
 
+    /// Whether its pose is a part of the world's state.
+    pub(super) fn is_dynamic(&self) -> bool {
+        self.role == Role::Crate || self.motion.is_driven()
+    }
+
     /// Sets [`Self::motion`].
     #[must_use]
     pub fn with_motion(self, motion: Motion) -> Self {

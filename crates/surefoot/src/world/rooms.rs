@@ -9,12 +9,14 @@ use crate::{Body, Rect, Vec2};
 pub(super) struct Rooms {
     all: Vec<Rect>,
     grid: Grid,
+    around: Option<Rect>,
 }
 
 impl Rooms {
     pub fn add(&mut self, bounds: Rect) -> usize {
         self.grid.insert(bounds, self.all.len() as u32);
         self.all.push(bounds);
+        self.around = Some(self.around.map_or(bounds, |around| around.union(bounds)));
         self.all.len() - 1
     }
 
@@ -47,7 +49,7 @@ impl World {
 
     /// The rectangle around all rooms, if there are any.
     pub fn bounds(&self) -> Option<Rect> {
-        self.rooms.all.iter().copied().reduce(Rect::union)
+        self.rooms.around
     }
 
     #[inline]
@@ -58,19 +60,24 @@ impl World {
     }
 
     /// Above the level a body has not fallen out: gravity will bring it back.
-    fn is_over_the_top(&self, body: Rect, gravity_up: Vec2) -> bool {
+    fn is_over_the_top(&self, bounds: Rect, gravity_up: Vec2) -> bool {
         let seen =
             |rect: Rect| Rect::around(rect.corners().map(|corner| corner.to_local(gravity_up)));
-        let body = seen(body);
-        let in_line = self
-            .rooms
-            .all
-            .iter()
-            .map(|&room| seen(room))
-            .filter(|room| body.max.x >= room.min.x && body.min.x <= room.max.x);
-        // Between two rooms, it has come out of the nearer.
-        let gap = |room: &Rect| max(room.min.y - body.max.y, body.min.y - room.max.y);
-        let nearest = in_line.min_by(|a, b| gap(a).total_cmp(&gap(b)));
-        nearest.is_some_and(|room| room.centre().y < body.centre().y)
+        let body = seen(bounds);
+        let mut nearest: Option<(f64, u32, Rect)> = None;
+        let Some(all) = self.rooms.around.map(seen) else { return false };
+        let [down, up] = [all.min.y - body.min.y, all.max.y - body.max.y].map(|by| gravity_up * by);
+        self.rooms.grid.visit(bounds.shifted(down).union(bounds.shifted(up)), |index| {
+            let room = seen(self.rooms.all[index as usize]);
+            // Between two rooms, it has come out of the nearer.
+            let gap = max(room.min.y - body.max.y, body.min.y - room.max.y);
+            if body.max.x >= room.min.x
+                && body.min.x <= room.max.x
+                && nearest.is_none_or(|it| (gap, index) < (it.0, it.1))
+            {
+                nearest = Some((gap, index, room));
+            }
+        });
+        nearest.is_some_and(|it| it.2.centre().y < body.centre().y)
     }
 }

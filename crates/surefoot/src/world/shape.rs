@@ -1,5 +1,6 @@
 //! Shapes as they are given, and the tidy outlines made from them.
 
+use super::sides::{Found, SideTree};
 use crate::error::check_point;
 use crate::math::{max, min};
 use crate::tolerance::NEGLIGIBLE;
@@ -74,6 +75,9 @@ pub(crate) struct Outline {
     /// There is no telling which side of an edge is outside.
     pub two_sided: bool,
     pub bounds: Rect,
+    /// It fills its bounds.
+    pub is_a_box: bool,
+    tree: SideTree,
 }
 
 impl Outline {
@@ -108,7 +112,14 @@ impl Outline {
         }
         let bounds = Rect::around(points.iter().copied());
         let closed = shape.closed && points.len() > 2;
-        let mut outline = Self { points, closed, two_sided: true, bounds };
+        let mut outline = Self {
+            points,
+            closed,
+            two_sided: true,
+            bounds,
+            is_a_box: false,
+            tree: SideTree::default(),
+        };
         if closed {
             let area: f64 =
                 outline.sides().map(|(a, b)| (a - bounds.min).cross(b - bounds.min)).sum();
@@ -117,7 +128,9 @@ impl Outline {
                 outline.points.reverse();
             }
         }
-        Ok(outline)
+        let has_corners = bounds.corners().iter().all(|corner| outline.points.contains(corner));
+        let is_a_box = !outline.two_sided && outline.points.len() == 4 && has_corners;
+        Ok(Self { is_a_box, tree: SideTree::new(outline.sides()), ..outline })
     }
 
     pub fn sides(&self) -> impl Iterator<Item = (Vec2, Vec2)> {
@@ -125,13 +138,37 @@ impl Outline {
         self.points.windows(2).map(|pair| (pair[0], pair[1])).chain(closing)
     }
 
+    /// The two ends of a run of sides.
+    pub(super) fn ends(&self, sides: std::ops::Range<usize>) -> (Vec2, Vec2) {
+        (self.points[sides.start], *self.points.get(sides.end).unwrap_or(&self.points[0]))
+    }
+
+    /// Visits the numbers of the sides that may touch `bounds`, in order.
+    #[inline]
+    pub(super) fn visit_sides(&self, bounds: Rect, mut visit: impl FnMut(usize)) {
+        self.tree.search(bounds, |found| {
+            if let Found::Near(side) = found {
+                visit(side);
+            }
+        });
+    }
+
+    /// Counts the crossings of a ray to the right. A run of sides that lies wholly that way crosses
+    /// it as often, odd or even, as the line between its ends.
     pub fn contains(&self, point: Vec2) -> bool {
-        let crosses = |&(a, b): &(Vec2, Vec2)| {
-            (a.y > point.y) != (b.y > point.y) && ((b - a).cross(point - a) > 0.0) == (b.y > a.y)
-        };
-        self.closed
-            && self.bounds.touches(Rect::new(point, point))
-            && self.sides().filter(crosses).count() % 2 == 1
+        let (spot, mut inside) = (Rect::new(point, point), false);
+        if self.closed && self.bounds.touches(spot) {
+            self.tree.search(spot, |found| {
+                let (a, b) = match &found {
+                    Found::Near(side) => self.ends(*side..side + 1),
+                    Found::Far(sides, run) if run.min.x > point.x => self.ends(sides.clone()),
+                    Found::Far(..) => return,
+                };
+                inside ^= (a.y > point.y) != (b.y > point.y)
+                    && ((b - a).cross(point - a) > 0.0) == (b.y > a.y);
+            });
+        }
+        inside
     }
 
     /// True also when finding out would take too long: two-sided edges are right for any shape.

@@ -1,66 +1,87 @@
 //! The stored layouts of a world's state and of its objects.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::entry::{Entry, Place};
-use super::snapshot::{DynamicBody, Edits};
+use super::entry::Entry;
+use super::state::{DynamicBody, EVERYWHERE, Edits, Shared};
 use super::{Layers, Motion, Object, Role, Shape, WorldState};
 use crate::stored::versioned;
-use crate::{Tag, Vec2};
+use crate::{Rect, Tag, Vec2};
 
-/// A world keeps a slot for each object that was ever added, so this bounds what restoring allocates.
-const MOST_ADDED: u32 = 1 << 25;
-
-versioned!(WorldState: 1 => state_v1);
+versioned!(WorldState: 2 => state_v2, 1 => state_v1);
 versioned!(Object: 1 => ObjectV1);
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "WorldState")]
+struct StateV1 {
+    tick: u64,
+    #[serde(deserialize_with = "crate::stored::tick_rate")]
+    tick_rate: u32,
+    loose: Vec<Shared<DynamicBody>>,
+    edits: Option<Arc<Edits>>,
+    /// In version 2, only of the zones that appeared.
+    edited_at: Option<u64>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "WorldState")]
+struct StateV2 {
+    state: StateV1,
+    recent: Vec<(u64, Rect)>,
+}
+
+impl StateV2 {
+    /// Checks the parts against each other.
+    fn open(self) -> Result<WorldState, String> {
+        let Self { state: StateV1 { tick, tick_rate, loose, mut edits, edited_at }, recent } = self;
+        let damaged = |how: &str| Err(format!("the data is damaged: {how}"));
+        if !loose.is_sorted_by(|one, next| one.handle < next.handle) {
+            return damaged("its crates and driven objects are out of order");
+        }
+        if !recent.iter().all(|edit| EVERYWHERE.holds(edit.1)) {
+            return damaged("an edit is out of range");
+        }
+        if let Some(edits) = edits.as_mut().map(Arc::make_mut) {
+            edits.appeared_at = edited_at.unwrap_or_default();
+            for (&handle, object) in &edits.added {
+                if let Err(cause) = Entry::new(object.0.clone(), handle) {
+                    return damaged(&format!("an added object: {cause}"));
+                }
+            }
+        }
+        let bodies = loose.into_iter().map(|body| (body.handle, body)).collect();
+        Ok(WorldState { tick, tick_rate, bodies, edits, recent })
+    }
+}
 
 mod state_v1 {
     use super::*;
 
-    #[derive(Serialize, Deserialize)]
-    #[serde(remote = "WorldState")]
-    struct Unchecked {
-        tick: u64,
-        #[serde(deserialize_with = "crate::stored::tick_rate")]
-        tick_rate: u32,
-        #[serde(rename = "loose")]
-        bodies: Vec<DynamicBody>,
-        edits: Option<Arc<Edits>>,
-        edited_at: Option<u64>,
-    }
-
-    pub fn serialize<S: Serializer>(state: &WorldState, to: S) -> Result<S::Ok, S::Error> {
-        Unchecked::serialize(state, to)
-    }
-
     pub fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<WorldState, D::Error> {
-        let state = Unchecked::deserialize(from)?;
-        check(&state).map_err(|how| D::Error::custom(format!("the data is damaged: {how}")))?;
-        Ok(state)
+        let state = StateV1::deserialize(from)?;
+        let recent = state.edited_at.filter(|&tick| tick.saturating_add(1) >= state.tick);
+        let recent = recent.into_iter().map(|tick| (tick, EVERYWHERE)).collect();
+        StateV2 { state, recent }.open().map_err(D::Error::custom)
     }
 }
 
-/// Checks the parts against each other.
-fn check(WorldState { bodies, edits, .. }: &WorldState) -> Result<(), String> {
-    if !bodies.is_sorted_by(|one, next| one.handle < next.handle) {
-        return Err("its crates and driven objects are out of order".into());
+mod state_v2 {
+    use super::*;
+
+    pub fn serialize<S: Serializer>(state: &WorldState, to: S) -> Result<S::Ok, S::Error> {
+        let WorldState { tick, tick_rate, bodies, edits, recent } = state.clone();
+        let (loose, edited_at) =
+            (bodies.values().cloned().collect(), edits.as_ref().map(|it| it.appeared_at));
+        StateV2 { state: StateV1 { tick, tick_rate, loose, edits, edited_at }, recent }
+            .serialize(to)
     }
-    if edits.as_ref().is_some_and(|edits| edits.added_ever > MOST_ADDED) {
-        return Err(format!("more than {MOST_ADDED} objects have been added"));
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<WorldState, D::Error> {
+        StateV2::deserialize(from)?.open().map_err(D::Error::custom)
     }
-    for (&handle, object) in edits.iter().flat_map(|edits| &edits.added) {
-        let entry = Entry::new(object.clone(), handle)
-            .map_err(|cause| format!("an added object: {cause}"))?;
-        let has_pose = bodies.binary_search_by_key(&handle, |dynamic| dynamic.handle).is_ok();
-        if has_pose != matches!(entry.place, Place::Dynamic) {
-            return Err("an added object does not fit its pose".into());
-        }
-    }
-    Ok(())
 }
 
 #[derive(Serialize, Deserialize)]
@@ -101,25 +122,21 @@ struct MotionV1 {
     driven: bool,
 }
 
-/// A map as a list of pairs, since JSON's keys can only be text.
-pub(super) mod pairs {
+/// A set or a map as a list, since JSON's keys can only be text.
+pub(super) mod list {
     use super::*;
 
-    pub fn serialize<S: Serializer>(
-        map: &BTreeMap<impl Serialize, impl Serialize>,
-        serializer: S,
-    ) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(map)
+    pub fn serialize<'a, T, S: Serializer>(all: &'a T, to: S) -> Result<S::Ok, S::Error>
+    where
+        &'a T: IntoIterator<Item: Serialize>,
+    {
+        to.collect_seq(all)
     }
 
-    pub fn deserialize<
-        'de,
-        D: Deserializer<'de>,
-        K: Deserialize<'de> + Ord,
-        V: Deserialize<'de>,
-    >(
-        deserializer: D,
-    ) -> Result<BTreeMap<K, V>, D::Error> {
-        Ok(Vec::<(K, V)>::deserialize(deserializer)?.into_iter().collect())
+    pub fn deserialize<'de, T, D: Deserializer<'de>>(from: D) -> Result<T, D::Error>
+    where
+        T: IntoIterator<Item: Deserialize<'de>> + FromIterator<T::Item>,
+    {
+        Ok(Vec::<T::Item>::deserialize(from)?.into_iter().collect())
     }
 }

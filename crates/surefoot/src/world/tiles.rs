@@ -80,6 +80,10 @@ impl Default for Chunk {
 }
 
 impl Chunk {
+    pub fn is_empty(&self) -> bool {
+        self.cells.iter().all(Option::is_none)
+    }
+
     pub fn at(&self, cell: [i32; 2]) -> Option<TileKind> {
         self.cells[place_in_chunk(cell)]
     }
@@ -177,6 +181,11 @@ impl Tiles {
     /// Where the cell `[column, row]` is.
     pub fn cell_bounds(&self, cell: [i32; 2]) -> Rect {
         Rect { min: self.corner(cell), max: self.corner(cell.map(|at| at.saturating_add(1))) }
+    }
+
+    /// All that a tile in the cell can cover.
+    pub(super) fn reach_of(&self, cell: [i32; 2]) -> Rect {
+        self.cell_bounds(cell).grown(self.overhang)
     }
 
     pub(super) fn corner(&self, [column, row]: [i32; 2]) -> Vec2 {

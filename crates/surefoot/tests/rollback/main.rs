@@ -1,6 +1,8 @@
 //! Snapshots, stored tunings and recordings, through the public API.
 
 mod recordings;
+mod sharing;
+mod sleeping;
 mod snapshots;
 mod tunings;
 mod yard;

@@ -131,8 +131,8 @@ fn refusals_name_their_cause() {
     assert!(refusal("/v2/characters/0/v2/position/x", json!(1e300)).contains("a position"));
     assert!(refusal("/v2/characters/0/v2/position/x", json!(1.25)).contains("checksum"));
     assert!(refusal("/v2/characters/1/v2/layer", json!(99)).contains("layer"));
-    assert!(refusal("/v2/world/v1/edits/added_ever", json!(u32::MAX)).contains("added"));
-    assert!(refusal("/v2/world/v1/loose", json!([])).contains("pose"));
+    assert!(refusal("/v2/world/v2/state/loose/0/now/turn/x", json!(7)).contains("pose"));
+    assert!(refusal("/v2/world/v2/state/loose", json!([])).contains("checksum"));
 }
 
 #[test]

@@ -124,3 +124,15 @@ fn an_edit_of_something_that_is_gone_or_of_the_wrong_kind_says_so() {
     );
     assert_ne!(run.world.add(block(50.0, 0.0, 60.0, 9.0)).unwrap(), gone);
 }
+
+#[test]
+fn a_body_that_an_edit_buries_is_freed_however_many_other_edits_there_are() {
+    for others in [0, 31, 32, 100] {
+        let mut run = Scene::floor().start(0.0, 0.0);
+        run.play("3").world.add(block(-40.0, -5.0, 40.0, 30.0)).unwrap();
+        for _ in 0..others {
+            run.world.add(block(500.0, 0.0, 510.0, 9.0)).unwrap();
+        }
+        run.play("2").rests_at(0.0, 30.0);
+    }
+}

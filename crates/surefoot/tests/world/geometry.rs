@@ -155,3 +155,34 @@ fn a_pile_of_shapes_too_thick_to_clean_still_has_no_seams() {
     run.stays_grounded();
     run.rests_at(120.0, 0.0);
 }
+
+#[test]
+fn a_polygon_of_many_points_holds_what_the_even_odd_rule_says_at_any_pose() {
+    let dice = &mut fastrand::Rng::with_seed(3);
+    for points in [9, 40, 333, 2000] {
+        let corner = |it: u32| {
+            Vec2::from_degrees(f64::from(it) * 360.0 / f64::from(points))
+                * (60.0 + 90.0 * dice.f64())
+        };
+        let star: Vec<Vec2> = (0..points).map(corner).collect();
+        let mut world = World::default();
+        let pool = Object::new(Role::Water, Shape::polygon(star)).with_motion(Motion::driven());
+        let pool = world.add(pool).unwrap();
+        world.warp(pool, (30.0, -20.0), 360.0 * dice.f64()).unwrap();
+        let outline: Vec<Vec2> = world.placed(pool).unwrap().points(1.0).collect();
+        let sides = || outline.iter().zip(outline.iter().cycle().skip(1));
+        let mut inside = 0;
+        for _ in 0..500 {
+            let at = vec2(dice.f64() - 0.5, dice.f64() - 0.5) * 300.0;
+            let crosses = |&(a, b): &(&Vec2, &Vec2)| {
+                (a.y > at.y) != (b.y > at.y)
+                    && a.x + (at.y - a.y) / (b.y - a.y) * (b.x - a.x) > at.x
+            };
+            let expected = sides().filter(crosses).count() % 2 == 1;
+            let found = world.query(0).overlapping(Body::new(at, Vec2::ZERO)) == [pool];
+            assert_eq!(found, expected, "{points} points, at {at:?}");
+            inside += u32::from(found);
+        }
+        assert!(inside > 100);
+    }
+}

@@ -1,0 +1,106 @@
+//! Going to another state, and the hash of the present one. Both cost what has changed.
+
+use imbl::{OrdMap, OrdSet, ordmap, ordset};
+
+use super::entry::{Entry, Place};
+use super::state::{Cell, Edits};
+use super::{Handle, TileKind, World, WorldState};
+use crate::hash::Hasher;
+use crate::{Error, MAX_COORDINATE};
+
+impl World {
+    /// Everything in the world that changes. Clone it to keep a snapshot.
+    pub fn state(&self) -> &WorldState {
+        &self.state
+    }
+
+    /// Goes back, or forward, to a state of this world or of another built from the same level.
+    /// The cost depends on how much differs, not on the size of the level or on earlier edits.
+    ///
+    /// # Errors
+    ///
+    /// If the state's objects or tiles do not fit this level. The world then stays as it is.
+    pub fn restore(&mut self, state: &WorldState) -> Result<(), Error> {
+        let none = Edits::default();
+        let [ours, theirs] = [&self.state, state].map(|it| it.edits.as_deref().unwrap_or(&none));
+        let mut handles: Vec<Handle> = differing(&self.state.bodies, &state.bodies).collect();
+        let (mut cells, mut arriving) = (Vec::new(), Vec::new());
+        if !std::ptr::eq(ours, theirs) {
+            handles.extend(differing_members(&ours.disabled, &theirs.disabled));
+            for handle in differing(&ours.added, &theirs.added) {
+                let entry = theirs.added.get(&handle).map(|it| Entry::new(it.0.clone(), handle));
+                arriving.push((handle, entry.transpose()?));
+                handles.push(handle);
+            }
+            for cell in differing(&ours.tiles, &theirs.tiles) {
+                let [was, now] = [ours, theirs].map(|edits| edits.tiles.get(&cell).copied());
+                cells.push((cell, was, now));
+            }
+        }
+        let handles_left = u32::MAX - self.built.len() as u32;
+        let last = theirs.added.get_max().map(|last| last.0.0.checked_sub(self.built.len() as u32));
+        if theirs.added_ever > handles_left
+            || last.is_some_and(|last| last.is_none_or(|last| last >= theirs.added_ever))
+            || !handles.iter().all(|&handle| self.has_a_place_for(state, handle))
+            || !cells.iter().all(|it| it.2.into_iter().flatten().all(|kind| self.knows(it.0, kind)))
+        {
+            return Err(Error::invalid(
+                "the snapshot",
+                "is of another level: its objects or tiles are not in this world",
+            ));
+        }
+
+        self.state.clone_from(state);
+        arriving.into_iter().for_each(|(handle, entry)| self.replace_added(handle, entry));
+        handles.into_iter().for_each(|handle| self.catch_up(handle));
+        for (cell, was, now) in cells {
+            self.write_tile(cell, now.map_or(was.and_then(|was| was[0]), |now| now[1]))?;
+            self.count_tile(cell, was, now);
+        }
+
+        Ok(())
+    }
+
+    /// Whether what `state` says of one object makes sense in this level.
+    fn has_a_place_for(&self, state: &WorldState, handle: Handle) -> bool {
+        let (has_body, is_disabled) =
+            (state.bodies.contains_key(&handle), state.is_disabled(handle));
+        match (self.built.get(handle.0 as usize), state.added(handle)) {
+            (Some(Entry { place: Place::Tile, .. }), None) | (None, None) => {
+                !has_body && !is_disabled
+            }
+            (Some(built), None) => has_body == built.object.is_dynamic(),
+            (None, Some(added)) => has_body == added.is_dynamic(),
+            (Some(_), Some(_)) => false,
+        }
+    }
+
+    fn knows(&self, (tiles, cell): Cell, kind: Option<TileKind>) -> bool {
+        self.layers.get(tiles.0 as usize).is_some_and(|layer| {
+            layer.tiles.corner(cell).within(MAX_COORDINATE)
+                && kind.is_none_or(|kind| kind.index() < layer.kinds.len())
+        })
+    }
+
+    /// Feeds what changes to a hasher.
+    pub(crate) fn hash_into(&self, hasher: &mut Hasher) {
+        let appeared = self.state.appeared(0).map_or(0, OrdSet::len) as u32;
+        hasher.add(&(self.state.tick, !self.state.recent.is_empty(), appeared, self.digest));
+    }
+}
+
+fn differing<'a, K: Ord + Copy, V: PartialEq>(
+    ours: &'a OrdMap<K, V>,
+    theirs: &'a OrdMap<K, V>,
+) -> impl Iterator<Item = K> {
+    use ordmap::DiffItem::{Add, Remove, Update};
+    ours.diff(theirs).map(|(Add(key, _) | Remove(key, _) | Update { new: (key, _), .. })| *key)
+}
+
+fn differing_members<'a>(
+    ours: &'a OrdSet<Handle>,
+    theirs: &'a OrdSet<Handle>,
+) -> impl Iterator<Item = Handle> {
+    use ordset::DiffItem::{Add, Remove};
+    ours.diff(theirs).map(|(Add(handle) | Remove(handle))| *handle)
+}

@@ -1,0 +1,171 @@
+//! Keeps what a world works out from its state in step with it: the objects, the broad phase, the
+//! cleaned edges and the digest. Edits and restores both change the state and then come here.
+//!
+//! The digest is a sum with a term for each thing that differs from the level as built, so a
+//! change replaces one term, and the order of changes does not count.
+
+use std::sync::Arc;
+
+use super::entry::{Entry, Place};
+use super::state::{Cell, DynamicBody};
+use super::{Handle, TileKind, World};
+use crate::hash::{hash_of, hash_of_numbers};
+use crate::stored::Bare;
+use crate::{Error, Rect};
+
+/// A crate or a driven object is filed with this margin, in pixels, so that few moves file it anew.
+const MARGIN: f64 = 16.0;
+
+impl World {
+    /// Puts an entry, still switched off, in the place of whatever was added under this handle.
+    pub(super) fn replace_added(&mut self, handle: Handle, entry: Option<Entry>) {
+        self.switch(handle, false);
+        if let Some(gone) = self.added.remove(&handle) {
+            self.digest = self.digest.wrapping_sub(gone.term);
+            self.ids.remove(&(gone.object.id, handle));
+            super::grid::give_back_room(&mut self.added);
+            // A world may be edited and never advanced.
+            if self.agenda.awake.len() > 2 * self.state.bodies.len() {
+                self.tidy_agenda();
+            }
+        }
+        if let Some(entry) = entry {
+            // Counted from the first that was added, since a designer may add to the level.
+            let identity = hash_of(&(handle.0 - self.built.len() as u32, Bare(&*entry.object)));
+            self.name(&entry);
+            self.added.insert(handle, Box::new(Entry { identity, ..entry }));
+        }
+    }
+
+    pub(super) fn name(&mut self, entry: &Entry) {
+        self.ids.extend((entry.object.id != 0).then_some((entry.object.id, entry.handle)));
+    }
+
+    /// Makes an object what the state says.
+    pub(super) fn catch_up(&mut self, handle: Handle) {
+        if let Some(body) = self.state.bodies.get(&handle) {
+            self.show_body(**body);
+        }
+        self.switch(handle, !self.state.is_disabled(handle));
+        self.count(handle);
+    }
+
+    /// Changes a crate or a driven object, if it is one.
+    pub(crate) fn change_body(&mut self, handle: Handle, change: impl FnOnce(&mut DynamicBody)) {
+        let Some(entry) = self.find(handle) else { return };
+        let Some(&was) = entry.body() else { return };
+        let (mut body, rest) = (was, entry.outline.bounds);
+        change(&mut body);
+        if body != was
+            && let Some(stored) = self.state.bodies.get_mut(&handle)
+        {
+            body.range = body.before.bounds(rest).union(body.now.bounds(rest));
+            *Arc::make_mut(&mut stored.0) = body;
+            self.show_body(body);
+            self.count(handle);
+        }
+    }
+
+    fn show_body(&mut self, body: DynamicBody) {
+        let Some(entry) = self.find_mut(body.handle) else { return };
+        let Place::Dynamic(shown) = &mut entry.place else { return };
+        let (was, filed, enabled) =
+            (std::mem::replace(&mut **shown, body), entry.filed, entry.enabled);
+        if !filed.holds(body.range) || !body.range.grown(3.0 * MARGIN).holds(filed) {
+            entry.filed = body.range.grown(MARGIN);
+            if enabled {
+                self.file(body.handle, body.range.grown(MARGIN), true);
+                self.file(body.handle, filed, false);
+            }
+        }
+        self.wake(body.handle);
+        if (was.before, was.now) != (body.before, body.now) {
+            if !was.range.touches(body.range) {
+                self.wake_around(was.range);
+                self.wake_around(body.range);
+            } else {
+                self.wake_around(was.range.union(body.range));
+            }
+        }
+    }
+
+    /// Renews an object's term of the digest. One that the level was built with is known by where it
+    /// is, never by its handle, which shifts when a designer adds something.
+    pub(super) fn count(&mut self, handle: Handle) {
+        let is_built = (handle.0 as usize) < self.built.len();
+        let Some(entry) = self.find_mut(handle) else { return };
+        let (Rect { min, max }, who) =
+            (entry.outline.bounds, [entry.identity, entry.enabled.into()]);
+        let term = match entry.body() {
+            Some(&DynamicBody { before, now, next, velocity, push, led_at, .. }) => {
+                let [a, b, c] = [before, now, next];
+                let vectors = [
+                    min, max, a.offset, a.turn, b.offset, b.turn, c.offset, c.turn, velocity, push,
+                ];
+                hash_of_numbers(&vectors, &[who[0], who[1], led_at.unwrap_or(u64::MAX)])
+            }
+            None if is_built && entry.enabled => 0,
+            None => hash_of_numbers(&[min, max], &who),
+        };
+        let was = std::mem::replace(&mut entry.term, term);
+        self.digest = self.digest.wrapping_sub(was).wrapping_add(term);
+    }
+
+    /// The same for a cell, from its old and new line among the edits.
+    pub(super) fn count_tile(
+        &mut self,
+        cell: Cell,
+        was: Option<[Option<TileKind>; 2]>,
+        now: Option<[Option<TileKind>; 2]>,
+    ) {
+        let [was, now] = [was, now].map(|kinds| kinds.map_or(0, |kinds| hash_of(&(cell.1, kinds))));
+        self.digest = self.digest.wrapping_sub(was).wrapping_add(now);
+    }
+
+    /// Gives what was in the cell.
+    pub(super) fn write_tile(
+        &mut self,
+        (tiles, cell): Cell,
+        kind: Option<TileKind>,
+    ) -> Result<Option<TileKind>, Error> {
+        let layer = self.layers.get_mut(tiles.0 as usize);
+        let tiles = &mut layer
+            .ok_or_else(|| Error::invalid("the grid of tiles", "belongs to another world"))?
+            .tiles;
+        let (was, region) = (tiles.get(cell), tiles.reach_of(cell));
+        if was != kind {
+            tiles.set(cell, kind)?;
+            self.clean_around(region);
+        }
+        Ok(was)
+    }
+
+    fn switch(&mut self, handle: Handle, enabled: bool) {
+        let Some(entry) = self.find_mut(handle).filter(|entry| entry.enabled != enabled) else {
+            return;
+        };
+        entry.enabled = enabled;
+        let (region, has_edges) = (entry.filed, entry.blocks() && !entry.moves());
+        self.file(handle, region, enabled);
+        if has_edges {
+            if !enabled {
+                self.clean_object(handle, region);
+            }
+            self.clean_around(region);
+        }
+        self.wake_around(region);
+    }
+
+    /// Puts an object into the broad phase, or takes it out.
+    pub(super) fn file(&mut self, handle: Handle, region: Rect, present: bool) {
+        let entry = self.entry(handle);
+        let (is_fixed, is_zone) = (entry.blocks() && !entry.moves(), !entry.object.role.is_solid());
+        let is_thing = is_zone || entry.moves();
+        for grid in [is_fixed.then_some(&mut self.fixed), is_thing.then_some(&mut self.things)]
+            .into_iter()
+            .flatten()
+        {
+            if present { grid.insert(region, handle.0) } else { grid.remove(region, handle.0) }
+        }
+    }
+}
