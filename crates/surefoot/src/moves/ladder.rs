@@ -3,6 +3,7 @@
 use super::prelude::*;
 use super::{jump, wall};
 use crate::machine::LadderHold;
+use crate::tolerance::NEGLIGIBLE;
 
 group! {
     /// Ladders.
@@ -106,11 +107,13 @@ fn takes_hold<X>(cx: &Context<X>) -> bool {
         1.0 => ladder.top > AT_THE_END,
         _ => ladder.bottom < -AT_THE_END && (!cx.is_grounded() || cx.is_on_one_way()),
     };
-    // A direction held from before never cuts a launch short.
+    // A direction held from before never cuts short a launch, or a burst along the ground.
     let waits = || {
-        cx.state() == S::RISE
-            && cx.rise_speed() > cx.keys::<Ladder>().speed
-            && !cx.pressed(Buttons::UP | Buttons::DOWN)
+        let rises = cx.state() == S::RISE && cx.rise_speed() > cx.keys::<Ladder>().speed;
+        let bursts = cx.is_grounded()
+            && way < 0.0
+            && cx.velocity().x.abs() > cx.keys::<Run>().speed + NEGLIGIBLE;
+        (rises || bursts) && !cx.pressed(Buttons::UP | Buttons::DOWN)
     };
     way != 0.0
         && !waits()

@@ -73,3 +73,12 @@ fn flatredball_jumps_off_a_wall_only_while_pressing_into_it() {
     let state = |script: &str| at_a_wall().preset("flatredball").play((0.0, 200.0), script).state();
     assert_eq!([state("10 right; 1 right jump"), state("10 right; 1 jump")], ["wall_jump", "fall"]);
 }
+
+#[test]
+fn a_slide_passes_over_the_top_of_a_ladder() {
+    let scene = agile().able(Abilities::SLIDE).with(block(-99.0, -99.0, 96.0, 0.0));
+    let scene = scene.with(zone(Role::Ladder, 96.0, -99.0, 112.0, 0.0));
+    let run =
+        scene.with(block(112.0, -99.0, 999.0, 0.0)).play((0.0, 0.0), "28 right; 40 right down");
+    assert!(run.x() > 140.0 && run.y() == 0.0, "{}, {}", run.x(), run.y());
+}
