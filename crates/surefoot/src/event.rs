@@ -223,6 +223,7 @@ impl Report {
         self.collisions.clear();
         self.push = None;
     }
+
     /// What began in this tick, in order.
     pub fn events(&self) -> &[Event] {
         &self.events

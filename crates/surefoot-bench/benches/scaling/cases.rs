@@ -31,6 +31,7 @@ pub const CASES: &[Case] = &[
     ("a character's step, by zones near that it does not touch", [0, 1], beside_zones),
     ("a character's step, by far edits in each tick", [0, 1], far_edits),
     ("a tick among crates that a platform passes through", [10, 1000], swept_crates),
+    ("a tick among crates in water that the game moves", [10, 1000], flood),
     ("a tick among driven objects at rest", [10, 1000], |count| {
         playing(spread(count, a_lift), |_| {})
     }),
@@ -321,4 +322,10 @@ fn swept_crates(count: usize) -> Work {
     let bridge = Object::one_way(square(300.0, 0.0));
     level.add(bridge.with_motion(Motion::path([(length, 0.0)], length / 60.0))).unwrap();
     playing(level, |_| {})
+}
+
+fn flood(count: usize) -> Work {
+    let (mut level, pool) = (spread(count, a_crate), Shape::rect((200.0, 0.0), (3e5, 30.0)));
+    let pool = level.add(Object::new(Role::Water, pool).with_motion(Motion::driven())).unwrap();
+    playing(level, move |world| world.place(pool, (0.0, (world.tick() % 8) as f64), 0.0).unwrap())
 }

@@ -28,20 +28,23 @@ impl World {
         let down = pull
             .map(Vec2::normalize_or_zero)
             .filter(|&down| down != Vec2::ZERO)
-            .unwrap_or(self.agenda.falling.down);
+            .unwrap_or(self.agenda.falling().down);
         let (mut posed, mut nearby, mut collisions) =
             (Posed::new(), Nearby::new(), Collisions::default());
         nearby.gather(self, &mut posed, body.bounds().grown(4.0), 0.0, &itself);
         let rules = Rules { ignored: &itself, ..Rules::plain(layers, -down) };
         let mut mover = Mover::new(self, &nearby, &mut collisions, rules, body);
-        (act(&mut mover, self.agenda.falling.gravity * pull.map_or(1.0, Vec2::length)), mover.body)
+        (
+            act(&mut mover, self.agenda.falling().gravity * pull.map_or(1.0, Vec2::length)),
+            mover.body,
+        )
     }
 
     /// What has moved already carries and pushes the crate, and any crate in its way with it. Gives
     /// whether it was then clear of every solid.
     fn carry_crate(&mut self, handle: Handle) -> bool {
         let resting = self.entry(handle).body().is_some_and(|state| state.velocity == Vec2::ZERO);
-        let most_drop = self.agenda.falling.most_speed * self.agenda.falling.dt;
+        let most_drop = self.agenda.falling().most_speed * self.agenda.falling().dt;
         let attempt = |world: &Self| {
             world.as_crate(handle, |mover, _| {
                 let carry = resting.then(|| mover.carry_of_ground(Vec2::ZERO, most_drop));
@@ -102,7 +105,7 @@ impl World {
     /// The crate's own move: it falls, and characters and conveyors slide it. Gives whether it is off any belt.
     fn slide_crate(&mut self, handle: Handle) -> bool {
         let Some(&state) = self.entry(handle).body() else { return true };
-        let (dt, mut belt) = (self.agenda.falling.dt, 0.0);
+        let (dt, mut belt) = (self.agenda.falling().dt, 0.0);
         let (velocity, body) = self.as_crate(handle, |mover, gravity| {
             let gravity_up = mover.rules.gravity_up;
             let push = state.push.dot(gravity_up.right());
@@ -113,7 +116,7 @@ impl World {
                 // Where the next surface or gravity would send it straight back, it stays.
                 let way = gravity_up.right() * distance;
                 let pull = self.gravity_at(mover.body.centre() + way, mover.rules.layers);
-                let down = pull.unwrap_or(self.agenda.falling.down).normalize_or_zero();
+                let down = pull.unwrap_or(self.agenda.falling().down).normalize_or_zero();
                 if down.dot(way.normalize_or_zero()) < -FALLS_BACK
                     || (belt != 0.0
                         && distance * (push + mover.belt_after(distance, &how).1.unwrap_or(belt))
@@ -134,7 +137,7 @@ impl World {
             }
             let before = state.velocity.dot(gravity_up);
             let mut velocity =
-                vec2(0.0, -min(gravity * dt - before, self.agenda.falling.most_speed));
+                vec2(0.0, -min(gravity * dt - before, self.agenda.falling().most_speed));
             let landed =
                 mover.fly(vec2(push, (before + velocity.y) / 2.0) * dt, &mut velocity, || {
                     Flying::PLAIN

@@ -71,7 +71,7 @@ impl World {
     /// It goes by where the crate was as the tick began.
     pub(super) fn turn_of(&self, entry: &Entry) -> Option<Turn> {
         let body = Body::filling(entry.outline.bounds).shifted(entry.body()?.before.offset);
-        let depth = body.centre().dot(self.agenda.falling.down).to_bits().cast_signed();
+        let depth = body.centre().dot(self.agenda.falling().down).to_bits().cast_signed();
         // In the order of the numbers that these bits are.
         is_a_crate(entry)
             .then_some((if depth < 0 { depth ^ i64::MAX } else { depth }, Reverse(entry.handle)))

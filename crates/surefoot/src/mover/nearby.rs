@@ -16,7 +16,7 @@ bitflags! {
     /// What there may be near a body. A tick skips the work for all else.
     #[derive(Clone, Copy)]
     pub(crate) struct Near: u16 {
-        /// A solid that moved in the latest tick.
+        /// A solid or a zone that moved in the latest tick.
         const MOVERS = 1;
         /// The same, up to the margin farther off.
         const MOVERS_IN_REACH = 1 << 1;
@@ -28,7 +28,7 @@ bitflags! {
         const WIND = 1 << 6;
         /// A zone that ends a sweep: a spring or a layer switch.
         const TRIGGERS = 1 << 7;
-const ZONES = 1 << 8;
+        const ZONES = 1 << 8;
 
     }
 }
@@ -85,7 +85,7 @@ impl<'a> Nearby<'a> {
                     };
                 self.near |= if entry.moves() { Near::MOVING_ZONES } else { Near::empty() };
             }
-            if entry.moves() && entry.blocks() && !ignored.contains(&entry.handle) {
+            if entry.moves() && !ignored.contains(&entry.handle) {
                 let travel = world.travel(entry);
                 if let Some(passed) =
                     travel.passed(entry.outline.bounds).filter(|it| it.touches(reach))
@@ -93,7 +93,11 @@ impl<'a> Nearby<'a> {
                     self.near |= Near::MOVERS_IN_REACH;
                     self.near |= if passed.touches(region) { Near::MOVERS } else { Near::empty() };
                 }
-                entry.visit_edges(travel.now, region, |edge| fits &= posed.try_push(*edge).is_ok());
+                if entry.blocks() {
+                    entry.visit_edges(travel.now, region, |edge| {
+                        fits &= posed.try_push(*edge).is_ok()
+                    });
+                }
             }
         });
         posed.iter().for_each(|edge| self.add(edge));

@@ -173,7 +173,7 @@ fn catches<X>(cx: &Context<X>) -> bool {
     let reaches = (cx.held_side() != 0.0 || !cx.keys::<Ledge>().needs_input)
         && cx.digital_direction().y >= 0.0;
     if cx.is_grounded()
-        || (cx.velocity().y > 0.0 && cx.reach_for_movers() == 0.0)
+        || (cx.velocity().y > NEGLIGIBLE && cx.reach_for_movers() == 0.0)
         || !reaches
         || !wall::may_catch(cx, side)
     {

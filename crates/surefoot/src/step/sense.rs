@@ -14,7 +14,6 @@ impl<'a, X> Context<'a, X> {
         scene: &'a Scene<'w>,
         character: &'a mut Character<X>,
         (nearby, posed): (&'a mut Nearby<'w>, &'w mut Posed),
-
         report: &'a mut Report,
     ) -> Self {
         let values = scene.values.get(usize::from(character.set)).unwrap_or(&scene.values[0]);

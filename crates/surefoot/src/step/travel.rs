@@ -170,8 +170,10 @@ impl<X> Context<'_, X> {
                 Some(vec2(toward(before.x, 0.0, tuning.platform.inherit_fade * dt), 0.0));
         }
         // A flight ends where its velocity says. What the world's move did to the body counts toward that.
-        let owed = ((before + self.frame()) * (dt / 2.0) - self.displaced.to_local(gravity_up))
-            .without_noise();
+        let mut owed = (before + self.frame()) * (dt / 2.0);
+        if self.displaced != Vec2::ZERO {
+            owed = (owed - self.displaced.to_local(gravity_up)).without_noise();
+        }
         // Under a ceiling that it clings to, the factor has been applied already.
         let clings =
             self.character.status.contains(Status::AT_CEILING) && tuning.air.ceiling_bounce > 0.0;

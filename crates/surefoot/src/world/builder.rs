@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::edge::Edge;
 use super::entry::{Entry, Place};
+use super::grid::Span;
 use super::tiles::{KindParts, TileLayer};
 use super::{Handle, Object, Tiles, TilesHandle, World};
 use crate::error::check_point;
@@ -107,9 +108,8 @@ impl WorldBuilder {
             }
         }
         for layer in 0..world.layers.len() {
-            let mut chunks: Vec<_> =
-                world.layers[layer].tiles.chunks.iter().map(|it| it.0).collect();
-            chunks.sort_unstable();
+            let (mut chunks, all) = (Vec::new(), Span { low: [i32::MIN; 2], high: [i32::MAX; 2] });
+            world.layers[layer].tiles.chunks.visit(all, |chunk, _| chunks.push(chunk));
             for chunk in chunks {
                 world.clean_chunk(layer, chunk);
             }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::entry::{Entry, Place};
-use super::state::{DynamicBody, Shared};
+use super::state::{DynamicBody, Shared, line_of};
 use super::{Handle, Object, Pose, TileKind, TilesHandle, World};
 use crate::error::{check_point, check_range};
 use crate::{Error, Vec2};
@@ -42,6 +42,7 @@ impl World {
             edits.appeared.remove(&handle);
             self.state.bodies.remove(&handle);
             self.replace_added(handle, None);
+            self.prune_agenda();
         }
         Ok(())
     }
@@ -79,11 +80,9 @@ impl World {
     ) -> Result<(), Error> {
         let was = self.write_tile((tiles, cell), kind)?;
         if was != kind {
-            let edited = &mut self.state.edits_mut().tiles;
-            let line = edited.remove(&(tiles, cell));
-            let new_line =
-                Some([line.map_or(was, |[built_as, _]| built_as), kind]).filter(|it| it[0] != kind);
-            edited.extend(new_line.map(|line| ((tiles, cell), line)));
+            let line = self.state.edits_mut().tiles.get(&(tiles, cell)).copied();
+            let new_line = line_of(line.map_or(was, |[built_as, _]| built_as), kind);
+            self.state.write_line((tiles, cell), new_line);
             self.count_tile((tiles, cell), line, new_line);
             self.state.note_edit(self.layers[tiles.0 as usize].tiles.reach_of(cell));
         }

@@ -1,5 +1,6 @@
 //! An object as the world keeps it.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use smallvec::SmallVec;
@@ -25,8 +26,8 @@ pub(crate) struct Entry {
     /// Where the broad phase has it.
     pub(super) filed: Rect,
     pub(super) awake: bool,
-    /// The tick at which it wakes by itself, or the last of all.
-    pub(super) alarm: u64,
+    /// The ticks through which it may sleep.
+    pub(super) nap: Range<u64>,
     /// The hash of an object that was added, and its present term of the world's digest.
     pub(super) identity: u64,
     pub(super) term: u64,
@@ -65,7 +66,7 @@ impl Entry {
         let keeps_edges = !object.role.is_solid() || !matches!(place, Place::Fixed(_));
         let edges = if keeps_edges { Edge::all_of(&object, &outline, handle) } else { Vec::new() };
         let filed = object.motion.range(outline.bounds);
-        let (enabled, awake, alarm, identity, term) = (false, false, u64::MAX, 0, 0);
+        let (enabled, awake, nap, identity, term) = (false, false, 0..u64::MAX, 0, 0);
         Ok(Self {
             handle,
             object,
@@ -75,7 +76,7 @@ impl Entry {
             place,
             filed,
             awake,
-            alarm,
+            nap,
             identity,
             term,
         })
@@ -88,6 +89,10 @@ impl Entry {
     /// Whether the mover can hit it.
     pub fn blocks(&self) -> bool {
         self.object.role.is_solid() || self.object.role == Role::Ladder
+    }
+
+    pub(super) fn acts_on_crates(&self) -> bool {
+        self.blocks() || matches!(self.object.role, Role::Gravity(_) | Role::GravityWell { .. })
     }
 
     #[inline]

@@ -104,17 +104,21 @@ impl<T: Default> Sparse<T> {
         give_back_room(&mut self.0);
     }
 
-    /// In no order.
-    pub fn iter(&self) -> impl Iterator<Item = ([i32; 2], &T)> {
-        self.0.iter().map(|(&key, value)| ([(key >> 32) as i32, key as i32], value))
+    /// By rows, as a walk over the span would be: the map's own order differs between platforms.
+    #[cold]
+    fn visit_by_list(&self, span: Span, visit: &mut dyn FnMut([i32; 2], &T)) {
+        let all = self.0.iter().map(|(&key, value)| ([(key >> 32) as i32, key as i32], value));
+        let mut inside: SmallVec<[_; 256]> =
+            all.filter(|it| span.meets(Span { low: it.0, high: it.0 })).collect();
+        inside.sort_unstable_by_key(|&([x, y], _)| (y, x));
+        inside.into_iter().for_each(|(cell, value)| visit(cell, value));
     }
 
     /// Costs the smaller of the span's area and the number of values.
     #[inline]
     pub fn visit(&self, span: Span, mut visit: impl FnMut([i32; 2], &T)) {
         if span.count() > 4 && span.count() > self.0.len() as u64 {
-            let inside = self.iter().filter(|it| span.meets(Span { low: it.0, high: it.0 }));
-            return inside.for_each(|(cell, value)| visit(cell, value));
+            return self.visit_by_list(span, &mut visit);
         }
         for y in i64::from(span.low[1])..i64::from(span.high[1]) + 1 {
             for x in i64::from(span.low[0])..i64::from(span.high[0]) + 1 {
@@ -181,9 +185,10 @@ impl Grid {
         self.levels.is_empty()
     }
 
-    /// Makes room for this many small boxes to move about without allocating.
+    /// Makes room for some small boxes to move about without allocating, but not so much as would be given back.
     pub fn make_room(&mut self, movers: usize) {
-        self.level_for(Span { low: [0; 2], high: [0; 2] }).cells.0.reserve(12 * movers + 32);
+        let cells = &mut self.level_for(Span { low: [0; 2], high: [0; 2] }).cells.0;
+        cells.reserve((12 * movers + 32).min(256));
     }
 
     pub fn insert(&mut self, bounds: Rect, number: u32) {

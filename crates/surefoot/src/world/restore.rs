@@ -3,10 +3,10 @@
 use imbl::{OrdMap, OrdSet, ordmap, ordset};
 
 use super::entry::{Entry, Place};
-use super::state::{Cell, Edits};
+use super::state::{Cell, Edits, line_of};
 use super::{Handle, TileKind, World, WorldState};
-use crate::hash::Hasher;
-use crate::{Error, MAX_COORDINATE};
+use crate::hash::{Hasher, hash_of_numbers};
+use crate::{Error, MAX_COORDINATE, Rect};
 
 impl World {
     /// Everything in the world that changes. Clone it to keep a snapshot.
@@ -54,9 +54,16 @@ impl World {
         arriving.into_iter().for_each(|(handle, entry)| self.replace_added(handle, entry));
         handles.into_iter().for_each(|handle| self.catch_up(handle));
         for (cell, was, now) in cells {
-            self.write_tile(cell, now.map_or(was.and_then(|was| was[0]), |now| now[1]))?;
-            self.count_tile(cell, was, now);
+            let held =
+                self.write_tile(cell, now.map_or(was.and_then(|was| was[0]), |now| now[1]))?;
+            // A designer may have changed the cell since the state was saved.
+            let line = now.and_then(|now| line_of(was.map_or(held, |was| was[0]), now[1]));
+            if line != now {
+                self.state.write_line(cell, line);
+            }
+            self.count_tile(cell, was, line);
         }
+        self.prune_agenda();
 
         Ok(())
     }
@@ -84,8 +91,14 @@ impl World {
 
     /// Feeds what changes to a hasher.
     pub(crate) fn hash_into(&self, hasher: &mut Hasher) {
-        let appeared = self.state.appeared(0).map_or(0, OrdSet::len) as u32;
-        hasher.add(&(self.state.tick, !self.state.recent.is_empty(), appeared, self.digest));
+        let term = |&(tick, Rect { min, max }): &(u64, Rect)| hash_of_numbers(&[min, max], &[tick]);
+        let digest = self.state.recent.iter().map(term).fold(self.digest, u64::wrapping_add);
+        hasher.add(&(self.state.tick, digest));
+        // There may be any number of these, so the first and the last stand for all.
+        if let Some(zones) = self.state.appeared(0).filter(|zones| !zones.is_empty()) {
+            let place = |zone: Option<&Handle>| Some(self.find(*zone?)?.outline.bounds);
+            hasher.add(&(zones.len() as u32, place(zones.get_min()), place(zones.get_max())));
+        }
     }
 }
 

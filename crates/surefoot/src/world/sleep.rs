@@ -36,17 +36,21 @@ pub(crate) struct Agenda {
     /// Those whose turn in this tick is still to come.
     pub turns: BinaryHeap<Turn>,
     /// What those that sleep came to rest under.
-    pub falling: Falling,
+    falling: Option<Falling>,
     /// By tick.
     alarms: BinaryHeap<Reverse<(u64, Handle)>>,
-    /// Before this tick, those with an alarm may not have been left in peace.
-    calm_since: u64,
+    /// No nap begins later than this tick.
+    latest_nap: u64,
 }
 
 /// The greatest goes first.
 pub(crate) type Turn = (i64, Reverse<Handle>);
 
 impl Agenda {
+    pub fn falling(&self) -> Falling {
+        self.falling.unwrap_or_default()
+    }
+
     /// So that no tick has to allocate.
     pub(super) fn make_room(&mut self, bodies: usize) {
         self.awake.reserve((2 * bodies).saturating_sub(self.awake.len()));
@@ -59,6 +63,7 @@ impl Clone for Agenda {
     fn clone(&self) -> Self {
         let (awake, alarms) = (self.awake.clone(), self.alarms.clone());
         let mut copy = Self { awake, alarms, turns: BinaryHeap::new(), ..*self };
+        // There is room in `turns` for every body.
         copy.make_room(self.turns.capacity());
         copy
     }
@@ -101,21 +106,56 @@ impl World {
     /// Wakes those for which the new tick may differ from the one in which they fell asleep.
     #[inline]
     pub(crate) fn ring_alarms(&mut self, falling: Falling) {
-        if std::mem::replace(&mut self.agenda.falling, falling) != falling {
+        // Before the first tick, none has slept.
+        let was = self.agenda.falling.replace(falling);
+        if was.is_some_and(|was| was != falling) {
             self.wake_around(EVERYWHERE);
         }
-        let is_too_early = self.state.tick < self.agenda.calm_since;
+        if self.state.tick < self.agenda.latest_nap {
+            self.review_alarms();
+        }
         while let Some(&Reverse((tick, handle))) = self.agenda.alarms.peek()
-            && (tick <= self.state.tick || is_too_early)
+            && tick <= self.state.tick
         {
             self.agenda.alarms.pop();
-            if let Some(entry) = self.find_mut(handle).filter(|entry| entry.alarm == tick) {
-                entry.alarm = u64::MAX;
-                self.wake(handle);
+            if self.find(handle).is_some_and(|entry| entry.nap.end == tick) {
+                self.end_nap(handle);
             }
         }
-        if is_too_early {
-            self.agenda.calm_since = 0;
+    }
+
+    fn end_nap(&mut self, handle: Handle) {
+        self.find_mut(handle).into_iter().for_each(|entry| entry.nap = 0..u64::MAX);
+        self.wake(handle);
+    }
+
+    /// Drops the alarms that count for nothing, and ends the naps that a rollback has gone back past.
+    fn review_alarms(&mut self) {
+        let (mut alarms, mut latest) = (std::mem::take(&mut self.agenda.alarms).into_vec(), 0);
+        alarms.retain(|&Reverse((tick, handle))| {
+            let Some(entry) = self.find(handle).filter(|entry| entry.nap.end == tick) else {
+                return false;
+            };
+            let holds = entry.nap.start <= self.state.tick;
+            if holds {
+                latest = latest.max(entry.nap.start)
+            } else {
+                self.end_nap(handle)
+            }
+            holds
+        });
+        if alarms.len() > self.state.bodies.len() {
+            alarms.sort_unstable();
+            alarms.dedup();
+        }
+        (self.agenda.alarms, self.agenda.latest_nap) = (alarms.into(), latest);
+    }
+
+    /// Keeps it short in a world whose crates come and go, even if that is never advanced.
+    pub(super) fn prune_agenda(&mut self) {
+        if self.agenda.awake.len().max(self.agenda.alarms.len()) > 2 * self.state.bodies.len() {
+            self.review_alarms();
+            self.tidy_agenda();
         }
     }
 
@@ -130,21 +170,21 @@ impl World {
         if calm < SHORTEST_NAP {
             return self.wake(handle);
         }
-        self.agenda.calm_since = self.agenda.calm_since.max(now.saturating_sub(calm));
-        let alarm = if calm == u64::MAX { calm } else { now.saturating_add(calm) };
-        if let Some(entry) = self.find_mut(handle).filter(|entry| alarm < entry.alarm) {
-            entry.alarm = alarm;
-            self.agenda.alarms.push(Reverse((alarm, handle)));
-        }
+        let (start, end) = (now.saturating_sub(calm), now.saturating_add(calm));
+        let Some(entry) = self.find_mut(handle) else { return };
+        // An alarm that it has already is good enough, unless that is too late.
+        let is_sooner = end < entry.nap.end;
+        entry.nap = start..end.min(entry.nap.end);
+        self.agenda.alarms.extend(is_sooner.then_some(Reverse((end, handle))));
+        self.agenda.latest_nap = self.agenda.latest_nap.max(start);
     }
 
     /// For how long, forward or back, nothing that blocks or pulls can travel into `bounds`.
     fn ticks_of_calm(&self, bounds: Rect) -> u64 {
         let mut calm = u64::MAX;
         self.visit_things(bounds, |entry| {
-            let pulls = matches!(entry.object.role, Role::Gravity(_) | Role::GravityWell { .. });
             if let Place::Timed(timetable) = &entry.place
-                && (entry.blocks() || pulls)
+                && entry.acts_on_crates()
             {
                 let it = entry
                     .object
@@ -154,7 +194,7 @@ impl World {
                 let (below, above) = (bounds.min - it.max, it.min - bounds.max);
                 let gap = max(max(below.x, below.y), max(above.x, above.y));
                 // A tick sees where it was a tick ago, too.
-                let ticks = gap / (timetable.top_speed * self.agenda.falling.dt) - 2.0;
+                let ticks = gap / (timetable.top_speed * self.agenda.falling().dt) - 2.0;
                 calm = calm.min(ticks as u64);
             }
         });

@@ -7,10 +7,11 @@ use imbl::{OrdMap, OrdSet};
 use serde::{Deserialize, Serialize};
 
 use super::{Handle, Object, Pose, TileKind, TilesHandle};
+use crate::hash::hash_of;
 use crate::{Rect, Vec2, stored};
 
 /// With more edits than this in two ticks, every place counts as just edited.
-const MOST_RECENT: usize = 32;
+pub(super) const MOST_RECENT: usize = 32;
 pub(super) const EVERYWHERE: Rect =
     Rect { min: Vec2::new(-stored::FAR, -stored::FAR), max: Vec2::new(stored::FAR, stored::FAR) };
 
@@ -79,6 +80,10 @@ impl DynamicBody {
             range: pose.bounds(bounds),
         }
     }
+
+    pub(super) fn with_range(self, bounds: Rect) -> Self {
+        Self { range: self.before.bounds(bounds).union(self.now.bounds(bounds)), ..self }
+    }
 }
 
 /// How the world differs from the level that it was built as.
@@ -92,23 +97,30 @@ pub(super) struct Edits {
     /// The zones that were added or switched on at the tick `appeared_at`.
     #[serde(with = "super::stored::list")]
     pub appeared: OrdSet<Handle>,
-    /// What each cell was built as, and what it is now.
     #[serde(with = "super::stored::list")]
-    pub tiles: OrdMap<Cell, [Option<TileKind>; 2]>,
+    pub tiles: OrdMap<Cell, Line>,
     #[serde(skip)]
     pub appeared_at: u64,
 }
 
 pub(super) type Cell = (TilesHandle, [i32; 2]);
+/// What a cell was built as, and what it is now.
+pub(super) type Line = [Option<TileKind>; 2];
+
+pub(super) fn line_of(built_as: Option<TileKind>, now: Option<TileKind>) -> Option<Line> {
+    (built_as != now).then_some([built_as, now])
+}
 
 /// A value in a map. Copying a node of the map does not copy it, and comparing seldom reads it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(transparent)]
 pub(super) struct Shared<T>(pub Arc<T>);
 
-impl<T: PartialEq> PartialEq for Shared<T> {
+impl<T: PartialEq + Serialize> PartialEq for Shared<T> {
     fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0) || self.0 == other.0
+        // By their bits: -0 equals 0, but has another hash.
+        Arc::ptr_eq(&self.0, &other.0)
+            || (self.0 == other.0 && hash_of(&self.0) == hash_of(&other.0))
     }
 }
 
@@ -134,6 +146,14 @@ impl WorldState {
 
     pub(super) fn edits_mut(&mut self) -> &mut Edits {
         Arc::make_mut(self.edits.get_or_insert_default())
+    }
+
+    pub(super) fn write_line(&mut self, cell: Cell, line: Option<Line>) {
+        let tiles = &mut self.edits_mut().tiles;
+        match line {
+            Some(line) => tiles.insert(cell, line),
+            None => tiles.remove(&cell),
+        };
     }
 
     pub(super) fn added(&self, handle: Handle) -> Option<&Shared<Object>> {

@@ -6,7 +6,7 @@ use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::entry::Entry;
-use super::state::{DynamicBody, EVERYWHERE, Edits, Shared};
+use super::state::{DynamicBody, EVERYWHERE, Edits, MOST_RECENT, Shared};
 use super::{Layers, Motion, Object, Role, Shape, WorldState};
 use crate::stored::versioned;
 use crate::{Rect, Tag, Vec2};
@@ -41,7 +41,9 @@ impl StateV2 {
         if !loose.is_sorted_by(|one, next| one.handle < next.handle) {
             return damaged("its crates and driven objects are out of order");
         }
-        if !recent.iter().all(|edit| EVERYWHERE.holds(edit.1)) {
+        if recent.len() > MOST_RECENT
+            || !recent.iter().all(|edit| edit.0 <= tick && EVERYWHERE.holds(edit.1))
+        {
             return damaged("an edit is out of range");
         }
         if let Some(edits) = edits.as_mut().map(Arc::make_mut) {

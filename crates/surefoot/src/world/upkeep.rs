@@ -7,7 +7,7 @@
 use std::sync::Arc;
 
 use super::entry::{Entry, Place};
-use super::state::{Cell, DynamicBody};
+use super::state::{Cell, DynamicBody, Line};
 use super::{Handle, TileKind, World};
 use crate::hash::{hash_of, hash_of_numbers};
 use crate::stored::Bare;
@@ -24,10 +24,6 @@ impl World {
             self.digest = self.digest.wrapping_sub(gone.term);
             self.ids.remove(&(gone.object.id, handle));
             super::grid::give_back_room(&mut self.added);
-            // A world may be edited and never advanced.
-            if self.agenda.awake.len() > 2 * self.state.bodies.len() {
-                self.tidy_agenda();
-            }
         }
         if let Some(entry) = entry {
             // Counted from the first that was added, since a designer may add to the level.
@@ -43,8 +39,9 @@ impl World {
 
     /// Makes an object what the state says.
     pub(super) fn catch_up(&mut self, handle: Handle) {
-        if let Some(body) = self.state.bodies.get(&handle) {
-            self.show_body(**body);
+        if let Some((body, entry)) = self.state.bodies.get(&handle).zip(self.find(handle)) {
+            // A designer may have moved its shape since the state was saved.
+            self.show_body(body.with_range(entry.outline.bounds));
         }
         self.switch(handle, !self.state.is_disabled(handle));
         self.count(handle);
@@ -59,7 +56,7 @@ impl World {
         if body != was
             && let Some(stored) = self.state.bodies.get_mut(&handle)
         {
-            body.range = body.before.bounds(rest).union(body.now.bounds(rest));
+            body = body.with_range(rest);
             *Arc::make_mut(&mut stored.0) = body;
             self.show_body(body);
             self.count(handle);
@@ -71,6 +68,7 @@ impl World {
         let Place::Dynamic(shown) = &mut entry.place else { return };
         let (was, filed, enabled) =
             (std::mem::replace(&mut **shown, body), entry.filed, entry.enabled);
+        let disturbs = enabled && entry.acts_on_crates();
         if !filed.holds(body.range) || !body.range.grown(3.0 * MARGIN).holds(filed) {
             entry.filed = body.range.grown(MARGIN);
             if enabled {
@@ -79,12 +77,12 @@ impl World {
             }
         }
         self.wake(body.handle);
-        if (was.before, was.now) != (body.before, body.now) {
-            if !was.range.touches(body.range) {
+        if disturbs && (was.before, was.now) != (body.before, body.now) {
+            if was.range.touches(body.range) {
+                self.wake_around(was.range.union(body.range));
+            } else {
                 self.wake_around(was.range);
                 self.wake_around(body.range);
-            } else {
-                self.wake_around(was.range.union(body.range));
             }
         }
     }
@@ -112,12 +110,7 @@ impl World {
     }
 
     /// The same for a cell, from its old and new line among the edits.
-    pub(super) fn count_tile(
-        &mut self,
-        cell: Cell,
-        was: Option<[Option<TileKind>; 2]>,
-        now: Option<[Option<TileKind>; 2]>,
-    ) {
+    pub(super) fn count_tile(&mut self, cell: Cell, was: Option<Line>, now: Option<Line>) {
         let [was, now] = [was, now].map(|kinds| kinds.map_or(0, |kinds| hash_of(&(cell.1, kinds))));
         self.digest = self.digest.wrapping_sub(was).wrapping_add(now);
     }
@@ -146,14 +139,16 @@ impl World {
         };
         entry.enabled = enabled;
         let (region, has_edges) = (entry.filed, entry.blocks() && !entry.moves());
+        let disturbs = entry.acts_on_crates();
         self.file(handle, region, enabled);
         if has_edges {
             if !enabled {
                 self.clean_object(handle, region);
             }
             self.clean_around(region);
+        } else if disturbs {
+            self.wake_around(region);
         }
-        self.wake_around(region);
     }
 
     /// Puts an object into the broad phase, or takes it out.

@@ -1,5 +1,4 @@
-//! What is near a place. The order of a visit depends on the platform and on the history of edits,
-//! so no result may.
+//! What is near a place. The order of a visit depends on the history of edits, so no result may.
 
 use super::tiles::TileLayer;
 use super::{Edge, Entry, Handle, Layers, Pose, Role, World};
@@ -10,6 +9,7 @@ impl World {
     pub(crate) fn has_things(&self) -> bool {
         !self.things.is_empty()
     }
+
     /// Visits the zones and the moving objects that are switched on and may be near `bounds`.
     #[inline]
     pub(crate) fn visit_things<'a>(&'a self, bounds: Rect, mut visit: impl FnMut(&'a Entry)) {

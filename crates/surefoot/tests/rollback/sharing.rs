@@ -66,3 +66,20 @@ fn a_report_that_is_kept_holds_only_the_latest_step() {
         world.apply(&kept);
     }
 }
+
+#[test]
+fn crates_that_are_rolled_back_out_of_a_platforms_way_leave_nothing_behind() {
+    let (mut world, controller) =
+        (World::default(), Controller::new(&Tuning::plain(), 60).unwrap());
+    world.add(Object::solid(Shape::rect((0.0, -16.0), (999.0, 0.0)))).unwrap();
+    world.add(Object::solid(square(0.0)).with_motion(Motion::path([(900.0, 0.0)], 90.0))).unwrap();
+    let start = world.state().clone();
+    let held = measure(|| {
+        for _ in 0..5000 {
+            world.add(Object::new(Role::Crate, square(800.0))).unwrap();
+            (0..2).for_each(|_| controller.advance(&mut world));
+            world.restore(&start).unwrap();
+        }
+    });
+    assert!(held.bytes_current < 40_000, "{held:?}");
+}

@@ -157,3 +157,39 @@ fn bytes_that_cannot_be_read_say_why() {
     newer.extend(xxhash_rust::xxh3::xxh3_64(&newer).to_le_bytes());
     assert!(refusal(&newer).contains("version 3, and this Surefoot reads up to version 2"));
 }
+
+#[test]
+fn a_restore_brings_back_even_the_sign_of_a_zero() {
+    let mut world = World::default();
+    let empty = world.state().clone();
+    let saved = [0.0, -0.0].map(|x| {
+        world.restore(&empty).unwrap();
+        world.add(surefoot::Object::solid(surefoot::Shape::rect((x, 0.0), (9.0, 9.0)))).unwrap();
+        (world.state().clone(), world.hash::<()>([]))
+    });
+    world.restore(&saved[0].0).unwrap();
+    assert_eq!(world.hash::<()>([]), saved[0].1);
+}
+
+#[test]
+fn a_save_from_before_a_designers_change_leaves_the_level_its_own_tiles_and_crates() {
+    let mut old = World::from_ascii("B...\n####", 16.0).unwrap();
+    let mut new = World::from_ascii("...B\n#.##", 16.0).unwrap();
+    let (grid, as_built) = (old.tiles().next().unwrap().0, new.state().clone());
+    old.set_tile(grid, [1, 0], None).unwrap();
+    new.restore(old.state()).unwrap();
+    assert!(new.query(0).ray((56.0, 60.0), (56.0, 20.0)).is_some(), "the crate is solid");
+    new.restore(&as_built).unwrap();
+    assert_eq!(new.tiles().next().unwrap().1.get([1, 0]), None);
+}
+
+#[test]
+fn the_hash_tells_where_the_latest_edits_were() {
+    let level = World::from_ascii("*.*.B.B", 16.0).unwrap();
+    let toggled = |(handle, _)| {
+        let mut world = level.clone();
+        [false, true].into_iter().for_each(|on| world.set_enabled(handle, on).unwrap());
+        world.hash::<()>([])
+    };
+    assert_eq!(level.objects().map(toggled).collect::<std::collections::BTreeSet<_>>().len(), 4);
+}
