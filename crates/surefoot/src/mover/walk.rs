@@ -142,7 +142,9 @@ impl Mover<'_> {
     /// The body after a walk of `distance`, and the conveyor speed of its ground if it has any.
     pub fn belt_after(&self, distance: f64, how: &Walking) -> (Body, Option<f64>) {
         self.try_out(|mover| {
-            mover.walk(distance, 0.0, how);
+            if let Walked::Left { rest, .. } = mover.walk(distance, 0.0, how) {
+                return (mover.body.shifted(rest), None);
+            }
             (mover.body, mover.find_ground(CONTACT).then(|| mover.belt_speed()))
         })
     }

@@ -71,10 +71,6 @@ impl<X> State<X> for OnALadder {
     fn execute(&self, cx: &mut Context<X>) {
         let Some(ladder) = cx.ladder().filter(|_| cx.can(Abilities::LADDER) && !cx.is_grounded())
         else {
-            if cx.is_in_water() {
-                // A current may bring it straight back.
-                wall::let_go(cx, 0.0);
-            }
             cx.finish();
             cx.run(cx.running_speed());
             return cx.fall();
@@ -108,19 +104,24 @@ fn takes_hold<X>(cx: &Context<X>) -> bool {
         _ => ladder.bottom < -AT_THE_END && (!cx.is_grounded() || cx.is_on_one_way()),
     };
     // A direction held from before never cuts short a launch, or a burst along the ground.
+    let is_new = cx.pressed(Buttons::UP | Buttons::DOWN);
     let waits = || {
         let rises = cx.state() == S::RISE && cx.rise_speed() > cx.keys::<Ladder>().speed;
         let bursts = cx.is_grounded()
             && way < 0.0
             && cx.velocity().x.abs() > cx.keys::<Run>().speed + NEGLIGIBLE;
-        (rises || bursts) && !cx.pressed(Buttons::UP | Buttons::DOWN)
+        (rises || bursts) && !is_new
+    };
+    // Nor does it catch a ladder that it has climbed off sideways, when a wind or a current brings it back.
+    let is_behind = |ladder: &LadderHold| {
+        !is_new && !cx.is_grounded() && cx.held_side() * ladder.middle < -cx.body().size.x / 4.0
     };
     way != 0.0
         && !waits()
         && cx.keys::<Ladder>().speed > 0.0
         && wall::may_catch(cx, 0.0)
         && !cx.was_launched()
-        && cx.ladder().is_some_and(leads_that_way)
+        && cx.ladder().filter(|it| !is_behind(it)).is_some_and(leads_that_way)
 }
 
 fn jump_off<X>(cx: &mut Context<X>) {

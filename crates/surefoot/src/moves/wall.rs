@@ -296,7 +296,7 @@ fn climbs<X>(cx: &Context<X>) -> bool {
     let way = cx.digital_direction().y;
     // Ground that sinks past the wall is followed down in one climb.
     let sinks = |ground: Contact| {
-        let rise = |past: &Contact| cx.velocity_relative_to(past).y;
+        let rise = |past: &Contact| cx.velocity_relative_to(past).dot(cx.to_local(ground.normal));
         cx.wall(cx.facing()).is_some_and(|wall| rise(&ground) > rise(&wall.contact) + NEGLIGIBLE)
     };
     way != 0.0 && grabs(cx) && (way > 0.0 || cx.ground().is_none_or(sinks))

@@ -6,7 +6,7 @@ use crate::math::{max, min};
 use crate::mover::sweeps_into;
 use crate::tolerance::{CLEAR, NEGLIGIBLE};
 use crate::world::Entry;
-use crate::{Event, Source, Vec2, vec2};
+use crate::{Body, Event, Pose, Source, Vec2, vec2};
 
 /// The cosine of the widest angle to the ground at which a launch still runs along it.
 const ALONG: f64 = 0.5;
@@ -21,10 +21,7 @@ impl<X> Context<'_, X> {
                 && !self.is_at_wall()
                 && self.velocity_past(zone).dot(way) <= NEGLIGIBLE
         };
-        let was_clear = || {
-            sweeps_into(&self.mover.start, way * -CLEAR, zone, self.world().travel(zone).before)
-                .is_none()
-        };
+        let was_clear = || is_past(&self.mover.start, way, zone, self.world().travel(zone).before);
         let fires = (entered && was_clear())
             || ((entered || is_back()) && self.has_room_to_leave(zone, way));
         if way != Vec2::ZERO && fires {
@@ -74,9 +71,15 @@ impl<X> Context<'_, X> {
                 mover.walk(along, along, &walking);
             } else {
                 mover.reshape(self.shared().body.stand, Vec2::ZERO);
-                mover.slide(way * across);
+                // A ceiling ends a flight, and anything else only turns it.
+                if let Some(hit) = mover
+                    .advance(way * across)
+                    .filter(|hit| hit.normal.dot(self.gravity_up()) >= -0.7)
+                {
+                    mover.slide(way * (across * (1.0 - hit.time)));
+                }
             }
-            sweeps_into(&mover.body, way * -CLEAR, zone, pose).is_none()
+            is_past(&mover.body, way, zone, pose)
         })
     }
 
@@ -136,4 +139,9 @@ impl<X> Context<'_, X> {
             self.character.status |= Status::SHOVED;
         }
     }
+}
+
+/// Whether the body is clear of a spring that points `way`, and would not just drop back into it.
+fn is_past(body: &Body, way: Vec2, spring: &Entry, pose: Pose) -> bool {
+    sweeps_into(body, way * -CLEAR, spring, pose).is_none()
 }

@@ -76,11 +76,11 @@ impl<X> Context<'_, X> {
         }
     }
 
-    /// Whether it went nowhere, or turned in the air about as far as it went. A zone that it met
+    /// Whether it went nowhere, or turned about as far as it went. A zone that it met
     /// only between the ticks would then be met anew in each of them.
     fn has_only_rocked(&self, zones_shift: Vec2) -> bool {
         let (start, body) = (&self.mover.start, &self.mover.body);
-        let swing = if self.is_grounded() { 0.0 } else { body.up.distance(start.up) * body.size.y };
+        let swing = body.up.distance(start.up) * body.size.y;
         (body.moved_from(start) - zones_shift).within(CONTACT + swing)
     }
 

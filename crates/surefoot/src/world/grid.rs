@@ -230,14 +230,9 @@ impl Grid {
             if cells.low != cells.high {
                 level.visit_several(cells, wanted, &mut visit);
             } else if let Some(items) = level.cells.get(cells.low) {
-                for items in items.chunks(32) {
-                    // Whether one meets is a toss-up, so no branch depends on that.
-                    let mut met = items
-                        .iter()
-                        .rfold(0_u32, |met, item| met << 1 | u32::from(item.meets(wanted)));
-                    while met != 0 {
-                        visit(items[met.trailing_zeros() as usize].number);
-                        met &= met - 1;
+                for item in items {
+                    if item.meets(wanted) {
+                        visit(item.number);
                     }
                 }
             }
