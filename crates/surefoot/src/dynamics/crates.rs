@@ -102,7 +102,8 @@ impl World {
         true
     }
 
-    /// The crate's own move: it falls, and characters and conveyors slide it. Gives whether it is off any belt.
+    /// The crate's own move: it falls, and characters and conveyors slide it. Gives whether it is
+    /// off any belt.
     fn slide_crate(&mut self, handle: Handle) -> bool {
         let Some(&state) = self.entry(handle).body() else { return true };
         let (dt, mut belt) = (self.agenda.falling().dt, 0.0);

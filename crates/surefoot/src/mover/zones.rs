@@ -210,7 +210,7 @@ impl Mover<'_> {
                 _ => Vec2::ZERO,
             };
             let pose = self.world.pose_now(zone);
-            if !zones.contains(&zone.handle)
+            if zones.binary_search(&zone.handle).is_err()
                 && seen_by(zone).any(|(body, delta)| {
                     sweeps_into(&body.inset(inset), delta, zone, pose).is_some()
                 })

@@ -185,7 +185,8 @@ impl Grid {
         self.levels.is_empty()
     }
 
-    /// Makes room for some small boxes to move about without allocating, but not so much as would be given back.
+    /// Makes room for some small boxes to move about without allocating, but not so much as would
+    /// be given back.
     pub fn make_room(&mut self, movers: usize) {
         let cells = &mut self.level_for(Span { low: [0; 2], high: [0; 2] }).cells.0;
         cells.reserve((12 * movers + 32).min(256));
