@@ -1,6 +1,7 @@
 //! The inputs worth trying in a state: those that the moves which are on offer there.
 
-use surefoot::{Abilities, Buttons, Character, Input, Report, Role, Vec2, World};
+use serde::{Deserialize, Serialize};
+use surefoot::{Abilities, Buttons, Character, Controller, Input, Report, Role, Vec2, World};
 
 use crate::Stage;
 use crate::layout::Layout;
@@ -8,8 +9,8 @@ use crate::layout::Layout;
 const NONE: Buttons = Buttons::empty();
 const SIDEWAYS: [Buttons; 3] = [Buttons::RIGHT, Buttons::LEFT, NONE];
 
-/// An [`Input`] in three bytes.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+/// An [`Input`] in a few bytes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct Choice {
     pub buttons: Buttons,
     /// One of the eight directions between those of the buttons, counted from 1.
@@ -63,18 +64,47 @@ pub(crate) struct Place<'a, X: 'static> {
 }
 
 impl<X: Copy> Place<'_, X> {
-    /// The latest input comes first, so that of two equal routes the calmer is kept.
     pub fn list(&self, choices: &mut Vec<Choice>) {
+        let Layout { has_layers, own_buttons, has_own_moves, reaction, .. } = *self.layout;
+        let (detail, is_slow) = (self.level as u8, reaction > 1);
+        let menu = Menu { detail, has_layers, own_buttons, has_own_moves, is_slow };
+        let Stage { world, controller, .. } = self.stage;
+        menu.list(controller, world, self.hero, (self.latest, self.touching), choices);
+    }
+}
+
+/// What decides the inputs on offer, other than the state.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Menu {
+    /// As `Situation::detail`.
+    pub detail: u8,
+    pub has_layers: bool,
+    /// Buttons to try that no move offers.
+    pub own_buttons: Buttons,
+    pub has_own_moves: bool,
+    /// Whether the player cannot change the input in every tick.
+    pub is_slow: bool,
+}
+
+impl Menu {
+    /// The latest input comes first, so that of two equal routes the calmer is kept.
+    pub fn list<X: Copy>(
+        &self,
+        controller: &Controller<X>,
+        world: &World,
+        hero: &Character<X>,
+        (latest, touching): (Choice, Touching),
+        choices: &mut Vec<Choice>,
+    ) {
         choices.clear();
-        let controller = &self.stage.controller;
-        let mut at = controller.situation(self.hero);
+        let mut at = controller.situation(hero);
         (at.detail, at.walls, at.has_layers) =
-            (self.level as u8, self.walls(), self.layout.has_layers);
-        (at.at_ladder, at.on_one_way) = (self.touching.ladder, self.touching.one_way);
-        let moves = || controller.machine().moves(controller.abilities(self.hero));
+            (self.detail, self.walls(controller, world, hero), self.has_layers);
+        (at.at_ladder, at.on_one_way) = (touching.ladder, touching.one_way);
+        let moves = || controller.machine().moves(controller.abilities(hero));
         let committed = moves().any(|it| it.is_committed(&at));
-        if committed || self.layout.reaction > 1 {
-            choices.push(self.latest);
+        if committed || self.is_slow {
+            choices.push(latest);
         }
         let mut offer = |input: Input| {
             let (buttons, aims) =
@@ -87,26 +117,25 @@ impl<X: Copy> Place<'_, X> {
         };
         moves().for_each(|it| it.offer_inputs(&at, &mut offer));
         // A slow player has to press early and leave the rest to the buffer.
-        if self.layout.reaction > 1 && !self.hero.held().contains(Buttons::JUMP) {
+        if self.is_slow && !hero.held().contains(Buttons::JUMP) {
             at.offer_steering(Buttons::JUMP, &mut offer);
         }
-        for button in self.layout.own_buttons - Buttons::LEFT - Buttons::RIGHT {
+        for button in self.own_buttons - Buttons::LEFT - Buttons::RIGHT {
             SIDEWAYS.into_iter().for_each(|way| offer((way | button).into()));
         }
-        if let Some(place) = choices.iter().position(|&choice| choice == self.latest) {
+        if let Some(place) = choices.iter().position(|&choice| choice == latest) {
             choices[..=place].rotate_right(1);
         }
     }
 
     /// The directions in which a wall is near enough for a wall move.
-    fn walls(&self) -> Buttons {
-        let (controller, hero) = (&self.stage.controller, self.hero);
+    fn walls<X>(&self, controller: &Controller<X>, world: &World, hero: &Character<X>) -> Buttons {
         let wall_moves = Abilities::WALL_JUMP | Abilities::WALL_GRAB | Abilities::WALL_CLIMB;
-        if !controller.abilities(hero).intersects(wall_moves) && !self.layout.has_own_moves {
+        if !controller.abilities(hero).intersects(wall_moves) && !self.has_own_moves {
             return NONE;
         }
         let (body, tuning) = (controller.body(hero), controller.tuning_of(hero));
-        let query = self.stage.world.query(hero.layer()).with_up(body.up);
+        let query = world.query(hero.layer()).with_up(body.up);
         let reach = body.up.right() * (tuning.probe.wall_reach + body.size.x / 4.0);
         let sides = [(Buttons::RIGHT, reach), (Buttons::LEFT, -reach)].into_iter();
         sides.filter(|side| query.sweep(body, side.1).is_some()).map(|side| side.0).collect()
