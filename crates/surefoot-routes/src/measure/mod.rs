@@ -1,12 +1,14 @@
 //! What a tuning can do, found by playing it on test tracks.
 
+mod practice;
 mod technique;
 mod track;
 
 use surefoot::machine::Move;
 use surefoot::{Abilities, Buttons, Controller, Error, Tuning, Vec2, World};
 
-use self::technique::{Aim, Flight, Technique};
+use self::practice::Attempt;
+pub(crate) use self::technique::Aim;
 use self::track::Track;
 
 /// Something that takes a jump farther or higher.
@@ -40,7 +42,7 @@ pub enum Extra {
 }
 
 impl Extra {
-    const ALL: [Self; 8] = [
+    pub(crate) const ALL: [Self; 8] = [
         Self::Sprint,
         Self::SpinDash,
         Self::AirJump,
@@ -75,7 +77,7 @@ impl Extra {
         match self {
             Self::Sprint => Abilities::SPRINT,
             Self::SpinDash => Abilities::ROLL,
-            Self::AirJump => Abilities::JUMP,
+            Self::AirJump => Abilities::AIR_JUMP,
             Self::Dash => Abilities::DASH,
             Self::Glide => Abilities::GLIDE,
             Self::Ledge => Abilities::LEDGE_HANG | Abilities::LEDGE_CLIMB,
@@ -94,10 +96,10 @@ impl Extra {
         }
     }
 
-    fn is_on(self, tuning: &Tuning) -> bool {
+    pub(crate) fn is_on(self, tuning: &Tuning) -> bool {
         match self {
             Self::SpinDash if !tuning.roll.spin_dash => false,
-            Self::AirJump if tuning.jump.count < 2 => false,
+            Self::AirJump if tuning.jump.count > 1 => tuning.abilities.contains(Abilities::JUMP),
             Self::WallClimb => tuning.abilities.contains(Abilities::WALL_CLIMB),
             Self::WallJump => tuning.abilities.contains(Abilities::WALL_JUMP),
             _ => tuning.abilities.contains(self.abilities()),
@@ -204,9 +206,32 @@ pub fn measure_moves<X: Copy + Default>(whole: &Controller<X>) -> Result<Measure
             on.push(Extra::RunUp(other.name(), other.abilities()));
         }
     }
+    Ok(Measurements {
+        run: pace(whole, false)?,
+        sprint: on.contains(&Extra::Sprint).then(|| pace(whole, true)).transpose()?,
+        tap_height: tap_height(whole)?,
+        reaches: reaches(whole, &on, &[Aim::Height, Aim::Distance, Aim::Gap])?,
+    })
+}
+
+pub(crate) fn pace<X: Copy + Default>(whole: &Controller<X>, sprints: bool) -> Result<Pace, Error> {
+    let buttons = if sprints { Buttons::RIGHT | Buttons::SPRINT } else { Buttons::RIGHT };
+    Ok(track_with(whole, &[Extra::Sprint])?.pace(buttons).0)
+}
+
+pub(crate) fn tap_height<X: Copy + Default>(whole: &Controller<X>) -> Result<f64, Error> {
+    Ok(track_with(whole, &[])?.tap_height())
+}
+
+/// Every combination of `on`, fewest first. The figures of other aims than `aims` are left at 0.
+pub(crate) fn reaches<X: Copy + Default>(
+    whole: &Controller<X>,
+    on: &[Extra],
+    aims: &[Aim],
+) -> Result<Vec<Reach>, Error> {
     let mut masks: Vec<u32> = (0..1 << on.len()).collect();
     masks.sort_by_key(|mask| mask.count_ones());
-    let mut known: Vec<(Vec<Extra>, Techniques)> = Vec::new();
+    let mut known: Vec<(Vec<Extra>, Vec<Vec<Attempt>>)> = Vec::new();
     let mut reaches: Vec<Reach> = Vec::new();
     for mask in masks {
         let chosen = on.iter().enumerate().filter(|(bit, _)| mask >> bit & 1 == 1);
@@ -216,31 +241,18 @@ pub fn measure_moves<X: Copy + Default>(whole: &Controller<X>) -> Result<Measure
             extras.iter().copied().filter(|it| !it.needs_a_wall()).collect();
         let place = known.iter().position(|it| it.0 == in_flight).unwrap_or(known.len());
         if place == known.len() {
-            known.push((in_flight, Techniques::find(&track)?));
+            let wall_moves = on.iter().any(|extra| extra.needs_a_wall());
+            let best = aims.iter().map(|&aim| Attempt::best(&track, aim, wall_moves));
+            known.push((in_flight, best.collect::<Result<_, _>>()?));
         }
-        let mut reach = known[place].1.reach(&track, extras)?;
-        // An extra can always be left unused.
-        for fewer in
-            reaches.iter().filter(|it| it.extras.iter().all(|it| reach.extras.contains(it)))
-        {
-            reach.height = reach.height.max(fewer.height);
-            reach.max_gap = reach.max_gap.max(fewer.max_gap);
-            reach.max_ledge = reach.max_ledge.max(fewer.max_ledge);
-            if fewer.distance > reach.distance {
-                (reach.distance, reach.air_time) = (fewer.distance, fewer.air_time);
-                reach.longest.clone_from(&fewer.longest);
-            }
+        let mut reach = Reach::with(extras);
+        for (&aim, attempts) in aims.iter().zip(&known[place].1) {
+            reach.record(&track, aim, attempts)?;
         }
+        reaches.iter().for_each(|other| reach.include(other));
         reaches.push(reach);
     }
-    let track = track_with(whole, &[Extra::Sprint])?;
-    let sprints = on.contains(&Extra::Sprint);
-    Ok(Measurements {
-        run: track.pace(Buttons::RIGHT).0,
-        sprint: sprints.then(|| track.pace(Buttons::RIGHT | Buttons::SPRINT).0),
-        tap_height: track.tap_height(),
-        reaches,
-    })
+    Ok(reaches)
 }
 
 fn track_with<X: Copy + Default>(
@@ -260,56 +272,77 @@ fn track_with<X: Copy + Default>(
     )
 }
 
-/// The best technique for each aim.
-struct Techniques {
-    high: (Technique, Flight),
-    far: (Technique, Flight),
-    across: (Technique, Flight),
-}
-
-impl Techniques {
-    fn find<X: Copy + Default>(track: &Track<X>) -> Result<Self, Error> {
-        Ok(Self {
-            high: Technique::best(track, Aim::Height)?,
-            far: Technique::best(track, Aim::Distance)?,
-            across: Technique::best(track, Aim::Gap)?,
-        })
+impl Reach {
+    fn with(extras: Vec<Extra>) -> Self {
+        let [height, distance, air_time, max_gap, max_ledge] = [0.0; 5];
+        Self { extras, height, distance, air_time, max_gap, max_ledge, longest: vec![Vec2::ZERO] }
     }
 
-    fn reach<X: Copy + Default>(
-        &self,
+    fn record<X: Copy + Default>(
+        &mut self,
         track: &Track<X>,
-        extras: Vec<Extra>,
-    ) -> Result<Reach, Error> {
-        let (high, far, across) = (&self.high.1, &self.far.1, &self.across.1);
-        let body = track.tuning().body.stand;
-        let max_gap = largest(2.0 * across.distance() + 8.0 * body.x, |width| {
-            self.across.0.gets_over(track, Aim::Gap, width)
-        })?;
-        let max_ledge = largest(8.0 * (high.height() + body.y), |height| {
-            self.high.0.gets_over(track, Aim::Height, height)
-        })?;
-        Ok(Reach {
-            extras,
-            height: high.height(),
-            distance: far.distance(),
-            air_time: far.ticks() / f64::from(track.controller.tick_rate()),
-            max_gap,
+        aim: Aim,
+        attempts: &[Attempt],
+    ) -> Result<(), Error> {
+        let (Attempt { technique, flight, .. }, body) = (&attempts[0], track.tuning().body.stand);
+        match aim {
+            Aim::Distance => {
+                (self.distance, self.longest) = (flight.distance(0.0), flight.path.clone());
+                self.air_time = flight.ticks() / f64::from(track.controller.tick_rate());
+            }
             // A flight that outlasts the test never lands on a step, but still clears it.
-            max_ledge: if high.ticks().is_finite() { max_ledge } else { high.height() },
-            longest: far.path.clone(),
-        })
+            Aim::Height if flight.endless => [self.height, self.max_ledge] = [flight.height(); 2],
+            Aim::Height => {
+                self.height = flight.height();
+                self.max_ledge = largest(self.height, 12.0 * (self.height + body.y), |height| {
+                    technique.gets_over(track, aim, height)
+                })?;
+            }
+            Aim::Gap => {
+                let wall_moves = self.extras.iter().any(|extra| extra.needs_a_wall());
+                let useful = if wall_moves { attempts } else { &attempts[..1] };
+                for Attempt { technique, flight, .. } in useful {
+                    let beyond = 2.0 * flight.distance(track.deepest()) + 8.0 * body.x;
+                    let likely = self.max_gap.max(flight.distance(0.0) + body.x);
+                    let works = |width| technique.gets_over(track, aim, width);
+                    if self.max_gap == 0.0 || (self.max_gap < beyond && works(self.max_gap)?) {
+                        self.max_gap = self.max_gap.max(largest(likely, beyond, works)?);
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// An extra can always be left unused, so it does all that a part of its extras does.
+    fn include(&mut self, other: &Self) {
+        if other.extras.iter().all(|extra| self.extras.contains(extra)) {
+            self.height = self.height.max(other.height);
+            self.max_gap = self.max_gap.max(other.max_gap);
+            self.max_ledge = self.max_ledge.max(other.max_ledge);
+            if other.distance > self.distance {
+                (self.distance, self.air_time) = (other.distance, other.air_time);
+                self.longest.clone_from(&other.longest);
+            }
+        }
     }
 }
 
-/// The largest size that works, to a tenth of a pixel, or infinity if even `beyond` does.
-fn largest(beyond: f64, works: impl Fn(f64) -> Result<bool, Error>) -> Result<f64, Error> {
+/// The largest size that works, to a tenth of a pixel, or infinity if even `beyond` does. It starts
+/// just under `likely`, since a technique that was timed for one size may fail at a much smaller one.
+fn largest(
+    likely: f64,
+    beyond: f64,
+    works: impl Fn(f64) -> Result<bool, Error>,
+) -> Result<f64, Error> {
     if beyond > track::LENGTH / 2.0 || works(beyond)? {
         return Ok(f64::INFINITY);
     }
     let (mut low, mut high) = (0, (beyond * 10.0) as u64);
+    let mut guesses = [likely - 1.0, likely + 1.0].map(|size| (size * 10.0) as u64).into_iter();
     while high - low > 1 {
-        let middle = low.midpoint(high);
+        let guess = guesses.next().filter(|guess| (low + 1..high).contains(guess));
+        let middle = guess.unwrap_or(low.midpoint(high));
         *if works(middle as f64 / 10.0)? { &mut low } else { &mut high } = middle;
     }
     Ok(low as f64 / 10.0)

@@ -1,18 +1,17 @@
-//! A way to play one jump, as a few timings that are adjusted until it goes no farther.
+//! A way to play one jump: a run-up, a take-off, and moves in the air at set times.
 
-use surefoot::{Abilities, Buttons, Character, Error, StateId, Vec2, World};
+use surefoot::{Abilities, Buttons, Character, Error, Event, JumpKind, StateId, Vec2, World};
 
 use super::track::{LENGTH, Track, ground, world_of};
 
 /// A flight that lasts this many seconds is taken to have no end.
 const ENDLESS: f64 = 30.0;
-/// How many values of each timing are tried over a whole flight.
-const SAMPLES: u32 = 16;
-const DASHES: [Buttons; 3] = [Buttons::RIGHT, Buttons::RIGHT.union(Buttons::UP), Buttons::UP];
+const RUNNING: Buttons = Buttons::RIGHT.union(Buttons::SPRINT);
+const CLIMBING: Buttons = Buttons::RIGHT.union(Buttons::UP).union(Buttons::GRAB);
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Aim {
-    /// From standing.
+pub(crate) enum Aim {
+    /// Up a wall.
     Height,
     /// Over flat ground.
     Distance,
@@ -25,24 +24,37 @@ pub(super) enum Aim {
 enum AtWall {
     Lean,
     Climb,
+    /// Hold on, and jump straight up.
+    Hop,
     Kick,
 }
 
-#[derive(Clone, Copy, Default)]
+/// A move in the air.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Leg {
+    pub button: Buttons,
+    /// The direction of a dash.
+    pub way: Buttons,
+    /// The ticks since the move before. A longer wait delays all later moves with it, which keeps
+    /// the waits nearly independent of each other.
+    pub wait: u32,
+    /// How often it is made in a row, at most.
+    pub times: u32,
+}
+
+#[derive(Clone, Default)]
 pub(super) struct Technique {
-    run_up: usize,
+    pub run_up: usize,
     /// The ticks between the edge and the jump.
-    coyote: u32,
-    dash_way: usize,
-    /// The ticks from the jump to each air jump, to each dash and to the parachute. 0 is never.
-    timings: [u32; 3],
+    pub coyote: u32,
+    pub legs: Vec<Leg>,
 }
 
 /// The feet on each tick, from where the technique starts.
 #[derive(Clone)]
 pub(super) struct Flight {
     pub path: Vec<Vec2>,
-    endless: bool,
+    pub endless: bool,
 }
 
 impl Flight {
@@ -52,10 +64,14 @@ impl Flight {
         if still_rising { f64::INFINITY } else { highest }
     }
 
-    /// How far it gets before it sinks below its start for good.
-    pub fn distance(&self) -> f64 {
-        let last = self.path.iter().rfind(|feet| feet.y >= -1e-6).map_or(0.0, |feet| feet.x);
-        if self.endless { f64::INFINITY } else { last }
+    /// How far it gets before it sinks more than `depth` below its start for good.
+    pub fn distance(&self, depth: f64) -> f64 {
+        let last = self.path.iter().rposition(|feet| feet.y >= -depth - 1e-6).unwrap_or(0);
+        match self.path[last..] {
+            _ if self.endless => f64::INFINITY,
+            [above, below, ..] => above.lerp(below, (above.y + depth) / (above.y - below.y)).x,
+            _ => self.path[last].x,
+        }
     }
 
     pub fn ticks(&self) -> f64 {
@@ -64,73 +80,23 @@ impl Flight {
 }
 
 impl Technique {
-    pub fn best<X: Copy + Default>(track: &Track<X>, aim: Aim) -> Result<(Self, Flight), Error> {
-        let score = |it: &Flight| if aim == Aim::Height { it.height() } else { it.distance() };
-        let tuning = track.tuning();
-        let dashes = tuning.abilities.contains(Abilities::DASH);
-        let usable = [tuning.jump.count > 1, dashes, tuning.abilities.contains(Abilities::GLIDE)];
-        let mut overall: Option<(Self, Flight)> = None;
-        for run_up in 0..if aim == Aim::Height { 1 } else { track.run_ups.len() } {
-            let first = Self { run_up, ..Self::default() };
-            let world = first.world(track, aim, None)?;
-            let mut best = (first, first.fly(track, &world, aim));
-            let consider = |best: &mut (Self, Flight), other: Self| {
-                let flight = other.fly(track, &world, aim);
-                if score(&flight) > score(&best.1) + 1e-6 {
-                    *best = (other, flight);
-                }
-            };
-            let latest = if aim == Aim::Gap { track.ticks(tuning.jump.coyote_time) + 2 } else { 0 };
-            for coyote in (1..=latest).rev().take(SAMPLES as usize) {
-                consider(&mut best, Self { coyote, ..first });
-            }
-            // Over the whole flight twice, since each timing moves the others, and then closely.
-            for round in 0..3 {
-                for timing in (0..3).filter(|&timing| usable[timing]) {
-                    let (mut other, step) = (best.0, (best.1.path.len() as u32).div_ceil(SAMPLES));
-                    let (from, step) = match round {
-                        2 => {
-                            (other.timings[timing].saturating_sub(step), step.div_ceil(SAMPLES / 2))
-                        }
-                        _ => (0, step),
-                    };
-                    for dash_way in if timing == 1 && round < 2 {
-                        0..3
-                    } else {
-                        other.dash_way..other.dash_way + 1
-                    } {
-                        for sample in 1..=SAMPLES {
-                            (other.timings[timing], other.dash_way) =
-                                (from + sample * step, dash_way);
-                            if !best.1.endless {
-                                consider(&mut best, other);
-                            }
-                        }
-                    }
-                }
-            }
-            if overall.as_ref().is_none_or(|it| score(&best.1) > score(&it.1)) {
-                overall = Some(best);
-            }
-        }
-        Ok(overall.expect("a track always has a run-up"))
-    }
-
     /// Whether it ends up standing beyond a pit, or on a step, of this size.
     pub fn gets_over<X: Copy + Default>(
-        self,
+        &self,
         track: &Track<X>,
         aim: Aim,
         size: f64,
     ) -> Result<bool, Error> {
-        let (world, abilities) = (self.world(track, aim, Some(size))?, track.tuning().abilities);
+        let (world, tuning) = (self.world(track, aim, Some(size))?, track.tuning());
+        let has = |ability| tuning.abilities.contains(ability);
         let manners = [
-            (AtWall::Lean, Abilities::empty()),
-            (AtWall::Climb, Abilities::WALL_CLIMB),
-            (AtWall::Kick, Abilities::WALL_JUMP),
+            (AtWall::Lean, true),
+            (AtWall::Climb, has(Abilities::WALL_CLIMB)),
+            (AtWall::Hop, has(Abilities::WALL_GRAB) && tuning.wall.climb_jump),
+            (AtWall::Kick, has(Abilities::WALL_JUMP)),
         ];
         let start = self.start(track, aim).position();
-        Ok(manners.into_iter().filter(|it| abilities.contains(it.1)).any(|(manner, _)| {
+        Ok(manners.into_iter().filter(|it| it.1).any(|(manner, _)| {
             let mut end = start;
             let landed = self.play(track, &world, aim, manner, |feet| end = feet) == Some(true);
             // The near side holds it for only a tenth of a pixel more.
@@ -139,34 +105,31 @@ impl Technique {
         }))
     }
 
-    fn start<X: Copy + Default>(self, track: &Track<X>, aim: Aim) -> Character<X> {
-        if aim == Aim::Height { track.standing } else { track.run_ups[self.run_up] }
+    fn start<X: Copy + Default>(&self, track: &Track<X>, aim: Aim) -> Character<X> {
+        let stands = aim == Aim::Height && self.run_up == 0;
+        if stands { track.standing } else { track.run_ups[self.run_up] }
     }
 
-    /// Where the ground can end and still just hold the character.
-    fn edge<X: Copy + Default>(self, track: &Track<X>, aim: Aim) -> f64 {
-        track.controller.body(&self.start(track, aim)).bounds().min.x + 0.1
-    }
-
-    fn world<X: Copy + Default>(
-        self,
+    pub fn world<X: Copy + Default>(
+        &self,
         track: &Track<X>,
         aim: Aim,
         obstacle: Option<f64>,
     ) -> Result<World, Error> {
-        let (edge, wall) =
-            (self.edge(track, aim), track.controller.body(&track.standing).bounds().max.x);
+        let body = track.controller.body(&self.start(track, aim)).bounds();
+        // Ground that ends here still just holds the character.
+        let edge = body.min.x + 0.1;
         let near = ground(-LENGTH, if aim == Aim::Gap { edge } else { LENGTH }, 0.0);
         match obstacle {
             None => world_of(&[near]),
             Some(width) if aim == Aim::Gap => {
                 world_of(&[near, ground(edge + width, 2.0 * LENGTH, 0.0)])
             }
-            Some(height) => world_of(&[near, ground(wall, LENGTH, height)]),
+            Some(height) => world_of(&[near, ground(body.max.x, LENGTH, height)]),
         }
     }
 
-    fn fly<X: Copy + Default>(self, track: &Track<X>, world: &World, aim: Aim) -> Flight {
+    pub fn fly<X: Copy + Default>(&self, track: &Track<X>, world: &World, aim: Aim) -> Flight {
         let (start, mut path) = (self.start(track, aim).position(), vec![Vec2::ZERO]);
         let end = self.play(track, world, aim, AtWall::Lean, |feet| path.push(feet - start));
         Flight { path, endless: end.is_none() }
@@ -174,64 +137,86 @@ impl Technique {
 
     /// Gives whether it landed or fell, unless it did neither.
     fn play<X: Copy + Default>(
-        self,
+        &self,
         track: &Track<X>,
         world: &World,
         aim: Aim,
         manner: AtWall,
         mut visit: impl FnMut(Vec2),
     ) -> Option<bool> {
-        let (mut hero, tuning) = (self.start(track, aim), track.tuning());
+        let mut hero = self.start(track, aim);
+        let mut player = Player { legs: &self.legs, made: 0, waited: 0, latest: None };
         let mut at_wall = false;
         for tick in 0..track.ticks(ENDLESS) {
-            let mut buttons = self.in_flight(track, &hero, tick);
-            if manner != AtWall::Lean && hero.velocity().y <= 0.0 && hero.state() != StateId::DASH {
-                let body = track.controller.body(&hero);
-                let touches = world.query(0).sweep(body, (0.1, 0.0)).is_some();
-                // The moves in the air come first when they are still to be made from the foot of the wall.
-                let due =
-                    aim == Aim::Gap || self.timings[..2].iter().all(|&timing| tick > timing + 1);
-                at_wall |= touches && due;
-                if manner == AtWall::Kick && touches && due {
-                    buttons.set(Buttons::JUMP, !hero.held().contains(Buttons::JUMP));
-                }
+            let mut buttons = match tick.checked_sub(self.coyote) {
+                None => RUNNING,
+                Some(0) => RUNNING | Buttons::JUMP,
+                Some(_) => player.next(track, &hero),
+            };
+            // From the foot of a wall, the moves in the air come first.
+            let due = tick > self.coyote && (aim == Aim::Gap || player.legs.is_empty());
+            let touches = manner != AtWall::Lean
+                && (due && hero.velocity().y <= 0.0 && hero.state() != StateId::DASH)
+                && world.query(0).sweep(track.controller.body(&hero), (0.1, 0.0)).is_some();
+            at_wall |= touches;
+            if at_wall {
+                buttons = if manner == AtWall::Kick { RUNNING } else { CLIMBING };
+                let lets_go = touches && hero.held().contains(Buttons::JUMP);
+                buttons.set(Buttons::JUMP, manner != AtWall::Climb && !lets_go);
             }
-            if (manner == AtWall::Climb && at_wall) || hero.state() == StateId::LEDGE_HANG {
-                buttons = Buttons::RIGHT | Buttons::UP | Buttons::GRAB;
+            if hero.state() == StateId::LEDGE_HANG {
+                buttons = CLIMBING;
             }
-            track.controller.step(world, &mut hero, buttons);
+            let report = track.controller.step(world, &mut hero, buttons);
+            // A take-off that is too late for coyote time would spend an air jump.
+            if tick == self.coyote && report.events().contains(&Event::Jumped(JumpKind::Air)) {
+                return Some(false);
+            }
             visit(hero.position());
             if hero.is_grounded() && tick >= self.coyote {
                 return Some(true);
             }
-            if hero.position().y < -2.0 * tuning.body.stand.y {
+            if hero.position().y < -track.deepest() {
                 return Some(false);
             }
         }
         None
     }
+}
 
-    fn in_flight<X: Copy + Default>(
-        self,
-        track: &Track<X>,
-        hero: &Character<X>,
-        tick: u32,
-    ) -> Buttons {
-        let running = Buttons::RIGHT | Buttons::SPRINT;
-        let Some(since) = tick.checked_sub(self.coyote) else { return running };
-        let [air_jump, dash, glide] = self.timings;
-        let every = |timing: u32, tick: u32| timing > 0 && tick > 0 && tick.is_multiple_of(timing);
-        let jumps_left =
-            air_jump > 0 && since / air_jump + 1 < u32::from(track.tuning().jump.count);
-        let mut buttons = running;
-        buttons.set(Buttons::JUMP, !(jumps_left && every(air_jump, since + 1) && since > 0));
-        buttons.set(Buttons::GLIDE, glide > 0 && since >= glide);
-        if every(dash, since) && hero.memory().dashes_used < track.tuning().dash.charges {
-            return (buttons - running) | Buttons::DASH | DASHES[self.dash_way];
+/// Presses the buttons of each leg in turn.
+struct Player<'a> {
+    /// Those that are still to come.
+    legs: &'a [Leg],
+    /// How often the first of them has been made.
+    made: u32,
+    waited: u32,
+    latest: Option<Leg>,
+}
+
+impl Player<'_> {
+    fn next<X: Copy + Default>(&mut self, track: &Track<X>, hero: &Character<X>) -> Buttons {
+        self.waited += 1;
+        let mut buttons = RUNNING | Buttons::JUMP;
+        match self.latest {
+            Some(leg) if hero.state() == StateId::DASH => buttons = Buttons::JUMP | leg.way,
+            Some(leg) if leg.button == Buttons::GLIDE => buttons |= Buttons::GLIDE,
+            _ => {}
         }
-        if hero.state() == StateId::DASH && since > 0 {
-            return (buttons - running) | DASHES[self.dash_way];
+        let Some(&leg) = self.legs.first() else { return buttons };
+        if self.waited < leg.wait {
+            return if self.waited + 1 == leg.wait { buttons - leg.button } else { buttons };
         }
-        buttons
+        self.made += 1;
+        let is_spent = leg.button == Buttons::DASH
+            && hero.memory().dashes_used >= track.controller.tuning_of(hero).dash.charges;
+        if is_spent || self.made == leg.times {
+            (self.legs, self.made) = (&self.legs[1..], 0);
+        }
+        if is_spent {
+            return buttons;
+        }
+        (self.waited, self.latest) = (0, Some(leg));
+        Buttons::JUMP | leg.button | if leg.button == Buttons::DASH { leg.way } else { RUNNING }
     }
 }

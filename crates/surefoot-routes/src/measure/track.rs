@@ -30,9 +30,13 @@ pub(super) fn ground(left: f64, right: f64, top: f64) -> Rect {
     Rect::new((left, -1e5), (right, top))
 }
 
+pub(crate) fn flat_ground() -> Result<World, Error> {
+    world_of(&[ground(-LENGTH, LENGTH, 0.0)])
+}
+
 impl<X: Copy + Default> Track<X> {
     pub fn new(controller: Controller<X>, extras: &[Extra]) -> Result<Self, Error> {
-        let flat = world_of(&[ground(-LENGTH, LENGTH, 0.0)])?;
+        let flat = flat_ground()?;
         let standing = controller.spawn(&flat, Vec2::ZERO)?;
         let mut track = Self { controller, flat, standing, run_ups: Vec::new() };
         let running = track.pace(Buttons::RIGHT | Buttons::SPRINT).1;
@@ -54,6 +58,11 @@ impl<X: Copy + Default> Track<X> {
 
     pub fn ticks(&self, seconds: f64) -> u32 {
         (seconds * f64::from(self.controller.tick_rate()) + 0.5) as u32
+    }
+
+    /// How far the feet may sink into a pit before that is a fall.
+    pub fn deepest(&self) -> f64 {
+        2.0 * self.tuning().body.stand.y
     }
 
     fn held(&self, mut hero: Character<X>, buttons: Buttons, ticks: u32) -> Character<X> {
