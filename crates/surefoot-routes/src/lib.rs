@@ -42,6 +42,7 @@ mod area;
 mod choices;
 mod explorer;
 mod findings;
+pub mod fit;
 mod frontier;
 mod grain;
 mod guide;

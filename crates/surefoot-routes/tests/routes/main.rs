@@ -2,6 +2,7 @@
 
 mod analyses;
 mod blind_spots;
+mod fitting;
 mod measuring;
 mod own_moves;
 mod own_states;
