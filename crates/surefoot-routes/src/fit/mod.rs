@@ -8,7 +8,7 @@
 //! let wishes = [Wish::within(Figure::MaxGap, 80.0..96.0), Wish::of(Figure::MaxLedge, 64.0)];
 //! let fitted = Fit::new(&Tuning::agile(), 60)?.pin("run.speed")?.to_wishes(&wishes)?;
 //! assert!(fitted.is_met());
-//! assert_eq!(fitted.tuning.jump.height.round(), 64.0);
+//! assert_eq!(fitted.tuning.jump.height.floor(), 64.0);
 //! # Ok::<(), surefoot_routes::fit::Error>(())
 //! ```
 
