@@ -229,6 +229,12 @@ impl Error {
         self.in_file(file)
     }
 
+    /// Adds to the end of the message.
+    pub(crate) fn continued(mut self, more: &str) -> Self {
+        self.0.message += more;
+        self
+    }
+
     /// Says which layer or object the message is about.
     pub(crate) fn about(mut self, subject: impl fmt::Display) -> Self {
         self.0.message = format!("{subject}: {}", self.0.message);

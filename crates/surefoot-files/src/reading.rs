@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use crate::error::quoted;
+use crate::error::{listed, quoted};
 use crate::files::{beside, normalised};
-use crate::level::{Color, Doubt, Image};
+use crate::level::{Color, Doubt, Image, Options};
 use crate::limits::{self, Tally};
 use crate::{Error, ErrorKind, Files, Result, text};
 
@@ -21,6 +21,12 @@ pub(crate) struct Reading<'a> {
     pub doubts: Vec<Doubt>,
     pub warnings: Vec<String>,
     pub sources: Vec<PathBuf>,
+    pub wants_legend: bool,
+    pub accepts_unclear: bool,
+    /// The first error for a missing file that the reading has gone on without.
+    pub put_off: Option<Error>,
+    /// The references to needed files that were not found.
+    missing: Vec<String>,
     bytes: Tally,
     references: Tally,
     image_numbers: BTreeMap<PathBuf, usize>,
@@ -40,11 +46,20 @@ impl<'a> Reading<'a> {
             doubts: Vec::new(),
             warnings: Vec::new(),
             sources: Vec::new(),
+            wants_legend: false,
+            accepts_unclear: false,
+            put_off: None,
+            missing: Vec::new(),
             bytes: Tally::of(limits::TOTAL_BYTES),
             references: Tally::of(limits::FILES),
             image_numbers: BTreeMap::new(),
             open: Vec::new(),
         }
+    }
+
+    pub fn of_level(files: &'a dyn Files, options: &Options) -> Self {
+        let (wants_legend, accepts_unclear) = (options.legend, options.accepts_unclear);
+        Self { wants_legend, accepts_unclear, ..Self::new(files) }
     }
 
     /// Hands the text of a file to `read`, whose errors then name that file.
@@ -67,7 +82,22 @@ impl<'a> Reading<'a> {
         self.open.push(name);
         let result = read(self, &text);
         self.open.pop();
+        let result = if self.open.is_empty() { self.name_all_missing(result) } else { result };
         result.map_err(|error| error.in_text(path, &text))
+    }
+
+    /// So that the user can fetch them all at once.
+    fn name_all_missing<T>(&mut self, result: Result<T>) -> Result<T> {
+        self.put_off.take().map_or(result, Err).map_err(|error| {
+            let is_news = |name: &&str| !error.message().contains(&quoted(name));
+            let others: Vec<_> = self.missing.iter().map(String::as_str).filter(is_news).collect();
+            if error.kind() != ErrorKind::Missing || others.is_empty() {
+                return error;
+            }
+            let verb = if others.len() == 1 { "is" } else { "are" };
+            let more = format!(", and so {verb} {}", listed(others));
+            error.continued(&more)
+        })
     }
 
     /// Finds the file that `from` names. Games often move their assets into one folder and load
@@ -88,6 +118,10 @@ impl<'a> Reading<'a> {
     /// Finds a file that the level cannot do without. `what` says what it is to the level.
     pub fn require(&mut self, from: &Path, reference: &str, what: &str) -> Result<PathBuf> {
         self.find(from, reference)?.ok_or_else(|| {
+            if self.missing.len() < MOST_WARNINGS && !self.missing.iter().any(|it| it == reference)
+            {
+                self.missing.push(reference.to_owned());
+            }
             Error::new(format!("the {what} {} is missing", quoted(reference)))
                 .with_kind(ErrorKind::Missing)
                 .with_fix(format!("put it at {}", normalised(&beside(from, reference)).display()))

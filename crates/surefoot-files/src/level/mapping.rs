@@ -3,7 +3,7 @@
 use super::{Behaviour, Properties, Role, Value};
 use crate::error::{quoted, suggestion};
 use crate::words::{comparable, squashed};
-use crate::{Error, ErrorKind, Result};
+use crate::{Error, ErrorKind, Point, Result};
 
 /// Gives roles to names, and outranks every other rule.
 ///
@@ -23,6 +23,16 @@ use crate::{Error, ErrorKind, Result};
 pub struct Mapping {
     pub(crate) entries: Vec<Entry>,
     pub(crate) abilities: Vec<String>,
+    pub(crate) places: Vec<Placing>,
+}
+
+/// A spawn or a goal that a mapping file puts in place of the level's own.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Placing {
+    pub role: Role,
+    pub at: Point,
+    /// The only room that it is for.
+    pub room: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -95,6 +105,12 @@ impl Entry {
         Self { written: written.to_owned(), conditions, role, given, from_file: false }
     }
 
+    /// Whether `written` is the same name, in any spelling.
+    pub fn is_spelt(&self, written: &str) -> bool {
+        let other = Self::new(written, None, Properties::default());
+        self.conditions == other.conditions
+    }
+
     /// A word that whatever it picks has among its own names.
     pub fn last_word(&self) -> &str {
         self.conditions.last().map_or("", |(_, word)| word)
@@ -149,6 +165,13 @@ impl Mapping {
     #[must_use]
     pub fn ignoring(mut self, name: &str) -> Self {
         self.entries.push(Entry::new(name, None, Properties::default()));
+        self
+    }
+
+    /// Takes a name out again.
+    #[must_use]
+    pub fn without(mut self, name: &str) -> Self {
+        self.entries.retain(|entry| !entry.is_spelt(name));
         self
     }
 

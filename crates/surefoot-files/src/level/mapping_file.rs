@@ -4,18 +4,19 @@ use std::collections::BTreeSet;
 
 use toml_edit::{Array, DocumentMut, Item};
 
-use super::mapping::{from_table, is_ability, role_or_ignore, to_table};
+use super::mapping::{Placing, from_table, is_ability, role_or_ignore, to_table};
 use super::{Entry, Level, Mapping, Properties, Role};
-use crate::limits::Limit;
-use crate::{Error, ErrorKind, Result, Setting};
+use crate::limits::{self, Limit};
+use crate::{Error, ErrorKind, Point, Result, Setting};
 
-const VERSION: i64 = 1;
+pub(super) const VERSION: i64 = 1;
 const MOST_ENTRIES: Limit = Limit { most: 10_000, of: "names in a mapping" };
 const MOST_BYTES: Limit = Limit { most: 1 << 20, of: "bytes in a mapping file" };
-const HEADING: &str =
+pub(super) const PLACES: [(Role, &str); 2] = [(Role::Spawn, "spawn_at"), (Role::Goal, "goal_at")];
+pub(super) const HEADING: &str =
     "# What Surefoot takes each thing for. Move a name to another role to change it.\n";
 
-fn not_toml(cause: &toml_edit::TomlError) -> Error {
+pub(super) fn not_toml(cause: &toml_edit::TomlError) -> Error {
     Error::new(format!("the TOML is not valid: {}", cause.message()))
         .at_offset(cause.span().map(|span| span.start))
         .with_fix(r#"write lines such as solid = ["Ground", "Walls"]"#)
@@ -37,6 +38,9 @@ impl Mapping {
     fn read_line(&mut self, key: &str, item: &Item) -> Result<()> {
         if key == "version" {
             return check_version(item.as_integer());
+        }
+        if let Some((role, _)) = PLACES.into_iter().find(|it| it.1 == key) {
+            return placing(role, key, item).map(|it| self.places.push(it));
         }
         let role = if is_ability(key) { None } else { role_or_ignore(key)? };
         let wrong = || {
@@ -60,6 +64,21 @@ impl Mapping {
         }
         MOST_ENTRIES.check(self.entries.len())
     }
+}
+
+fn placing(role: Role, key: &str, item: &Item) -> Result<Placing> {
+    let wrong = || {
+        Error::new(format!("`{key}` takes a point in pixels, and may name a level"))
+            .with_fix(format!(r#"write {key} = {{ x = 48, y = 192, level = "Cellar" }}"#))
+    };
+    let is_known = |(name, _): (&str, &Item)| ["x", "y", "level"].contains(&name);
+    let table = item.as_table_like().filter(|it| it.iter().all(is_known)).ok_or_else(wrong)?;
+    let part = |name| {
+        let number = |it: &Item| it.as_float().or(it.as_integer().map(|whole| whole as f64));
+        limits::coordinate(name, table.get(name).and_then(number).ok_or_else(wrong)?)
+    };
+    let room = table.get("level").map(|it| it.as_str().ok_or_else(wrong)).transpose()?;
+    Ok(Placing { role, at: Point::new(part("x")?, part("y")?), room: room.map(str::to_owned) })
 }
 
 fn check_version(found: Option<i64>) -> Result<()> {
@@ -134,7 +153,7 @@ impl Level {
 }
 
 /// Adds a name to a role's list, on a line of its own.
-fn append(file: &mut DocumentMut, role: Option<Role>, value: toml_edit::Value) {
+pub(super) fn append(file: &mut DocumentMut, role: Option<Role>, value: toml_edit::Value) {
     let spelt = file.iter().map(|(key, _)| key).find(|key| role_or_ignore(key) == Ok(role));
     let key = spelt.unwrap_or(role.map_or("ignore", Role::name)).to_owned();
     let Some(names) = file.entry(&key).or_insert(Array::new().into()).as_value_mut() else {

@@ -5,7 +5,9 @@ mod cells;
 mod decision;
 mod goal;
 mod grid;
+mod legend;
 mod mapping;
+mod mapping_edit;
 mod mapping_file;
 mod object;
 mod properties;
@@ -23,8 +25,10 @@ pub(crate) use art::{Look, Picture, Scenery, TileArt};
 pub(crate) use cells::{Cell, Fit, Grid, Stamp};
 pub use decision::{Decision, Doubt, Rule};
 pub use grid::{TileGrid, TileShape};
+pub use legend::{LegendKind, LegendLayer};
 pub use mapping::Mapping;
 pub(crate) use mapping::{Entry, Selector};
+pub use mapping_edit::MappingFile;
 pub use object::Object;
 pub(crate) use object::label;
 pub use properties::{Properties, Value};
@@ -51,6 +55,11 @@ pub struct Options {
     pub mapping: Mapping,
     /// Reads only that level, and not the other rooms of its world.
     pub one_room: bool,
+    /// Fills in [`Level::legend`].
+    pub legend: bool,
+    /// Reads a level in which nothing says what is solid, which is otherwise refused. An editor can
+    /// then show it and ask.
+    pub accepts_unclear: bool,
 }
 
 impl Options {
@@ -65,6 +74,13 @@ impl Options {
     #[must_use]
     pub fn with_one_room(mut self) -> Self {
         self.one_room = true;
+        self
+    }
+
+    /// Asks for [`Level::legend`].
+    #[must_use]
+    pub fn with_legend(mut self) -> Self {
+        self.legend = true;
         self
     }
 
@@ -135,6 +151,8 @@ pub struct Level {
     pub other_rooms: Vec<OtherRoom>,
     /// Which rule decided each thing, and what was ignored.
     pub decisions: Vec<Decision>,
+    /// The same thing by thing, with where each is. It is empty unless [`Options::legend`] is on.
+    pub legend: Vec<LegendLayer>,
     /// What may have been misread, and how to settle it. Show these to the user.
     pub doubts: Vec<Doubt>,
     /// What was odd, but did not stop the reading.

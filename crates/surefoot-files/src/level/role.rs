@@ -77,6 +77,11 @@ impl Role {
         (Self::Booster, "booster"),
     ];
 
+    /// Every role, in the order of the vocabulary.
+    pub fn all() -> impl Iterator<Item = Self> {
+        Self::NAMES.into_iter().map(|(role, _)| role)
+    }
+
     /// Its word in the vocabulary.
     pub fn name(self) -> &'static str {
         Self::NAMES[self as usize].1

@@ -27,6 +27,7 @@ const GAP: f64 = 512.0;
 /// Gathers rooms. One that cannot be played is left out, with a warning.
 pub(super) struct Joining<'a> {
     files: &'a dyn Files,
+    options: &'a Options,
     mapping: Mapping,
     /// With their corners in the world as offsets.
     rooms: Vec<OtherRoom>,
@@ -37,10 +38,11 @@ pub(super) struct Joining<'a> {
 }
 
 impl<'a> Joining<'a> {
-    pub fn new(files: &'a dyn Files, options: &Options) -> Self {
+    pub fn new(files: &'a dyn Files, options: &'a Options) -> Self {
         let mapping = options.mapping.clone();
         Self {
             files,
+            options,
             mapping,
             rooms: Vec::new(),
             afar: Vec::new(),
@@ -187,7 +189,7 @@ impl<'a> Joining<'a> {
         read: impl FnOnce(&mut Reading<'a>) -> Result<Document>,
     ) -> Result<Level> {
         self.cost.check()?;
-        let mut reading = Reading::new(self.files);
+        let mut reading = Reading::of_level(self.files, self.options);
         let document = read(&mut reading);
         self.cost.add(&reading);
         let (document, mapping) =
@@ -268,6 +270,7 @@ impl<'a> Joining<'a> {
             home.warnings.retain(|warning| !warning.starts_with(&entry.complaint()));
         }
         drop_lone_exits(home);
+        home.share_places(self.options.level.is_none());
         gather_doubts(home);
         for (name, error) in self.left_out.iter().take(MOST_WARNINGS) {
             let cause = error.to_string().replace("\n  ", "; ");

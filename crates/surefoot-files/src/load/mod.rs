@@ -8,7 +8,7 @@ use std::path::Path;
 use self::joining::Joining;
 use crate::document::Document;
 use crate::error::quoted;
-use crate::level::{Doubt, Format, Level, Mapping, Options, Room};
+use crate::level::{Doubt, Format, Level, Mapping, MappingFile, Options, Room};
 use crate::reading::Reading;
 use crate::{
     Disk, Error, ErrorKind, Files, Kind, Result, Setting, kind, ldtk, meaning, tiled, tree,
@@ -39,7 +39,7 @@ impl Level {
     }
 
     fn with_its_rooms(files: &dyn Files, path: &Path, options: &Options) -> Result<Self> {
-        let mut reading = Reading::new(files);
+        let mut reading = Reading::of_level(files, options);
         let mut others = Joining::new(files, options);
         let content = reading.file(path, |reading, text| {
             let root = kind::parse(text)?;
@@ -128,9 +128,7 @@ fn mapping_with_files(
     level: &Path,
 ) -> Result<Mapping> {
     let mut whole = mapping.clone();
-    for path in
-        [level.with_extension("surefoot.toml"), level.with_file_name("levels.surefoot.toml")]
-    {
+    for path in [MappingFile::path_for(level), level.with_file_name("levels.surefoot.toml")] {
         add_mapping_file(&mut whole, reading, &path)?;
     }
     Ok(whole)

@@ -8,6 +8,7 @@ mod decisions;
 mod doubts;
 mod evidence;
 mod labels;
+mod legend;
 mod lexicon;
 mod lookup;
 mod mapped;
@@ -64,7 +65,9 @@ pub(crate) fn interpret(
     rules::apply(&mut survey);
     check_mapping(&survey, &picker, &mut reading)?;
     drop_colliding_points(&mut survey, &mut reading);
-    doubts::refuse_if_unclear(&survey)?;
+    if !reading.accepts_unclear {
+        doubts::refuse_if_unclear(&survey)?;
+    }
 
     let mut shaper = Shaper { document: &document, targets, reading: &mut reading };
     let (mut grids, mut objects, mut corners) =
@@ -96,8 +99,9 @@ pub(crate) fn interpret(
     }
     reading.warnings.extend(spelling::slips(&objects));
 
+    let legend = if reading.wants_legend { legend::of(&survey) } else { Vec::new() };
     let art = document.take_art(reading.images);
-    Ok(Level {
+    let mut level = Level {
         name: document.name,
         format: document.format,
         size: [document.size.x, document.size.y],
@@ -112,10 +116,13 @@ pub(crate) fn interpret(
         room: document.room,
         other_rooms: Vec::new(),
         decisions,
+        legend,
         doubts: reading.doubts,
         warnings: reading.warnings,
         sources: reading.sources,
-    })
+    };
+    level.follow_places(mapping)?;
+    Ok(level)
 }
 
 /// Objects had no ids before Tiled 0.11 and LDtk 1.0. Gives the first id that is free.

@@ -124,7 +124,8 @@ impl RecordingFile {
             })?;
         let mapping =
             head.mapping.iter().try_fold(Mapping::new(), |all, one| all.with_assignment(one))?;
-        let options = Options { level: head.level_name, one_room: head.one_room, mapping };
+        let (level, one_room) = (head.level_name, head.one_room);
+        let options = Options { level, one_room, mapping, ..Options::default() };
         let goal = head.goal.map(|[x, y]| Point::new(x, y));
         Ok(Self { recording, level: head.level_file, options, goal })
     }
@@ -135,7 +136,7 @@ impl RecordingFile {
     ///
     /// If it is past [`RECORDING_BYTES`](crate::limits::RECORDING_BYTES).
     pub fn to_bytes(&self) -> Result<Vec<u8>> {
-        let Options { level, one_room, mapping } = &self.options;
+        let Options { level, one_room, mapping, .. } = &self.options;
         let assignments = mapping.assignments();
         let head = Head {
             level_file: self.level.clone(),

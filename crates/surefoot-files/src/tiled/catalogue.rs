@@ -12,7 +12,7 @@ use crate::files::{beside, normalised};
 use crate::level::{Cell, Fit};
 use crate::reading::Reading;
 use crate::tree::{self, Record};
-use crate::{Point, Result, limits};
+use crate::{ErrorKind, Point, Result, limits};
 
 /// The bits of a global id below its flip and rotation flags.
 const ID_BITS: u32 = 0x0FFF_FFFF;
@@ -190,7 +190,13 @@ impl Catalogue {
         if let Some(known) = self.templates.get(&name) {
             return Ok(known.clone());
         }
-        let path = &reading.require(from, source, "template")?;
+        let path = &match reading.require(from, source, "template") {
+            Err(missing) if missing.kind() == ErrorKind::Missing => {
+                reading.put_off.get_or_insert(missing.in_file(from));
+                return Ok(self.templates.entry(name).or_default().clone());
+            }
+            found => found?,
+        };
         let draft = reading.file(path, |reading, text| {
             let root = tree::parse(text)?;
             let record =

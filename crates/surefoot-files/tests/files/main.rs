@@ -11,6 +11,7 @@ mod flatredball;
 mod generated_docs;
 mod ldtk;
 mod mapping;
+mod mapping_edit;
 mod maps;
 mod mechanisms;
 mod output;
