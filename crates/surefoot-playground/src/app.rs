@@ -1,118 +1,86 @@
 //! The playground, and the order of a frame.
 
-use std::collections::BTreeMap;
-
-use eframe::egui::{CentralPanel, Context, Event, Key, Rect, Sense, Ui};
-use surefoot::{Character, Controller, FixedStep, Input, Vec2, World};
+use eframe::egui::{CentralPanel, Context, Event, Sense, Ui, ViewportCommand};
+use surefoot::{Character, Controller, World};
 use surefoot_files::Result;
 
-use crate::clicks::SlowClicks;
-use crate::feel::Feel;
-use crate::files::Watch;
-use crate::gamepad::Gamepad;
-use crate::ghost::Ghost;
-use crate::keys::{self, Keys};
-use crate::panels::Panels;
-use crate::replay::Watched;
-use crate::run::{Run, is_touched};
-use crate::sprite::Sprite;
-use crate::stage::Stage;
-use crate::view::View;
-use crate::{Options, store};
-
-/// What a message on the screen is about. Each has at most one at a time.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Topic {
-    Level,
-    Tuning,
-    Sprite,
-    /// What the user last asked for.
-    Request,
-}
+use crate::Options;
+use crate::draw::View;
+use crate::input::{Devices, SlowClicks};
+use crate::panels::{self, Panels, Scope};
+use crate::session::{Action, Given, Session, Store};
+#[cfg(not(target_arch = "wasm32"))]
+use crate::watcher::Watcher;
 
 /// A level being played, with its panels.
 pub struct Playground {
-    pub(crate) options: Options,
-    pub(crate) stage: Stage,
-    pub(crate) feel: Feel,
-    pub(crate) sprite: Option<Sprite>,
-    pub(crate) run: Run,
-    pub(crate) ghost: Option<Ghost>,
-    pub(crate) replay: Option<Watched>,
-    pub(crate) view: View,
-    pub(crate) clock: FixedStep,
+    session: Session,
+    view: View,
     pub(crate) panels: Panels,
-    pub(crate) errors: BTreeMap<Topic, String>,
-    /// Faults that only show once images are decoded.
-    pub(crate) image_warnings: Vec<String>,
-    pub(crate) watch: Watch,
-    pub(crate) gamepad: Gamepad,
-    keys: Keys,
+    pub(crate) devices: Devices,
+    #[cfg(not(target_arch = "wasm32"))]
+    watcher: Option<Watcher>,
     was_running: bool,
-    was_typing: bool,
 }
 
 impl Playground {
     /// Reads the files that `options` names. This needs no display.
-    pub fn new(mut options: Options) -> Result<Self> {
-        let replay = Watched::load(&mut options)?;
-        let (stage, world) = Stage::load(&options)?;
-        let (feel, controller) = match replay.as_ref().and_then(|it| it.tuning(&options)) {
-            Some(tuning) => Feel::of_recording(tuning, &options, &stage.level)?,
-            None => Feel::load(&options, &stage.level)?,
-        };
-        let sprite = Sprite::load(&options, &controller)?;
-        let run = Run::new(world, controller, &options)?;
-        let mut playground = Self {
-            ghost: None,
-            view: View::new(&stage, &run),
-            clock: FixedStep::new(options.tick_rate)?,
+    pub fn new(options: Options) -> Result<Self> {
+        Session::new(options, Store::usual()).map(Self::of)
+    }
+
+    #[doc(hidden)]
+    pub fn of(session: Session) -> Self {
+        Self {
+            view: View::new(&session),
             panels: Panels::default(),
-            errors: BTreeMap::new(),
-            image_warnings: Vec::new(),
-            watch: Watch::default(),
-            gamepad: Gamepad::default(),
-            keys: Keys::default(),
+            devices: Devices::default(),
+            #[cfg(not(target_arch = "wasm32"))]
+            watcher: None,
             was_running: false,
-            was_typing: false,
-            options,
-            stage,
-            sprite,
-            run,
-            feel,
-            replay,
-        };
-        playground.load_tape()?;
-        playground.watch_files();
-        Ok(playground)
+            session,
+        }
     }
 
     /// The character as it is now.
     pub fn character(&self) -> &Character {
-        &self.run.now.character
+        self.session.game().character()
     }
 
     /// The world as it is now.
     pub fn world(&self) -> &World {
-        &self.run.world
+        &self.session.game().world
     }
 
     /// What steps the character. Its tuning has the user's edits in it.
     pub fn controller(&self) -> &Controller {
-        &self.run.controller
+        &self.session.game().controller
     }
 
     /// The last attempt's character, if the user has asked for a ghost.
     pub fn ghost(&self) -> Option<&Character> {
-        self.ghost.as_ref().map(Ghost::character)
+        self.session.playback().ghost().map(|ghost| ghost.character())
     }
 
     /// What was guessed and what was odd in the files, a line each.
     pub fn notes(&self) -> Vec<String> {
-        let sprite = self.sprite.iter().flat_map(|sprite| &sprite.warnings);
-        let read = self.stage.notes.iter().chain(&self.feel.loaded.warnings).chain(sprite);
-        let read = read.chain(&self.image_warnings).cloned();
-        read.chain(keys::warnings(&self.feel.tuning().controls)).collect()
+        panels::notes(&self.session, &self.view)
+    }
+
+    #[doc(hidden)]
+    pub fn session(&self) -> &Session {
+        &self.session
+    }
+
+    #[doc(hidden)]
+    pub fn session_mut(&mut self) -> &mut Session {
+        &mut self.session
+    }
+
+    /// For a playground that has a window or a page to itself.
+    pub(crate) fn take_over_devices(&mut self, context: &Context) {
+        self.panels.use_system_dialogs();
+        self.devices.gamepad.connect(context);
     }
 
     /// One frame, filling `ui`. It is for the tests and the benchmark, and changes with egui.
@@ -121,143 +89,129 @@ impl Playground {
         let context = ui.ctx().clone();
         context.add_plugin(SlowClicks::default());
         self.follow_files(&context);
-        self.follow_replay(context.input(|input| input.pointer.any_down()));
-        self.follow_shortcuts(&context);
-        self.follow_gamepad(&context);
-        self.show_panels(ui);
-        self.view.upload(&context, &self.stage, &mut self.image_warnings);
-        if let Some(sprite) = &mut self.sprite {
-            sprite.upload(&context, &mut self.image_warnings);
-        }
+        self.view.follow(&context, &self.session);
+        self.with_panels(&context, |panels, scope| panels.show(ui, scope));
         CentralPanel::no_frame().show(ui, |ui| self.show_level(ui));
-        self.show_dialogs(&context);
-        self.was_typing = self.panels.has_keyboard(&context);
+        self.with_panels(&context, |panels, scope| panels.show_dialogs(&context, scope));
+        self.follow_closing(&context);
         if self.is_running() {
             context.request_repaint();
         }
     }
 
-    /// For a playground that has a window or a page to itself.
-    pub(crate) fn take_over_devices(&mut self, context: &Context) {
-        self.panels.picker.uses_system = true;
-        self.gamepad.connect(context);
+    /// One frame of the level alone, for the example that makes films.
+    #[doc(hidden)]
+    pub fn film(&mut self, ui: &mut Ui, zoom: f64) {
+        self.view.zoom = zoom;
+        self.view.follow(ui.ctx(), &self.session);
+        self.panels.style.fit(ui);
+        CentralPanel::no_frame().show(ui, |ui| self.show_level(ui));
+    }
+
+    /// Lets the panels read the session, and then does what they ask.
+    fn with_panels(&mut self, context: &Context, show: impl FnOnce(&mut Panels, &mut Scope)) {
+        let Self { session, view, devices, .. } = self;
+        let mut scope = Scope { session, view, devices, actions: Vec::new() };
+        show(&mut self.panels, &mut scope);
+        for action in scope.actions {
+            self.apply(context, action);
+        }
+    }
+
+    fn apply(&mut self, context: &Context, action: Action) {
+        self.session.apply(action);
+        self.view.follow(context, &self.session);
+        context.request_repaint();
+    }
+
+    fn follow_files(&mut self, context: &Context) {
+        if !self.session.store().is_disk() {
+            return;
+        }
+        let dropped = context.input(|input| input.raw.dropped_files.clone());
+        if !dropped.is_empty() {
+            let files = dropped.iter().map(|file| Given::on_disk(file.path())).collect();
+            self.apply(context, Action::Give(files));
+        }
+        // Not every file system tells of changes, but whoever made one comes back to the window.
+        let is_back = context.input(|input| input.events.contains(&Event::WindowFocused(true)));
+        if self.has_heard_of_a_change(context) || is_back {
+            self.apply(context, Action::Refresh);
+        }
+    }
+
+    #[cfg(not(target_arch = "wasm32"))]
+    fn has_heard_of_a_change(&mut self, context: &Context) -> bool {
+        let watcher = self.watcher.get_or_insert_with(|| Watcher::new(context));
+        watcher.follow(&self.session);
+        watcher.is_due(context)
+    }
+
+    #[cfg(target_arch = "wasm32")]
+    fn has_heard_of_a_change(&mut self, _: &Context) -> bool {
+        false
+    }
+
+    fn follow_closing(&mut self, context: &Context) {
+        let is_asked = context.input(|input| input.viewport().close_requested());
+        if is_asked && !self.session.is_closed() {
+            self.apply(context, Action::Close);
+        }
+        if self.session.is_closed() != is_asked {
+            let command =
+                if is_asked { ViewportCommand::CancelClose } else { ViewportCommand::Close };
+            context.send_viewport_cmd(command);
+        }
     }
 
     fn is_running(&self) -> bool {
-        !self.clock.is_paused() && !self.panels.has_dialog()
+        !self.session.playback().is_paused() && !self.panels.has_dialog(&self.session)
     }
 
     fn show_level(&mut self, ui: &mut Ui) {
-        let (screen, response) = ui.allocate_exact_size(ui.available_size(), Sense::CLICK);
-        let painter = ui.painter_at(screen);
+        let (screen, response) =
+            ui.allocate_exact_size(ui.available_size(), Sense::CLICK | Sense::DRAG);
+        let (painter, context) = (ui.painter_at(screen), ui.ctx().clone());
         if response.hovered() {
             let wheel =
                 ui.input(|input| input.zoom_delta() * (input.smooth_scroll_delta.y / 400.0).exp());
-            self.view.zoom = (self.view.zoom * f64::from(wheel)).clamp(0.25, 4.0);
+            self.view.zoom = (self.view.zoom * f64::from(wheel)).clamp(0.125, 4.0);
         }
-        let before =
-            self.view.canvas(painter.clone(), screen, &self.stage, &self.run, self.alpha());
+        let before = self.view.canvas(painter.clone(), screen, &self.session);
+        self.with_panels(&context, |panels, scope| {
+            panels.follow_pointer(&response, &before, scope)
+        });
+
+        let game = self.session.game();
+        let (controller, middle) =
+            (game.controller.clone(), game.controller.body(game.character()).centre());
         let pointer = ui.input(|input| input.pointer.latest_pos()).map(|at| before.world_at(at));
-        if let Some(place) = pointer.filter(|_| response.clicked() && self.is_checking()) {
-            self.ask_about(place);
-        }
-        let input = self.read_input(ui.ctx(), response.hovered() && !self.is_checking(), pointer);
-        self.advance(ui.input(|input| input.unstable_dt).into(), input);
-
-        let canvas = self.view.canvas(painter, screen, &self.stage, &self.run, self.alpha());
-        let alpha = self.alpha();
-        self.view.draw(&canvas, &self.stage, &self.run, self.sprite.as_ref(), alpha);
-        if let Some(ghost) = &self.ghost {
-            ghost.draw(&canvas, alpha);
-        }
-        self.draw_overlays(&canvas);
-        self.show_hud(ui, Rect::shrink(screen, 12.0));
-    }
-
-    fn alpha(&self) -> f64 {
-        if self.clock.is_paused() { 1.0 } else { self.clock.alpha() }
-    }
-
-    fn read_input(&mut self, context: &Context, over_level: bool, pointer: Option<Vec2>) -> Input {
-        let (tuning, buffer) = (self.run.controller.tuning(), self.clock.input_mut());
-        // A slow frame can hold both the last letters and the Enter that ends the typing.
-        if self.was_typing || self.panels.has_keyboard(context) {
-            self.keys.let_go(buffer);
+        let pointer =
+            (response.hovered() && !self.panels.takes_clicks(), pointer.map(|at| at - middle));
+        let controls = &controller.tuning().controls;
+        let held = if self.panels.has_keyboard(&context, &self.session) {
+            self.devices.let_go(self.session.input_mut())
         } else {
-            self.keys.also_held = self.gamepad.input.buttons();
-            buffer.press(self.gamepad.pressed);
-            context
-                .input(|input| self.keys.read(&input.events, &tuning.controls, over_level, buffer));
-        }
-        let middle = self.run.controller.body(&self.run.now.character).centre();
-        let pointer = pointer.filter(|_| !self.gamepad.is_in_use);
-        let aim = pointer.map_or(self.gamepad.input.aim(), |pointer| pointer - middle);
-        self.gamepad.input.with_buttons(self.keys.held(&tuning.controls)).with_aim(aim)
+            self.devices.read(&context, controls, self.session.input_mut(), pointer)
+        };
+        self.advance(ui.input(|input| input.unstable_dt).into(), held);
+
+        let canvas = self.view.canvas(painter, screen, &self.session);
+        self.view.draw(&canvas, &self.session, Some(self.devices.captions(controls)));
+        self.with_panels(&context, |panels, scope| panels.show_over_level(ui, &canvas, scope));
     }
 
-    fn advance(&mut self, frame_time: f64, input: Input) {
+    fn advance(&mut self, frame_time: f64, held: surefoot::Input) {
         // The first frame after a rest would otherwise make up for all of it.
         let running = self.is_running();
         let was_running = std::mem::replace(&mut self.was_running, running);
         let seconds = if running && was_running { frame_time.min(0.25) } else { 0.0 };
-        self.clock.begin_frame(seconds, input);
-        while let Some(input) = self.clock.next_tick() {
-            if self.replay.is_some() && is_touched(input) {
-                self.close_replay();
-                self.panels.shows_time = true;
-            } else if self.run.is_at_end_of_tape() {
-                self.clock.set_paused(true);
-                continue;
-            }
-            let animator = self.sprite.as_ref().map(|sprite| sprite.animated.animator());
-            self.run.tick(input, animator, |run, events| self.view.see(run, events));
-            self.view.follow(&self.stage, &self.run);
-            if !running {
-                self.view.animate(&self.run, self.run.seconds(1));
-            }
-        }
-        self.view.animate(&self.run, seconds * self.clock.speed());
-        if let Some(ghost) = &mut self.ghost {
-            ghost.keep_up_with(&self.run, seconds * self.clock.speed());
-        }
-    }
-
-    fn follow_shortcuts(&mut self, context: &Context) {
-        // Escape and Enter end typing before they get here, so it is the last frame that counts.
-        if self.was_typing {
-            return;
-        }
-        let controls = self.feel.tuning().controls.clone();
-        let pressed = |wanted| {
-            let repeats = matches!(wanted, Key::Comma | Key::Period);
-            let is_it = |event: &Event| matches!(*event, Event::Key { key, pressed: true, repeat, modifiers, .. } if key == wanted && !modifiers.command && (repeats || !repeat));
-            !keys::is_bound(&controls, wanted) && context.input(|it| it.events.iter().any(is_it))
-        };
-        if pressed(Key::R) {
-            self.restart();
-        }
-        self.view.shows_collision ^= pressed(Key::O);
-        self.follow_panel_shortcuts(context, pressed);
-    }
-
-    pub(crate) fn restart(&mut self) {
-        if self.replay.is_some() {
-            self.clock.set_paused(false);
-            return self.show_tick(0);
-        }
-        let played = self.run.attempt.take().filter(|_| self.run.now.timer > 0);
-        let played = played.map(|steps| steps.iter().map(|step| step.input).collect());
-        let restarted = self.run.restart(&self.options);
-        self.report(Topic::Request, restarted);
-        self.view.cut_to(&self.stage, &self.run);
-        // After an attempt with no presses, the one before it is shown again.
-        let inputs = played.or(self.ghost.take().map(Ghost::into_inputs));
-        self.ghost = inputs.filter(|_| self.panels.wants_ghost).map(|it| Ghost::new(&self.run, it));
-    }
-
-    /// Shows an error until the same topic next goes well.
-    pub(crate) fn report<T>(&mut self, topic: Topic, outcome: Result<T>) -> Option<T> {
-        self.errors.remove(&topic);
-        outcome.map_err(|error| self.errors.insert(topic, store::explain(error))).ok()
+        let mut stepped = 0.0;
+        self.session.advance(seconds, held, |game, events| {
+            self.view.see(game, events);
+            stepped += game.seconds(1);
+        });
+        let seconds = if running { seconds * self.session.playback().speed() } else { stepped };
+        self.view.animate(&self.session, seconds);
     }
 }

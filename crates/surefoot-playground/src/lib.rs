@@ -6,28 +6,19 @@
 
 #![deny(missing_docs)]
 
+// Imports run one way: `session` ← `input` ← `draw` ← `panels` ← `app` ← `window`, `web`.
 mod app;
+mod background;
 mod built_in;
-mod clicks;
 mod draw;
-mod feel;
-mod files;
-mod gamepad;
-mod ghost;
-mod history;
-mod job;
-mod keys;
-mod opening;
+mod input;
 mod options;
 mod panels;
-mod picker;
-mod replay;
-mod run;
-mod sprite;
-mod stage;
-mod store;
-mod survey;
-mod view;
+/// It is public for the tests, and may change in any release.
+#[doc(hidden)]
+pub mod session;
+#[cfg(not(target_arch = "wasm32"))]
+mod watcher;
 #[cfg(target_arch = "wasm32")]
 mod web;
 #[cfg(not(target_arch = "wasm32"))]

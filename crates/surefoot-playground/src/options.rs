@@ -54,23 +54,3 @@ impl Default for Options {
         }
     }
 }
-
-impl Options {
-    /// The same with another level, and without what only made sense in this one.
-    pub(crate) fn in_level(&self, level: Option<PathBuf>) -> Self {
-        let reading = level::Options::default();
-        Self {
-            level,
-            reading,
-            spawn: None,
-            velocity: None,
-            goal: None,
-            replay: None,
-            ..self.clone()
-        }
-    }
-
-    pub(crate) fn in_built_in(&self, level: &BuiltIn) -> Self {
-        Self { built_in: *level, ..self.in_level(None) }
-    }
-}

@@ -19,7 +19,7 @@ pub fn open(mut playground: Playground) -> Result<()> {
         .with_title("Surefoot")
         .with_app_id("surefoot")
         .with_inner_size([1280.0, 720.0])
-        .with_min_inner_size([640.0, 400.0]);
+        .with_min_inner_size([390.0, 390.0]);
     let options = eframe::NativeOptions { viewport, ..Default::default() };
     let create: eframe::AppCreator = Box::new(|it| {
         playground.take_over_devices(&it.egui_ctx);

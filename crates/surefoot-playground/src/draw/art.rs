@@ -1,15 +1,16 @@
 //! A level's own pictures.
 
+use std::cell::RefCell;
 use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
 
 use eframe::egui::{self, Color32, Context};
-use surefoot::Placed;
+use surefoot::{Placed, Role};
 use surefoot_files::level::{ArtLayer, Color, Image, Level};
+use surefoot_files::{Files, Rect};
 
 use super::theme::rgb;
 use super::{Batch, Scene, Texture};
-use crate::stage::Stage;
 
 #[derive(Default)]
 pub struct Art {
@@ -19,6 +20,8 @@ pub struct Art {
     foreground: Vec<String>,
     /// The ids of the objects that have a picture.
     pictured: HashSet<u64>,
+    /// For each area that has been asked about, whether something is painted there.
+    painted: RefCell<HashMap<[u64; 4], bool>>,
 }
 
 fn colour(Color([red, green, blue, alpha]): Color) -> Color32 {
@@ -46,12 +49,25 @@ fn layers_behind(room: &Level) -> usize {
     (lowest..layers.len()).find(|&index| is_in_front(layers[index])).unwrap_or(layers.len())
 }
 
+/// Whether a layer is what lies behind everything, and so is no picture of any one thing.
+fn is_backdrop(layer: &ArtLayer) -> bool {
+    let name = layer.name.to_lowercase();
+    layer.parallax.x != 1.0
+        || ["back", "shadow", "sky"].iter().any(|word| name.contains(word))
+        || name.split(|letter: char| !letter.is_alphabetic()).any(|word| word == "bg")
+}
+
 impl Art {
-    pub fn load(context: &Context, stage: &Stage, warnings: &mut Vec<String>) -> Self {
+    pub fn load(
+        context: &Context,
+        files: &dyn Files,
+        level: &Level,
+        warnings: &mut Vec<String>,
+    ) -> Self {
         let (mut art, mut behind) = (Self::default(), HashSet::new());
-        for (room, _) in stage.level.all_rooms() {
+        for (room, _) in level.all_rooms() {
             for image in &room.art.images {
-                let load = || Texture::load(context, image, warnings);
+                let load = || Texture::load(context, files, image, warnings);
                 art.textures.entry(image.path.clone()).or_insert_with(load);
             }
             art.note_pictured(room);
@@ -90,15 +106,47 @@ impl Art {
         self.textures.values().any(Option::is_none)
     }
 
-    pub fn shows(&self, thing: &Placed) -> bool {
-        self.pictured.contains(&thing.object.id)
+    /// Whether the thing has a picture of its own, or stays put where tiles are painted for it.
+    pub fn shows(&self, level: &Level, thing: &Placed) -> bool {
+        let object = thing.object;
+        let is_marker = object.mechanism.is_some()
+            || matches!(
+                object.role,
+                Role::Goal | Role::Checkpoint | Role::Collectible | Role::Pickup(_)
+            );
+        // Rules often leave the inside of the ground blank, on purpose.
+        if self.pictured.contains(&object.id) || object.id == 0 && object.role == Role::Solid {
+            return !object.moves() || object.id != 0;
+        } else if object.moves() || is_marker && object.id != 0 {
+            return false;
+        }
+        let corners = thing.points(1.0).map(|at| surefoot::Rect::new(at, at));
+        let area = corners.reduce(surefoot::Rect::union).unwrap_or(object.shape.bounds());
+        // A line is looked at from both sides, and a box without what it only touches.
+        let area = area.grown(if area.size().x.min(area.size().y) < 3.0 { 2.0 } else { -1.0 });
+        let area = Rect::from_world(area);
+        let key = [area.x, area.y, area.width, area.height].map(f64::to_bits);
+        *self.painted.borrow_mut().entry(key).or_insert_with(|| self.is_painted(level, area))
+    }
+
+    fn is_painted(&self, level: &Level, area: Rect) -> bool {
+        let mut is_painted = false;
+        for (room, offset) in level.all_rooms() {
+            let area = area.moved(offset * -1.0);
+            for layer in shown(room).filter(|layer| !is_backdrop(layer)) {
+                layer.sprites_in(area, |sprite| {
+                    is_painted |= self.texture(&room.art.images[sprite.image]).is_some();
+                });
+            }
+        }
+        is_painted
     }
 
     /// `sky` is called with the part of the screen of each room that has no colour of its own.
-    pub fn draw_behind(&self, scene: &Scene, stage: &Stage, sky: impl Fn(egui::Rect)) {
+    pub fn draw_behind(&self, scene: &Scene, level: &Level, sky: impl Fn(egui::Rect)) {
         let canvas = scene.canvas;
         canvas.painter.rect_filled(canvas.screen, 0, rgb(0x1c1727));
-        let rooms = stage.level.all_rooms().zip(scene.world.rooms());
+        let rooms = level.all_rooms().zip(scene.world.rooms());
         for ((room, _), area) in rooms.filter(|(_, area)| area.touches(canvas.view())) {
             let area = egui::Rect::from_two_pos(canvas.at(area.min), canvas.at(area.max));
             match room.art.background {
@@ -106,20 +154,20 @@ impl Art {
                 None => sky(area),
             }
         }
-        self.draw_layers(scene, stage, false);
+        self.draw_layers(scene, level, false);
     }
 
-    pub fn draw_in_front(&self, scene: &Scene, stage: &Stage) {
+    pub fn draw_in_front(&self, scene: &Scene, level: &Level) {
         if !self.foreground.is_empty() {
-            self.draw_layers(scene, stage, true);
+            self.draw_layers(scene, level, true);
         }
     }
 
-    fn draw_layers(&self, scene: &Scene, stage: &Stage, in_front: bool) {
+    fn draw_layers(&self, scene: &Scene, level: &Level, in_front: bool) {
         let mut batch = Batch::new(scene.canvas);
         // Tiles come in long runs of one image, and hashing a path is slow.
         let mut latest: Option<(&Image, Option<&Texture>)> = None;
-        stage.level.visit_art(scene.world, scene.canvas.view(), scene.alpha, |it| {
+        level.visit_art(scene.world, scene.canvas.view(), scene.alpha, |it| {
             if self.foreground.contains(&it.layer.name) != in_front {
                 return;
             }

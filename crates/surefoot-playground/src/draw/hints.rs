@@ -5,8 +5,8 @@ use surefoot::Vec2;
 
 use super::Canvas;
 use super::theme::{CREAM, INK};
-use crate::keys::Captions;
-use crate::stage::Hint;
+use crate::input::Captions;
+use crate::session::Hint;
 
 /// Each piece of a hint, and whether it is a key.
 fn pieces<'a>(text: &'a str, captions: Captions<'a>) -> impl Iterator<Item = (&'a str, bool)> {
@@ -17,9 +17,15 @@ fn pieces<'a>(text: &'a str, captions: Captions<'a>) -> impl Iterator<Item = (&'
     })
 }
 
-/// Those far from the `reader` fade away.
-pub fn draw(canvas: &Canvas, hints: &[Hint], captions: Captions, reader: Vec2) {
-    let size = (canvas.screen.height() / 40.0).clamp(13.0, 28.0).round();
+/// Those far from the `reader` fade away, and none is drawn over a place to `keep_clear`.
+pub fn draw(
+    canvas: &Canvas,
+    hints: &[Hint],
+    captions: Captions,
+    reader: Vec2,
+    keep_clear: &[Rect],
+) {
+    let size = (canvas.screen.size().min_elem() / 40.0).clamp(13.0, 28.0).round();
     for hint in hints {
         let away = (hint.at - reader).length() / canvas.view().size().y;
         let mut painter = canvas.painter.clone();
@@ -36,6 +42,9 @@ pub fn draw(canvas: &Canvas, hints: &[Hint], captions: Captions, reader: Vec2) {
         let (middle, width) = (canvas.at(hint.at), laid_out.iter().map(|it| it.0.x).sum::<f32>());
         let height = laid_out.iter().map(|it| it.0.y).fold(0.0, f32::max);
         let plate = Rect::from_center_size(middle, vec2(width + size, height + size * 0.7));
+        if keep_clear.iter().any(|area| area.intersects(plate)) {
+            continue;
+        }
         painter.rect_filled(plate, size * 0.55, INK.gamma_multiply(0.72));
         let mut left = middle.x - width / 2.0;
         for (room, words, is_key) in laid_out {

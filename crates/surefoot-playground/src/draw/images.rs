@@ -12,7 +12,6 @@ use surefoot_files::level::Image;
 use surefoot_files::{Files, Rect};
 
 use super::canvas::Canvas;
-use crate::store::Store;
 
 pub struct Texture {
     handle: TextureHandle,
@@ -23,14 +22,19 @@ pub struct Texture {
 impl Texture {
     /// An image that is missing has been warned of by its reader; any other fault is added to
     /// `warnings`.
-    pub fn load(context: &Context, image: &Image, warnings: &mut Vec<String>) -> Option<Self> {
-        let loaded = image.found.then(|| Self::decode(context, image))?;
+    pub fn load(
+        context: &Context,
+        files: &dyn Files,
+        image: &Image,
+        warnings: &mut Vec<String>,
+    ) -> Option<Self> {
+        let loaded = image.found.then(|| Self::decode(context, files, image))?;
         let path = image.path.display();
         loaded.map_err(|cause| warnings.push(format!("{path} cannot be shown: {cause}"))).ok()
     }
 
-    fn decode(context: &Context, image: &Image) -> image::ImageResult<Self> {
-        let bytes = Cursor::new(Store.read(&image.path)?);
+    fn decode(context: &Context, files: &dyn Files, image: &Image) -> image::ImageResult<Self> {
+        let bytes = Cursor::new(files.read(&image.path)?);
         let mut pixels =
             image::ImageReader::new(bytes).with_guessed_format()?.decode()?.into_rgba8();
         let size = vec2(pixels.width().into(), pixels.height().into());

@@ -12,13 +12,15 @@ mod links;
 pub mod machines;
 mod mascot;
 mod pose;
+mod sprite;
 mod terrain;
 pub mod theme;
+mod view;
 mod wiring;
 mod zones;
 
 use eframe::egui::{Align2, Color32, FontId};
-use surefoot::{Object, Placed, Rect, Role, Vec2, World};
+use surefoot::{Object, Placed, Rect, Vec2, World};
 
 pub use art::Art;
 pub use canvas::{Canvas, Frame};
@@ -26,7 +28,9 @@ pub use effects::Effects;
 pub use fill::Fills;
 pub use images::{Batch, Texture};
 pub use mascot::Mascot;
+pub use sprite::Sprite;
 use theme::Theme;
+pub use view::View;
 pub use wiring::Wiring;
 
 /// One frame's picture of the world, as Surefoot understands it.
@@ -74,14 +78,9 @@ impl<'a> Scene<'a> {
     ) {
         self.links();
         for it in things {
-            let Object { role, id, mechanism, .. } = it.object;
-            let marker =
-                matches!(role, Role::Goal | Role::Checkpoint | Role::Collectible | Role::Pickup(_));
-            let marker = marker || mechanism.is_some();
-            let unseen = (it.object.moves() || marker && *id != 0) && !has_art(it);
-            match role.is_solid() {
-                true if unseen => self.special(fills, it),
-                false if unseen || self.shows_collision => self.zone(fills, it),
+            match (it.object.role.is_solid(), has_art(it)) {
+                (true, false) => self.bare_solid(fills, it),
+                (false, has_art) if !has_art || self.shows_collision => self.zone(fills, it),
                 _ => {}
             }
         }

@@ -130,6 +130,17 @@ impl Scene<'_> {
         }
     }
 
+    /// Draws a solid over a level's art, which has no picture of it.
+    pub(super) fn bare_solid(&self, fills: &mut Fills, it: &Placed) {
+        if special_colour(it.object).is_some() {
+            return self.special(fills, it);
+        }
+        let colour = self.dimmed(it.object, self.rock_colour(it.object));
+        fills.draw(self.canvas, it, self.alpha, colour);
+        let rim = self.canvas.stroke(self.unit, darker(colour, 0.35));
+        self.canvas.outline(it.points(self.alpha), rim);
+    }
+
     /// Draws a solid that is more than plain rock, and nothing for any other.
     pub(super) fn special(&self, fills: &mut Fills, it: &Placed) {
         match it.object.mechanism.as_deref() {

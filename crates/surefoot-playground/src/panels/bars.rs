@@ -1,16 +1,18 @@
 //! The menu above the level, and the controls below it.
 
-use eframe::egui::{Align, Layout, RichText, ScrollArea, Ui};
+use eframe::egui::{Align, Key, Layout, RichText, TextWrapMode, Ui};
 use surefoot::{Abilities as Can, Buttons};
 
-use super::Side;
-use super::style::{DIM, keycap};
-use crate::Playground;
+use super::messages::{notes, shows_notes};
+use super::paths::Pick;
+use super::scope::{Scope, Side, Wish};
+use super::style::{self, DIM, keycap};
 use crate::draw::theme::GOLD;
-use crate::keys::Captions;
+use crate::input::keys;
+use crate::session::{AnyDocument, Transport};
 
 /// Buttons, what they do, and the abilities of which they need one.
-const MOVES: [(Buttons, &str, Can); 10] = [
+pub const MOVES: [(Buttons, &str, Can); 10] = [
     (Buttons::LEFT.union(Buttons::RIGHT), "move", Can::MOVE),
     (Buttons::JUMP, "jump", Can::JUMP),
     (Buttons::DASH, "dash", Can::DASH),
@@ -23,88 +25,131 @@ const MOVES: [(Buttons, &str, Can); 10] = [
     (Buttons::DIMENSION, "swap", Can::DIMENSION),
 ];
 
-impl Playground {
-    pub(super) fn show_menu(&mut self, ui: &mut Ui) {
-        ui.horizontal(|ui| {
-            if ui.button("Levels").on_hover_text("Esc").clicked() {
-                self.open_gallery();
+/// Below this width, the switches of the view go into a menu.
+const ROOMY: f32 = 1000.0;
+
+/// What the user has chosen to see.
+#[derive(Default)]
+pub struct Shown {
+    pub side: Option<Side>,
+    pub time: bool,
+    pub notes: Option<bool>,
+}
+
+impl Shown {
+    pub fn toggle(&mut self, side: Side) {
+        self.side = (self.side != Some(side)).then_some(side);
+    }
+}
+
+pub fn show_menu(ui: &mut Ui, shown: &mut Shown, scope: &mut Scope) -> Option<Wish> {
+    let (is_narrow, is_roomy) = (style::is_narrow(ui.ctx()), ui.available_width() >= ROOMY);
+    let mut wish = None;
+    ui.horizontal(|ui| {
+        if ui.button("Levels").on_hover_text("Esc").clicked() {
+            wish = Some(Wish::Gallery);
+        }
+        if ui.button("Open…").on_hover_text("Ctrl+O. Or drop files here").clicked() {
+            wish = Some(Wish::Open(Pick::Files));
+        }
+        if ui.button("Restart").on_hover_text("R").clicked() {
+            scope.time(Transport::Restart);
+        }
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            if !is_narrow {
+                Side::ALL.into_iter().rev().for_each(|side| show_tab(ui, shown, side));
             }
-            if ui.button("Open…").on_hover_text("Ctrl+O. Or drop files here").clicked() {
-                self.pick_files();
-            }
-            if ui.button("Restart").on_hover_text("R").clicked() {
-                self.restart();
-            }
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                for (side, name, key) in Side::ALL.into_iter().rev() {
-                    let button = ui.selectable_label(self.panels.side == Some(side), name);
-                    if button.on_hover_text(key.name()).clicked() {
-                        self.panels.toggle(side);
-                    }
-                }
-                ui.toggle_value(&mut self.panels.shows_time, "Time").on_hover_text("P pauses");
+            ui.toggle_value(&mut shown.time, "Time").on_hover_text("P pauses");
+            if is_roomy {
                 ui.separator();
-                ui.toggle_value(&mut self.view.shows_collision, "Collision").on_hover_text("O");
-                if self.view.has_art() {
-                    ui.toggle_value(&mut self.view.shows_art, "Art");
-                }
-                let (count, shown) = (self.notes().len(), self.shows_notes());
-                if count > 0 && ui.selectable_label(shown, format!("Notes ({count})")).clicked() {
-                    self.panels.shows_notes = Some(!shown);
-                }
-                ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                    ui.style_mut().wrap_mode = Some(eframe::egui::TextWrapMode::Truncate);
-                    ui.add_space(6.0);
-                    ui.label(RichText::new(self.stage.level.title()).size(17.0).color(GOLD));
-                    let edited = if self.feel.is_unsaved() { ", edited" } else { "" };
-                    ui.colored_label(DIM, format!("{}{edited}", self.tuning_name()));
-                });
-            });
+                show_switches(ui, shown, scope);
+            } else {
+                ui.menu_button("View", |ui| show_switches(ui, shown, scope));
+            }
+            if !is_narrow {
+                ui.with_layout(Layout::left_to_right(Align::Center), |ui| show_title(ui, scope));
+            }
         });
+    });
+    if is_narrow {
+        ui.horizontal(|ui| Side::ALL.into_iter().for_each(|side| show_tab(ui, shown, side)));
     }
+    wish
+}
 
-    pub(super) fn tuning_name(&self) -> String {
-        let file = self.options.tuning.file.as_ref().and_then(|path| path.file_name());
-        file.map_or(self.feel.loaded.preset.into(), |name| name.to_string_lossy().into())
+fn show_tab(ui: &mut Ui, shown: &mut Shown, (side, name, key): (Side, &str, Key)) {
+    if ui.selectable_label(shown.side == Some(side), name).on_hover_text(key.name()).clicked() {
+        shown.toggle(side);
     }
+}
 
-    pub(super) fn show_controls(&mut self, ui: &mut Ui) {
-        let controls = &self.feel.tuning().controls;
-        let abilities = self.run.controller.abilities(self.character());
-        let show = |ui: &mut Ui, captions: &[&str], what: &str| {
+fn show_switches(ui: &mut Ui, shown: &mut Shown, scope: &mut Scope) {
+    ui.toggle_value(&mut scope.view.shows_collision, "Collision").on_hover_text("O");
+    if scope.view.has_art() {
+        ui.toggle_value(&mut scope.view.shows_art, "Art");
+    }
+    let count = notes(scope.session, scope.view).len();
+    let is_on = shows_notes(shown.notes, scope.session);
+    if count > 0 && ui.selectable_label(is_on, format!("Notes ({count})")).clicked() {
+        shown.notes = Some(!is_on);
+    }
+}
+
+fn show_title(ui: &mut Ui, scope: &Scope) {
+    let documents = scope.session.documents();
+    ui.style_mut().wrap_mode = Some(TextWrapMode::Truncate);
+    ui.add_space(6.0);
+    ui.label(RichText::new(scope.session.level().level.title()).size(17.0).color(GOLD));
+    let edited = if documents.tuning.is_edited() { ", edited" } else { "" };
+    if ui.available_width() > 40.0 {
+        ui.colored_label(DIM, format!("{}{edited}", documents.tuning_name()));
+    }
+}
+
+/// Each entry's captions, and what they do.
+fn entries<'a>(scope: &Scope<'a>) -> Vec<(Vec<&'a str>, &'static str)> {
+    let game = scope.session.game();
+    let controls = &game.controller.tuning().controls;
+    let (abilities, device) =
+        (game.controller.abilities(game.character()), scope.devices.captions(controls));
+    let moves = MOVES.into_iter().filter(|it| controls.enabled && abilities.intersects(it.2));
+    let mut entries: Vec<(Vec<_>, _)> = moves
+        .map(|(buttons, what, _)| (buttons.iter().filter_map(|it| device.of(it)).collect(), what))
+        .collect();
+    if device.of_gamepad {
+        let start = if scope.next_level().is_some() { "next level" } else { "pause" };
+        entries.extend([(vec!["Back"], "restart"), (vec!["Start"], start)]);
+    } else {
+        let own = [(Key::R, "R", "restart"), (Key::T, "T", "tune"), (Key::Escape, "Esc", "levels")];
+        let free = own.into_iter().filter(|it| !keys::is_bound(controls, it.0));
+        entries.extend(free.map(|(_, caption, what)| (vec![caption], what)));
+    }
+    entries.retain(|entry| !entry.0.is_empty());
+    entries
+}
+
+pub fn show_controls(ui: &mut Ui, scope: &Scope) -> Option<Wish> {
+    let row = ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing.x = 4.0;
+        let wants_others = ui.button("Keys…").on_hover_text("Choose other keys").clicked();
+        ui.add_space(8.0);
+        if scope.devices.gamepad.is_in_use {
+            ui.colored_label(GOLD, "Gamepad");
+            ui.add_space(8.0);
+        }
+        for (captions, what) in entries(scope) {
+            // An entry stays on one line.
+            let width = |text: &&str| style::width_of(ui, text) + 14.0;
+            if captions.iter().chain([&what]).map(width).sum::<f32>()
+                > ui.available_size_before_wrap().x
+            {
+                ui.end_row();
+            }
             captions.iter().for_each(|caption| keycap(ui, caption));
             ui.label(what);
-            ui.add_space(12.0);
-        };
-        let bar = ScrollArea::horizontal().show(ui, |ui| {
-            ui.horizontal(|ui| {
-                ui.spacing_mut().item_spacing.x = 4.0;
-                let device = Captions { controls, of_gamepad: self.gamepad.is_in_use };
-                if device.of_gamepad {
-                    ui.colored_label(GOLD, "Gamepad");
-                    ui.add_space(12.0);
-                }
-                for (buttons, what, needs) in MOVES.into_iter().filter(|_| controls.enabled) {
-                    let captions: Vec<_> = buttons.iter().filter_map(|it| device.of(it)).collect();
-                    if abilities.intersects(needs) && !captions.is_empty() {
-                        show(ui, &captions, what);
-                    }
-                }
-                if device.of_gamepad {
-                    let goes_on = self.run.now.finished && self.stage.built_in.is_some();
-                    show(ui, &["Back"], "restart");
-                    show(ui, &["Start"], if goes_on { "next level" } else { "pause" });
-                } else {
-                    show(ui, &["R"], "restart");
-                    show(ui, &["T"], "tune");
-                    show(ui, &["Esc"], "levels");
-                }
-                !device.of_gamepad
-                    && ui.small_button("Keys…").on_hover_text("Choose other keys").clicked()
-            })
-        });
-        if bar.inner.inner {
-            self.show_key_map();
+            ui.add_space(10.0);
         }
-    }
+        wants_others
+    });
+    row.inner.then_some(Wish::KeyMap)
 }

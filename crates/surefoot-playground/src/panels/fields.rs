@@ -1,12 +1,14 @@
 //! The small widgets that the editors share.
 
 use eframe::egui::{
-    Button, Color32, ComboBox, Id, Label, Response, RichText, Role, ScrollArea, TextEdit, Ui,
-    WidgetInfo,
+    Align, Button, Color32, ComboBox, Id, Label, Layout, Response, RichText, Role, ScrollArea,
+    TextEdit, Ui, WidgetInfo,
 };
 
+use super::scope::Scope;
+use super::style::DIM;
 use crate::draw::theme::{CREAM, RED, SKY_BLUE, lighter};
-use crate::history::{History, Travel};
+use crate::session::{Action, Kind, Travel, name_of};
 
 /// A name in the left column.
 pub fn name(ui: &mut Ui, text: &str, colour: Color32) -> Response {
@@ -110,15 +112,36 @@ pub fn words(ui: &mut Ui, label: Id, list: &mut Vec<String>, hint: &str) {
     }
 }
 
-pub fn undo_buttons<T>(ui: &mut Ui, history: &History<T>) -> Option<Travel> {
-    let undo = ui.add_enabled(history.can_undo(), Button::new("Undo")).on_hover_text("Ctrl+Z");
-    let redo = ui.add_enabled(history.can_redo(), Button::new("Redo")).on_hover_text("Ctrl+Y");
-    undo.clicked().then_some(Travel::Undo).or(redo.clicked().then_some(Travel::Redo))
-}
-
-/// Whether nothing is being dragged or typed.
-pub fn is_at_rest(ui: &Ui) -> bool {
-    !ui.input(|input| input.pointer.any_down()) && !ui.ctx().text_edit_focused()
+/// A document's name, and the buttons that save it, undo and redo. `save` is the first one's text.
+pub fn saving_line(ui: &mut Ui, kind: Kind, save: &str, scope: &mut Scope) {
+    let document = scope.session.documents().get(kind);
+    ui.horizontal(|ui| {
+        let has_content = kind != Kind::Mapping || document.is_edited();
+        let help = "Ctrl+S. Keeps the file's comments";
+        if ui.add_enabled(has_content, Button::new(save)).on_hover_text(help).clicked() {
+            scope.act(Action::Save(kind));
+        }
+        // A mapping counts only under its level's name.
+        if kind != Kind::Mapping && ui.button("Save as…").on_hover_text("Ctrl+Shift+S").clicked()
+        {
+            scope.act(Action::SaveAs(kind));
+        }
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            for (way, name, keys) in
+                [(Travel::Redo, "Redo", "Ctrl+Y"), (Travel::Undo, "Undo", "Ctrl+Z")]
+            {
+                let button = ui.add_enabled(document.can_travel(way), Button::new(name));
+                if button.on_hover_text(keys).clicked() {
+                    scope.act(Action::Travel(kind, way));
+                }
+            }
+            let name = document.path().map_or("no file yet".to_owned(), name_of);
+            let text = format!("{}{name}", if document.is_edited() { "edited: " } else { "" });
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                ui.add(Label::new(RichText::new(text).color(DIM)).truncate());
+            });
+        });
+    });
 }
 
 pub fn complaint(ui: &mut Ui, text: &str) {

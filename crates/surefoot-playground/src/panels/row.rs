@@ -2,11 +2,12 @@
 
 use std::ops::RangeInclusive;
 
-use eframe::egui::{DragValue, Id, Role, Ui, WidgetInfo};
+use eframe::egui::{Id, Response, Role, Ui, WidgetInfo};
 use surefoot::animation::{Between, Faces, Play, RateFrom, Row};
 
 use super::card::{listed, said};
 use super::fields::{either, heading, line, one_of, optional, some_of, typed, words};
+use super::number::Number;
 
 /// The words that a row may use.
 pub struct Choices<'a> {
@@ -110,7 +111,7 @@ impl Range {
             *end = given.then(|| usual.max(*limits.start()).min(*limits.end()));
         }
         if let Some(value) = end {
-            ui.add(number(value, self.pace).range(limits)).labelled_by(label);
+            number(ui, value, self.pace, limits).labelled_by(label);
         }
     }
 
@@ -124,9 +125,8 @@ impl Range {
     }
 }
 
-fn number(value: &mut f64, pace: f64) -> DragValue<'_> {
-    let field = DragValue::new(value).speed(pace).clamp_existing_to_range(false);
-    field.update_while_editing(false).custom_formatter(|value, _| super::value::brief(value))
+fn number(ui: &mut Ui, value: &mut f64, pace: f64, range: RangeInclusive<f64>) -> Response {
+    Number { range, pace, unit: "", is_whole: false }.show(ui, value)
 }
 
 /// Its conditions, in a line.
@@ -191,7 +191,7 @@ fn show_playing(ui: &mut Ui, row: &mut Row, clips: &[&str]) {
     line(ui, "play", help, |ui, label| one_of(ui, label, &mut row.play, &PLAYS));
     if row.rate_from != RateFrom::Previous {
         line(ui, "rate", "Multiplies the speed of playing. Below 0 plays backward", |ui, label| {
-            ui.add(number(&mut row.rate, 0.01).range(-1000.0..=1000.0)).labelled_by(label);
+            number(ui, &mut row.rate, 0.01, -1000.0..=1000.0).labelled_by(label);
         });
     }
     line(ui, "rate from", "What else multiplies the speed of playing", |ui, label| {

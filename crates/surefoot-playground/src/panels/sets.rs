@@ -1,5 +1,7 @@
 //! The editor of movement sets: keys that are different some of the time.
 
+use std::collections::BTreeSet;
+
 use eframe::egui::containers::menu::{MenuButton, MenuConfig};
 use eframe::egui::{Button, PopupCloseBehavior, ScrollArea, TextEdit, Ui};
 use surefoot::Tuning;
@@ -26,7 +28,7 @@ impl SetsEditor {
         &mut self,
         ui: &mut Ui,
         tuning: &Tuning,
-        states: &[&str],
+        (states, tags): (&[&str], &BTreeSet<String>),
         in_force: Option<&str>,
     ) -> Option<Vec<MovementSet>> {
         let (mut sets, mut arranged) = (tuning.sets.clone(), None);
@@ -46,6 +48,7 @@ impl SetsEditor {
                 ui.spacing_mut().item_spacing.y = 3.0;
                 show_name(ui, &mut sets, index);
                 show_conditions(ui, &mut sets[index], tuning, states);
+                show_unmet_tags(ui, set, tags);
                 show_values(ui, &mut sets[index], tuning);
                 add_key(ui, &mut sets[index], || tuning.with_set(&set.name), &mut self.search);
             };
@@ -115,6 +118,16 @@ fn show_conditions(ui: &mut Ui, set: &mut MovementSet, tuning: &Tuning, states: 
     });
     either(ui, "grounded", "It stands on something", &mut set.grounded);
     either(ui, "in water", "It is in water", &mut set.in_water);
+}
+
+/// `tags` are those of the level.
+fn show_unmet_tags(ui: &mut Ui, set: &MovementSet, tags: &BTreeSet<String>) {
+    if let Some(unmet) = set.surfaces.iter().find(|tag| !tags.contains(&tag.to_lowercase())) {
+        let known = Vec::from_iter(tags.iter().take(12).map(String::as_str)).join(", ");
+        let known =
+            if known.is_empty() { "It has no tags".into() } else { format!("It has {known}") };
+        ui.colored_label(GOLD, format!("Nothing in this level has the tag {unmet}. {known}."));
+    }
 }
 
 fn show_values(ui: &mut Ui, set: &mut MovementSet, tuning: &Tuning) {

@@ -1,12 +1,15 @@
 //! The look of the panels.
 
-use eframe::egui::{self, Color32, Frame, Margin, RichText, TextStyle, Ui, Visuals, vec2};
+use eframe::egui::{
+    self, Align2, Color32, FontId, Frame, Margin, Painter, Pos2, Rect, RichText, SurrenderFocusOn,
+    TextStyle, Ui, Visuals, vec2,
+};
 
 use crate::draw::theme::*;
 
 pub const DIM: Color32 = rgb(0xb3a9c9);
 
-pub fn apply(ui: &mut Ui) {
+fn apply(ui: &mut Ui) {
     let mut visuals = Visuals::dark();
     (visuals.panel_fill, visuals.window_fill) = (INK, INK);
     (visuals.extreme_bg_color, visuals.slider_trailing_fill) = (rgb(0x1c1727), true);
@@ -29,6 +32,8 @@ pub fn apply(ui: &mut Ui) {
     let monospace = fonts.families.get(&egui::FontFamily::Monospace).cloned().unwrap_or_default();
     fonts.families.entry(egui::FontFamily::Proportional).or_default().extend(monospace);
     ui.ctx().set_fonts(fonts);
+    // What was typed must count before the click that follows it does.
+    ui.ctx().options_mut(|it| it.input_options.surrender_focus_on = SurrenderFocusOn::Presses);
     ui.ctx().set_theme(egui::Theme::Dark);
     ui.ctx().global_style_mut(|style| {
         style.visuals = visuals;
@@ -59,11 +64,48 @@ pub fn keycap(ui: &mut Ui, caption: &str) {
     cap.show(ui, |ui| ui.label(RichText::new(caption).color(INK)));
 }
 
-/// Makes the panels grow with a large window. Ctrl and plus or minus still work between resizes.
-pub fn fit_to_window(context: &egui::Context, fitted: &mut Option<f32>) {
-    let size = context.viewport_rect().size() * context.zoom_factor();
-    let zoom = (((size.x / 1440.0).min(size.y / 810.0) * 4.0).floor() / 4.0).clamp(1.0, 3.0);
-    if fitted.replace(zoom).unwrap_or(1.0) != zoom {
-        context.set_zoom_factor(zoom);
+/// Words on a plate, over the level. Gives the plate's area.
+pub fn caption(painter: &Painter, at: Pos2, text: &str) -> Rect {
+    let words = painter.layout_no_wrap(text.to_owned(), FontId::proportional(13.0), CREAM);
+    let area = Align2::CENTER_CENTER.anchor_size(at, words.size());
+    let plate = area.expand2(vec2(5.0, 2.0));
+    painter.rect_filled(plate, 5, INK.gamma_multiply(0.85));
+    painter.galley(area.min, words, CREAM);
+    plate
+}
+
+pub fn width_of(ui: &Ui, text: &str) -> f32 {
+    let font = TextStyle::Body.resolve(ui.style());
+    ui.painter().layout_no_wrap(text.to_owned(), font, CREAM).size().x
+}
+
+/// Gives a dialog its title, and as much of `width` as the screen has.
+pub fn dialog_head(ui: &mut Ui, title: &str, width: f32) {
+    ui.set_width(width.min(ui.ctx().content_rect().width() - 48.0));
+    ui.label(RichText::new(title).size(20.0).color(GOLD));
+}
+
+/// Whether there is no room for a panel beside the level.
+pub fn is_narrow(context: &egui::Context) -> bool {
+    context.content_rect().width() < 660.0
+}
+
+#[derive(Default)]
+pub struct Fitting {
+    /// The zoom that suits the size of the window.
+    zoom: Option<f32>,
+}
+
+impl Fitting {
+    /// Makes the panels grow with a large window. Ctrl and plus or minus still work between resizes.
+    pub fn fit(&mut self, ui: &mut Ui) {
+        if self.zoom.is_none() {
+            apply(ui);
+        }
+        let size = ui.ctx().viewport_rect().size() * ui.ctx().zoom_factor();
+        let zoom = (((size.x / 1440.0).min(size.y / 810.0) * 4.0).floor() / 4.0).clamp(1.0, 3.0);
+        if self.zoom.replace(zoom).unwrap_or(1.0) != zoom {
+            ui.ctx().set_zoom_factor(zoom);
+        }
     }
 }

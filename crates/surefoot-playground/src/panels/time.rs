@@ -1,129 +1,114 @@
-//! Pausing, stepping, slow motion and scrubbing.
+//! Pausing, stepping, slow motion, scrubbing, the ghost and replays.
 
-use eframe::egui::{Button, Key, Label, RichText, Slider, Stroke, Ui, vec2};
+use eframe::egui::{Button, Slider, Stroke, Ui, vec2};
 
-use super::fields::sign;
-use super::style::DIM;
-use crate::Playground;
-use crate::draw::theme::{MINT, RED, lighter};
+use super::fields::{complaint, one_of, sign};
+use super::paths::Pick;
+use super::scope::{Scope, Wish};
+use super::style::{self, DIM};
+use crate::draw::theme::{MINT, RED};
+use crate::session::{Action, GhostMode, Transport};
 
 const SPEEDS: [(f64, &str); 4] = [(0.1, "10%"), (0.25, "25%"), (0.5, "50%"), (1.0, "100%")];
+const GHOSTS: [(GhostMode, &str); 3] = [
+    (GhostMode::Off, "off"),
+    (GhostMode::AsPlayed, "old tuning"),
+    (GhostMode::Retuned, "new tuning"),
+];
 
-impl Playground {
-    pub(super) fn show_time(&mut self, ui: &mut Ui) {
-        ui.horizontal(|ui| {
-            self.show_transport(ui);
-            self.show_timeline(ui);
-        });
-        ui.horizontal(|ui| self.show_replaying(ui));
+/// Once it is used, the bar `stays` even when play goes on.
+pub fn show(ui: &mut Ui, stays: &mut bool, scope: &mut Scope) -> Option<Wish> {
+    let (before, is_narrow) = (scope.actions.len(), style::is_narrow(ui.ctx()));
+    ui.horizontal(|ui| {
+        show_transport(ui, scope);
+        if !is_narrow {
+            ui.separator();
+            show_timeline(ui, scope);
+        }
+    });
+    if is_narrow {
+        ui.horizontal(|ui| show_timeline(ui, scope));
     }
+    let wish = ui.horizontal_wrapped(|ui| show_ghost_and_replay(ui, scope)).inner;
+    *stays |= scope.actions.len() > before;
+    wish
+}
 
-    fn show_transport(&mut self, ui: &mut Ui) {
-        let name = if self.clock.is_paused() { "Play" } else { "Pause" };
-        if ui.add(Button::new(name).min_size(vec2(60.0, 0.0))).on_hover_text("P").clicked() {
-            self.toggle_pause();
-            self.panels.shows_time = true;
-        }
-        if ui.button("Back").on_hover_text("Comma: one tick back").clicked() {
-            self.seek(self.run.world.tick().saturating_sub(1));
-        }
-        let help = "Full stop: one tick, with the keys that are held";
-        if ui.button("Step").on_hover_text(help).clicked() {
-            self.clock.step_once();
-        }
-        ui.separator();
-        for (speed, name) in SPEEDS {
-            if ui.selectable_label(self.clock.speed() == speed, name).clicked() {
-                self.clock.set_speed(speed).ok();
-                self.panels.shows_time = true;
-            }
-        }
-        ui.separator();
+fn show_transport(ui: &mut Ui, scope: &mut Scope) {
+    let playback = scope.session.playback();
+    let name = if playback.is_paused() { "Play" } else { "Pause" };
+    if ui.add(Button::new(name).min_size(vec2(56.0, 0.0))).on_hover_text("P").clicked() {
+        scope.time(Transport::TogglePause);
     }
-
-    fn show_timeline(&mut self, ui: &mut Ui) {
-        let (mut tick, span) = (self.run.world.tick(), self.run.span());
-        let width = (ui.available_width() - 96.0).max(60.0);
-        ui.spacing_mut().slider_width = width;
-        let timeline = ui.add(Slider::new(&mut tick, span.clone()).smart_aim(false).text("tick"));
-        if let Some(difference) = self.run.tape.as_ref().and_then(|it| it.difference.as_ref()) {
-            let (area, share) =
-                (timeline.rect, difference.tick as f32 / (*span.end()).max(1) as f32);
-            // The handle's middle keeps its radius from each end.
-            let radius = area.height() * 0.3;
-            let x = area.left() + radius + share * (width - 2.0 * radius);
-            ui.painter().vline(x, area.y_range(), Stroke::new(2.5, RED));
-        }
-        if timeline.changed() {
-            self.seek(tick);
+    if ui.button("Back").on_hover_text("Comma: one tick back").clicked() {
+        scope.time(Transport::Seek(playback.game().tick().saturating_sub(1)));
+    }
+    if ui.button("Step").on_hover_text("Full stop: one tick, with the keys that are held").clicked()
+    {
+        scope.time(Transport::Step);
+    }
+    ui.spacing_mut().item_spacing.x = 2.0;
+    ui.spacing_mut().button_padding.x = 6.0;
+    for (speed, name) in SPEEDS {
+        if ui.selectable_label(playback.speed() == speed, name).clicked() {
+            scope.time(Transport::Speed(speed));
         }
     }
+}
 
-    fn show_replaying(&mut self, ui: &mut Ui) {
-        let help = "After a restart, repeats the last attempt's input with the tuning as it is now";
-        ui.checkbox(&mut self.panels.wants_ghost, "Ghost").on_hover_text(help);
-        self.ghost.take_if(|_| !self.panels.wants_ghost);
-        ui.separator();
-        let help = "This attempt, from its start to the tick that is shown";
-        let can_save = self.replay.is_none() && self.run.world.tick() > 0;
-        if ui.add_enabled(can_save, Button::new("Save replay…")).on_hover_text(help).clicked() {
-            self.save_replay();
-        }
-        if ui.button("Open replay…").clicked() {
-            self.pick_replay();
-        }
-        let say = |ui: &mut Ui, text: String, colour| {
-            ui.add(Label::new(RichText::new(text).color(colour)).truncate());
-        };
-        let (Some(watched), Some(tape)) = (&self.replay, self.run.tape.clone()) else {
-            return self.panels.saved_replay.iter().for_each(|news| say(ui, news.clone(), MINT));
-        };
-        let (name, characters) = (watched.name.clone(), watched.recording.character_count());
-        ui.separator();
+fn show_timeline(ui: &mut Ui, scope: &mut Scope) {
+    let playback = scope.session.playback();
+    let (mut tick, span) = (playback.game().tick(), playback.timeline().span());
+    let width = (ui.available_width() - 106.0).max(60.0);
+    (ui.spacing_mut().slider_width, ui.spacing_mut().item_spacing.x) = (width, 6.0);
+    let timeline = ui.add(Slider::new(&mut tick, span.clone()).smart_aim(false).text("tick"));
+    if let Some(difference) = playback.replay().and_then(|it| it.difference.as_ref()) {
+        let (area, share) = (timeline.rect, difference.tick as f32 / (*span.end()).max(1) as f32);
+        // The handle's middle keeps its radius from each end.
+        let radius = area.height() * 0.3;
+        let x = area.left() + radius + share * (width - 2.0 * radius);
+        ui.painter().vline(x, area.y_range(), Stroke::new(2.5, RED));
+    }
+    if timeline.changed() {
+        scope.time(Transport::Seek(tick));
+    }
+}
+
+fn show_ghost_and_replay(ui: &mut Ui, scope: &mut Scope) -> Option<Wish> {
+    let (playback, help) =
+        (scope.session.playback(), "After a restart or a scrub, the try before plays beside you");
+    let (label, mut mode) = (ui.label("Ghost").on_hover_text(help), playback.ghost_mode());
+    ui.scope(|ui| {
+        ui.set_max_width(112.0);
+        one_of(ui, label.id, &mut mode, &GHOSTS);
+    });
+    if mode != playback.ghost_mode() {
+        scope.time(Transport::Ghost(mode));
+    }
+    let help = "This attempt, from its start to the tick that is shown";
+    let can_save = playback.replay().is_none() && playback.game().tick() > 0;
+    if ui.add_enabled(can_save, Button::new("Save replay…")).on_hover_text(help).clicked() {
+        scope.act(Action::SaveReplay);
+    }
+    let opens = !style::is_narrow(ui.ctx()) && ui.button("Open replay…").clicked();
+    if let Some(replay) = playback.replay() {
         if sign(ui, true, "×", "Close the replay") {
-            self.close_replay();
+            scope.time(Transport::CloseReplay);
         }
-        if let Some(difference) = &tape.difference {
+        let (name, characters) = (&replay.name, replay.recording.character_count());
+        if let Some(difference) = &replay.difference {
             if ui.button("Go there").clicked() {
-                self.seek(difference.tick);
+                scope.time(Transport::Seek(difference.tick));
             }
-            say(ui, format!("{name}: {difference}."), lighter(RED, 0.45));
+            complaint(ui, &format!("{name}: {difference}."));
         } else {
-            say(ui, format!("{name}: the same for all {} ticks.", tape.ticks()), MINT);
+            let ticks = replay.recording.ticks();
+            ui.colored_label(MINT, format!("{name}: the same for all {ticks} ticks."));
         }
         if characters > 1 {
-            say(ui, format!("This is the first of its {characters} characters."), DIM);
+            ui.colored_label(DIM, format!("This is the first of its {characters} characters."));
         }
-        say(ui, "Move to take over.".to_owned(), DIM);
+        ui.colored_label(DIM, "Move to take over.");
     }
-
-    /// At the end of a replay, it plays again.
-    pub(crate) fn toggle_pause(&mut self) {
-        if self.clock.is_paused() && self.run.is_at_end_of_tape() {
-            self.show_tick(0);
-        }
-        self.clock.set_paused(!self.clock.is_paused());
-    }
-
-    pub(super) fn follow_time_shortcuts(&mut self, pressed: impl Fn(Key) -> bool) {
-        if pressed(Key::P) {
-            self.toggle_pause();
-        }
-        if pressed(Key::Period) {
-            self.clock.step_once();
-        }
-        if pressed(Key::Comma) {
-            self.seek(self.run.world.tick().saturating_sub(1));
-        }
-    }
-
-    fn seek(&mut self, tick: u64) {
-        self.clock.set_paused(true);
-        self.show_tick(tick);
-    }
-
-    pub(crate) fn show_tick(&mut self, tick: u64) {
-        self.run.seek(tick, self.sprite.as_ref().map(|sprite| sprite.animated.animator()));
-        self.view.cut_to(&self.stage, &self.run);
-    }
+    opens.then_some(Wish::Open(Pick::Files))
 }

@@ -2,10 +2,11 @@
 
 use std::ops::RangeInclusive;
 
-use eframe::egui::{DragValue, Id, Slider, SliderClamping, Ui};
+use eframe::egui::{Id, Response, Slider, SliderClamping, Ui};
 use surefoot::tuning::{Key, Kind, Unit, Value};
 
 use super::fields;
+use super::number::Number;
 
 pub struct Editor {
     pub key: &'static Key,
@@ -19,10 +20,6 @@ pub fn help(ui: &mut Ui, key: &Key, whose: &str, usual: &Value) {
     ui.monospace(key.name);
     ui.label(key.help());
     ui.weak(format!("{whose}: {usual} {}", key.unit.symbol()));
-}
-
-pub fn brief(number: f64) -> String {
-    ((number * 1000.0).round() / 1000.0).to_string()
 }
 
 pub fn items(value: &Value) -> Vec<Value> {
@@ -86,26 +83,22 @@ impl Editor {
         let slider = Slider::new(&mut value, self.usual_range()).clamping(SliderClamping::Never);
         let slider = if self.key.kind == Kind::Count { slider.step_by(1.0) } else { slider };
         let slid = ui.add(slider.show_value(false)).labelled_by(label).changed();
-        let typed = ui.add(self.field(&mut value)).labelled_by(label).changed();
+        let typed = self.field(ui, &mut value).labelled_by(label).changed();
         ((slid || typed) && value != before).then_some(value.into())
     }
 
-    fn field<'a>(&self, value: &'a mut f64) -> DragValue<'a> {
-        let range = self.usual_range();
-        let field = DragValue::new(value).speed((range.end() - range.start()) / 400.0);
-        let field = field.range(self.key.min..=self.key.max).update_while_editing(false);
-        match self.key.kind {
-            Kind::Count => field.max_decimals(0),
-            _ => field.custom_formatter(|value, _| brief(value)),
-        }
-        .suffix(format!(" {}", self.key.unit.symbol()).trim_end().to_owned())
+    fn field(&self, ui: &mut Ui, value: &mut f64) -> Response {
+        let (key, usual) = (self.key, self.usual_range());
+        let (range, pace) = (key.min..=key.max, (usual.end() - usual.start()) / 400.0);
+        Number { range, pace, unit: key.unit.symbol(), is_whole: key.kind == Kind::Count }
+            .show(ui, value)
     }
 
     fn numbers(&self, ui: &mut Ui, mut list: Vec<Value>) -> Option<Value> {
         let mut changed = false;
         for item in &mut list {
             let mut value = number(item);
-            changed |= ui.add(self.field(&mut value)).changed();
+            changed |= self.field(ui, &mut value).changed();
             *item = value.into();
         }
         if self.key.kind == Kind::Numbers {

@@ -1,18 +1,17 @@
 //! Seeing why: probes, contacts, the trail, plots, timers and the log of states.
 
 use eframe::egui::ecolor::Hsva;
-use eframe::egui::{
-    Align2, Color32, FontId, Grid, RichText, ScrollArea, Sense, Stroke, Ui, pos2, vec2,
-};
-use surefoot::{Buttons, Probe, StateId};
+use eframe::egui::{Align2, Color32, FontId, Grid, RichText, Sense, Stroke, Ui, pos2, vec2};
+use surefoot::{Buttons, Event, Probe, StateId};
 
 use super::style::DIM;
-use crate::Playground;
 use crate::draw::Canvas;
 use crate::draw::theme::*;
+use crate::session::{Game, Session};
 
 /// How far back the trail and the plots go.
 const SECONDS: usize = 4;
+const LOG_LINES: usize = 100;
 
 #[derive(Default)]
 pub struct WhyPanel {
@@ -80,58 +79,54 @@ fn plot(ui: &mut Ui, name: &str, values: Vec<f64>, ticks: usize, colour: Color32
     );
 }
 
-impl Playground {
-    pub(super) fn show_why(&mut self, ui: &mut Ui) {
-        let panel = &mut self.panels.why;
+impl WhyPanel {
+    pub fn show(&mut self, ui: &mut Ui, session: &Session) {
+        let (game, timeline) = (session.game(), session.playback().timeline());
         ui.horizontal_wrapped(|ui| {
-            switch(ui, &mut panel.hides_trail, "trail");
-            switch(ui, &mut panel.hides_contacts, "contacts and normals");
+            switch(ui, &mut self.hides_trail, "trail");
+            switch(ui, &mut self.hides_contacts, "contacts and normals");
         });
         ui.small("Probes, red where they meet a solid");
         ui.horizontal_wrapped(|ui| {
             for &probe in Probe::ALL {
-                let mut hidden = panel.hidden_probes.contains(&probe);
+                let mut hidden = self.hidden_probes.contains(&probe);
                 switch(ui, &mut hidden, probe_name(probe));
-                panel.hidden_probes.retain(|&other| other != probe);
-                panel.hidden_probes.extend(hidden.then_some(probe));
+                self.hidden_probes.retain(|&other| other != probe);
+                self.hidden_probes.extend(hidden.then_some(probe));
             }
         });
 
-        let recent = self.run.recent(SECONDS).map(|moment| &moment.character);
-        let ticks = SECONDS * self.run.controller.tick_rate() as usize;
-        let floor = recent.clone().map(|it| it.position().y).fold(f64::MAX, f64::min);
-        plot(
-            ui,
-            "speed, px/s",
-            recent.clone().map(|it| it.velocity().length()).collect(),
-            ticks,
-            MINT,
-        );
-        plot(ui, "height, px", recent.map(|it| it.position().y - floor).collect(), ticks, GOLD);
+        let recent = timeline.recent(SECONDS);
+        let ticks = SECONDS * game.controller.tick_rate() as usize;
+        let floor = recent.clone().map(|it| it.feet.y).fold(f64::MAX, f64::min);
+        plot(ui, "speed, px/s", recent.clone().map(|it| it.speed).collect(), ticks, MINT);
+        plot(ui, "height, px", recent.map(|it| it.feet.y - floor).collect(), ticks, GOLD);
 
         ui.horizontal_wrapped(|ui| {
             for (name, button) in
                 Buttons::all().iter_names().take_while(|it| it.1 != Buttons::ACTION1)
             {
-                let held = self.character().held().contains(button);
+                let held = game.character().held().contains(button);
                 let colour = if held { GOLD } else { DIM.gamma_multiply(0.5) };
                 ui.label(RichText::new(name.to_lowercase()).small().color(colour));
             }
         });
-        self.show_timers(ui);
+        Self::show_timers(ui, game);
         ui.separator();
-        ScrollArea::vertical().auto_shrink(false).stick_to_bottom(true).show(ui, |ui| {
-            ui.spacing_mut().item_spacing.y = 1.0;
-            for change in self.run.log.iter().filter(|it| it.tick <= self.run.world.tick()) {
-                ui.small(change.to_string());
-            }
-        });
+        ui.spacing_mut().item_spacing.y = 1.0;
+        for (tick, event) in timeline.log().take(LOG_LINES) {
+            let (text, colour) = match event {
+                Event::StateChanged(change) => (change.to_string(), CREAM),
+                death => (format!("tick {tick}: died ({})", death.name()), lighter(RED, 0.45)),
+            };
+            ui.label(RichText::new(text).small().color(colour));
+        }
     }
 
-    fn show_timers(&self, ui: &mut Ui) {
-        let (character, controller) = (self.character(), &self.run.controller);
+    fn show_timers(ui: &mut Ui, game: &Game) {
+        let (character, controller) = (game.character(), &game.controller);
         let place = surefoot_files::Point::from_world(character.position());
-        let lock = self.run.seconds(character.memory().steering_lock.into());
+        let lock = game.seconds(character.memory().steering_lock.into());
         let mut rows = vec![
             ("feet", format!("{:.1}, {:.1}", place.x, place.y)),
             ("set", controller.movement_set(character).unwrap_or("none").to_owned()),
@@ -157,22 +152,22 @@ impl Playground {
         );
     }
 
-    pub(super) fn draw_why(&self, canvas: &Canvas) {
-        let (panel, run) = (&self.panels.why, &self.run);
-        if !panel.hides_trail {
-            for moment in run.recent(SECONDS) {
-                let at = canvas.at(moment.character.position());
-                canvas.painter.circle(at, 2.5, state_colour(moment.character.state()), (1.0, INK));
+    pub fn draw(&self, canvas: &Canvas, session: &Session) {
+        let (game, timeline) = (session.game(), session.playback().timeline());
+        if !self.hides_trail {
+            for trace in timeline.recent(SECONDS) {
+                let at = canvas.at(trace.feet);
+                canvas.painter.circle(at, 2.5, state_colour(trace.state), (1.0, INK));
             }
         }
-        for gizmo in run.gizmos.iter().filter(|it| !panel.hidden_probes.contains(&it.probe)) {
+        for gizmo in game.gizmos.iter().filter(|it| !self.hidden_probes.contains(&it.probe)) {
             let stroke = Stroke::new(2.0, if gizmo.hit { RED } else { Color32::WHITE });
             match *gizmo.points() {
                 [from, to] => canvas.path([from, to], stroke),
                 _ => canvas.outline(gizmo.points().iter().copied(), stroke),
             }
         }
-        for contact in run.report.contacts().iter().filter(|_| !panel.hides_contacts) {
+        for contact in game.report.contacts().iter().filter(|_| !self.hides_contacts) {
             let at = canvas.at(contact.point);
             let way = (canvas.at(contact.point + contact.normal) - at).normalized();
             canvas.painter.arrow(at, way * 34.0, Stroke::new(2.5, rgb(0x2d6bff)));

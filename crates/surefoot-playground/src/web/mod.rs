@@ -1,47 +1,53 @@
 //! The playground on a page.
 
-pub mod chooser;
-pub mod shelf;
+mod arrivals;
+mod browser;
+mod download;
+mod keeping;
 mod widgets;
 
 use std::cell::Cell;
-use std::path::PathBuf;
 use std::rc::Rc;
 
-use eframe::egui::{Context, Event, FullOutput, RawInput, Ui};
+use eframe::egui::{Align2, Area, Context, Event, Frame, FullOutput, Id, Order, RawInput, Ui};
 use surefoot_files::{Error, Result};
-use wasm_bindgen::JsCast;
-use wasm_bindgen::closure::Closure;
-use wasm_bindgen_futures::{JsFuture, spawn_local};
-use web_sys::{BeforeUnloadEvent, Document, EventTarget, HtmlCanvasElement, UrlSearchParams};
+use wasm_bindgen::{JsCast, JsValue};
+use wasm_bindgen_futures::spawn_local;
+use web_sys::{BeforeUnloadEvent, HtmlCanvasElement, Url, Window};
 
-use crate::job::Job;
-use crate::{Playground, built_in_levels};
+use crate::Playground;
+use crate::session::{Action, Link, Request};
+use arrivals::Arrivals;
+use browser::{document, listen};
+use keeping::Keeper;
 
 const CANVAS: &str = "surefoot";
 
 struct Page {
     playground: Playground,
-    /// Dropped files that the browser is still reading.
-    arriving: Vec<Job<Vec<PathBuf>>>,
+    arrivals: Arrivals,
+    keeper: Option<Keeper>,
     has_unsaved: Rc<Cell<bool>>,
     lost_focus: Rc<Cell<bool>>,
+    has_new_address: Rc<Cell<bool>>,
 }
 
 impl Page {
-    fn new(mut playground: Playground, context: &Context, window: &web_sys::Window) -> Self {
-        let query = window.location().search().and_then(|it| UrlSearchParams::new_with_str(&it));
-        let parameter = |name| query.as_ref().ok()?.get(name);
-        let named = |name: String| built_in_levels().iter().find(|level| level.name == name);
-        if let Some(level) = parameter("level").and_then(named) {
-            playground.start_over(playground.options.in_built_in(level));
-        }
-        if parameter("widgets").is_some() {
-            context.enable_accesskit();
+    fn new(
+        mut playground: Playground,
+        keeper: Option<Keeper>,
+        context: &Context,
+        window: &Window,
+    ) -> Self {
+        if let Some(address) = address() {
+            if address.search_params().has("widgets") {
+                context.enable_accesskit();
+            }
+            playground.panels.offer_links_to(address.origin() + &address.pathname());
         }
         playground.take_over_devices(context);
 
-        let (has_unsaved, lost_focus): (Rc<Cell<bool>>, Rc<Cell<bool>>) = Default::default();
+        let has_unsaved = Rc::new(Cell::new(false));
         let unsaved = has_unsaved.clone();
         listen(window, "beforeunload", move |event| {
             if unsaved.get() {
@@ -50,33 +56,56 @@ impl Page {
                 event.unchecked_ref::<BeforeUnloadEvent>().set_return_value("unsaved");
             }
         });
-        let (lost, context) = (lost_focus.clone(), context.clone());
-        listen(window, "blur", move |_| {
-            lost.set(true);
-            context.request_repaint();
-        });
-        Self { playground, arriving: Vec::new(), has_unsaved, lost_focus }
+        let flag_on = |event, at_first| {
+            let (flag, context) = (Rc::new(Cell::new(at_first)), context.clone());
+            let raised = flag.clone();
+            listen(window, event, move |_| {
+                raised.set(true);
+                context.request_repaint();
+            });
+            flag
+        };
+        let (lost_focus, has_new_address) = (flag_on("blur", false), flag_on("hashchange", true));
+        let arrivals = Arrivals::new(context, window);
+        Self { playground, arrivals, keeper, has_unsaved, lost_focus, has_new_address }
     }
 
-    fn follow_drops(&mut self, context: &Context) {
-        let dropped: Vec<_> = context.input(|input| {
-            input.raw.dropped_files.iter().filter_map(|file| file.web_file().cloned()).collect()
-        });
-        if !dropped.is_empty() {
-            let (job, finish) = Job::awaited(context);
-            spawn_local(async { finish(shelf::receive(dropped).await) });
-            self.arriving.push(job);
-        }
-        self.arriving
-            .retain(|job| job.finished().map(|paths| self.playground.open_files(paths)).is_none());
+    /// Opens what the address carries, and takes that out of it, so that a reload does not.
+    fn follow_link(&mut self) -> Option<()> {
+        let address = address()?;
+        let link = Link::parse(&address.search(), &address.hash())?;
+        self.playground.session_mut().apply(Action::Open(Request::Link(link)));
+        address.search_params().delete("level");
+        address.set_hash("");
+        let history = web_sys::window()?.history().ok()?;
+        history.replace_state_with_url(&JsValue::NULL, "", Some(&address.href())).ok()
     }
 }
 
 impl eframe::App for Page {
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
-        self.follow_drops(ui.ctx());
+        if self.has_new_address.take() {
+            self.follow_link();
+        }
+        if let Some(files) = self.arrivals.take() {
+            self.playground.session_mut().apply(Action::Give(files));
+        }
         self.playground.ui(ui);
-        self.has_unsaved.set(self.playground.has_unsaved());
+        if let Some(progress) = self.arrivals.progress() {
+            let area = Area::new(Id::unique("arriving")).anchor(Align2::CENTER_CENTER, [0.0, 0.0]);
+            area.order(Order::Foreground).show(ui.ctx(), |ui| {
+                Frame::popup(ui.style()).show(ui, |ui| ui.heading(progress));
+            });
+        }
+        self.playground.panels.take_pick().into_iter().for_each(|pick| self.arrivals.ask(pick));
+        let session = self.playground.session_mut();
+        for (path, content) in session.take_downloads() {
+            if download::start(&path, &content).is_none() {
+                session.apply(Action::Complain("the browser refused the download".to_owned()));
+            }
+        }
+        self.keeper.iter_mut().for_each(|keeper| keeper.follow(ui.ctx(), session));
+        self.has_unsaved.set(!session.documents().edited().is_empty());
     }
 
     /// eframe goes by the page's active element, which stays the same when the user turns to
@@ -87,22 +116,23 @@ impl eframe::App for Page {
     }
 
     fn output_hook(&mut self, _: &Context, output: &mut FullOutput) {
-        if let Some(tree) = output.platform_output.accesskit_update.take() {
-            widgets::publish(&tree);
+        if let Some((canvas, tree)) = canvas().zip(output.platform_output.accesskit_update.take()) {
+            widgets::publish(&canvas, &tree);
         }
     }
 }
 
 /// Shows a playground in the page's `<canvas id="surefoot">`, and returns at once. The canvas
 /// then gets the event `surefoot-started`, or `surefoot-failed` if it has no WebGL.
-pub fn open(playground: Playground) -> Result<()> {
+pub fn open(mut playground: Playground) -> Result<()> {
     let (window, canvas) = web_sys::window().zip(canvas()).ok_or_else(|| {
         Error::new("the page has no canvas for the playground")
             .with_fix(format!("add <canvas id=\"{CANVAS}\"></canvas>"))
     })?;
     spawn_local(async move {
+        let keeper = Keeper::restore(&window, playground.session_mut()).await;
         let create: eframe::AppCreator =
-            Box::new(move |it| Ok(Box::new(Page::new(playground, &it.egui_ctx, &window))));
+            Box::new(move |it| Ok(Box::new(Page::new(playground, keeper, &it.egui_ctx, &window))));
         let runner = eframe::WebRunner::new();
         let started = runner.start(canvas.clone(), Default::default(), create).await;
         let name = if started.is_ok() { "surefoot-started" } else { "surefoot-failed" };
@@ -111,26 +141,10 @@ pub fn open(playground: Playground) -> Result<()> {
     Ok(())
 }
 
-fn document() -> Option<Document> {
-    web_sys::window()?.document()
+fn address() -> Option<Url> {
+    Url::new(&web_sys::window()?.location().href().ok()?).ok()
 }
 
 fn canvas() -> Option<HtmlCanvasElement> {
     document()?.get_element_by_id(CANVAS)?.dyn_into().ok()
-}
-
-/// The listener lives as long as its target.
-fn listen(target: &EventTarget, event: &str, hear: impl FnMut(web_sys::Event) + 'static) {
-    let listener = Closure::<dyn FnMut(web_sys::Event)>::new(hear).into_js_value();
-    target.add_event_listener_with_callback(event, listener.unchecked_ref()).ok();
-}
-
-/// Lets the browser get on with the page.
-pub async fn sleep(milliseconds: i32) {
-    let timer = js_sys::Promise::new(&mut |wake, _| {
-        if let Some(window) = web_sys::window() {
-            window.set_timeout_with_callback_and_timeout_and_arguments_0(&wake, milliseconds).ok();
-        }
-    });
-    JsFuture::from(timer).await.ok();
 }

@@ -133,14 +133,15 @@ fn unsaved_rows_are_asked_about_and_rows_from_names_get_a_file() {
     window.click("Animation");
     window.tap(Key::Escape);
     window.click("Loop course");
-    assert!(window.shows("unsaved changes"));
-    window.click("Save rows");
+    assert!(!window.shows("unsaved changes"), "the sprite goes along, with its rows");
+    window.click("Open…");
+    window.pick(folder.write("other.toml", ROWS));
+    window.click("Save the rows");
     window.pick(folder.path("rows.toml"));
     assert!(saved(&folder).contains("\"run\"") && !saved(&folder).contains("\"idle\""));
     window.run_steps(3);
-    assert_eq!(*window.state().controller().tuning(), surefoot::Tuning::speedster());
     window.click("Animation");
-    assert!(window.shows("rows.toml"), "the next level has the saved rows");
+    assert!(window.shows("other.toml is open"));
 }
 
 #[test]
@@ -152,11 +153,12 @@ fn edits_outlive_a_new_export_of_the_sprite_and_come_back_after_a_change_of_thei
     window.click("speed x min");
     let sheet = std::fs::read_to_string(folder.path("hero.json")).unwrap();
     folder.write("hero.json", sheet + "\n");
-    window.run_steps(40);
+    window.come_back();
     assert!(window.shows("edited") && sprite_cell(&window) == RUN);
 
-    folder.write("rows.toml", format!("{ROWS}# From elsewhere.\n"));
-    window.run_steps(40);
+    folder.write("rows.toml", format!("{ROWS}# From elsewhere.\n").replace("= 1", "= 2"));
+    window.come_back();
+    window.click("Take the file's version");
     assert!(!window.shows("edited") && sprite_cell(&window) == IDLE);
     window.click("Undo");
     assert_eq!(sprite_cell(&window), RUN);
@@ -172,7 +174,7 @@ fn undoing_never_reaches_back_past_a_change_of_the_file() {
     window.click("Save rows");
     let typed = saved(&folder) + "\n# Typed elsewhere.\n[[row]]\nclip = 'idle'\n";
     folder.write("rows.toml", &typed);
-    window.run_steps(40);
+    window.come_back();
     window.click("Undo");
     window.click("Save rows");
     assert_eq!(saved(&folder), typed);
@@ -196,7 +198,7 @@ fn opening_a_sprite_asks_about_unsaved_rows() {
     let mut window = panel(&folder, Some(ROWS));
     window.click("Remove row 1");
     window.click("Open…");
-    window.pick(folder.path("hero.json"));
+    window.pick(folder.write("other.json", std::fs::read(folder.path("hero.json")).unwrap()));
     assert!(window.shows("rows have unsaved changes"));
 }
 

@@ -1,4 +1,4 @@
-//! Open… and Save as…, through the dialog that is inside the window.
+//! Open… and Save as…, through the field for a path.
 
 use std::fs;
 
@@ -20,19 +20,13 @@ fn a_file_is_opened_by_its_path() {
 }
 
 #[test]
-fn a_file_is_found_by_clicking_from_the_folder_of_the_level() {
+fn a_typed_path_starts_from_the_folder_of_the_level() {
     let folder = Folder::new();
     fs::create_dir(folder.path("feel")).unwrap();
     folder.write("feel/low.toml", "preset = 'plain'\njump.height = 30");
-    folder.write("feel/notes.pdf", "");
     let mut window = open(folder.level(&yard("")));
     window.click("Open…");
-    window.click("feel/");
-    assert!(!window.shows("notes.pdf"));
-    window.click("all files");
-    assert!(window.shows("notes.pdf"));
-    window.click("low.toml");
-    window.click("Open");
+    window.pick("feel/low.toml");
     assert_eq!(window.jump_height(), 30.0);
 }
 
@@ -95,13 +89,13 @@ fn another_level_waits_until_the_changes_are_saved() {
     let mut window = panel(folder.level(&yard("")));
     set_height(&mut window, "72");
     window.click("Tuning");
-    window.click("Open…");
-    window.pick(folder.write("far.tmx", yard("").replace(r#"x="100""#, r#"x="300""#)));
-    window.click("Save");
+    window.click("Levels");
+    window.click("Loop course");
+    window.click("Save the tuning");
     window.click("Cancel");
     assert!(window.shows("unsaved changes") && window.x() == 100.0);
-    window.click("Save");
+    window.click("Save the tuning");
     window.pick("hero.toml");
-    window.run_steps(3);
-    assert_eq!((window.x(), window.jump_height()), (300.0, 72.0));
+    assert!(fs::read_to_string(folder.path("hero.toml")).unwrap().contains("72"));
+    assert_eq!(*window.state().controller().tuning(), surefoot::Tuning::speedster());
 }

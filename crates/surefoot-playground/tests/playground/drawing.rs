@@ -3,6 +3,7 @@
 use eframe::egui::{Key, Mesh, Rect, Shape, TextureId};
 use surefoot_playground::Options;
 
+use crate::desk::sheet;
 use crate::seat::{Folder, Hands, Window, key, open, yard};
 
 fn pictures(window: &Window) -> Vec<&Mesh> {
@@ -93,18 +94,9 @@ fn a_concave_shape_is_filled_where_it_is_solid() {
     assert_eq!((in_floors * 1280.0 * 32.0).round(), 40.0 * 40.0 - 20.0 * 30.0);
 }
 
-/// Aseprite's JSON for a sheet with one frame in each of two clips.
 pub fn with_sprite(folder: &Folder, mut options: Options) -> Options {
     write_sheet(folder);
-    let frame =
-        |x| format!(r#"{{"frame": {{"x": {x}, "y": 0, "w": 16, "h": 16}}, "duration": 100}}"#);
-    let sheet = format!(
-        r#"{{"frames": [{}, {}], "meta": {{"image": "sheet.png", "frameTags": [
-            {{"name": "idle", "from": 0, "to": 0}}, {{"name": "run", "from": 1, "to": 1}}]}}}}"#,
-        frame(0),
-        frame(16)
-    );
-    options.sprite = Some(folder.write("hero.json", sheet));
+    options.sprite = Some(folder.write("hero.json", sheet("run")));
     options
 }
 
@@ -206,4 +198,40 @@ fn a_foreground_hides_the_character_unless_it_is_the_ground() {
     assert!(is_in_front(r#"name="ForegroundLayer""#, "") && is_in_front(r#"name="trees_fg""#, ""));
     assert!(is_in_front(r#"name="Leaves" parallaxx="1.1""#, ""));
     assert!(!is_in_front(r#"name="Forest""#, "") && !is_in_front(r#"name="Foreground""#, "solid"));
+}
+
+#[test]
+fn over_art_what_has_no_picture_is_drawn_by_its_role() {
+    let folder = Folder::new();
+    let shapes = |objects: &str| open(yard_with_art(&folder, objects, "")).output().shapes.len();
+    let thing = |class: &str, picture: &str| {
+        format!(
+            r#"<object id="3" type="{class}" {picture} x="140" y="100" width="16" height="16"/>"#
+        )
+    };
+    let painted = r#"<object id="4" gid="2" x="140" y="116" width="16" height="16"/>"#;
+    for class in ["hazard", "one_way", "crate", "ladder", "solid"] {
+        assert!(shapes(&thing(class, "")) > shapes(""), "{class}");
+        assert_eq!(shapes(&thing(class, r#"gid="2""#)), shapes(&thing("zone", r#"gid="2""#)));
+    }
+    assert_eq!(shapes(&(thing("hazard", "") + painted)), shapes(painted));
+}
+
+#[test]
+fn a_hint_gives_way_to_the_captions_of_the_jump() {
+    let folder = Folder::new();
+    let hint = r#"<object id="3" type="hint" x="60" y="112" width="200" height="20"><text>Jump over the very wide gap</text></object>"#;
+    let mut window = open(folder.level(&yard(hint)));
+    let is_drawn = |window: &Window, words: &str| {
+        let has_them =
+            |shape: &Shape| matches!(shape, Shape::Text(it) if it.galley.text().contains(words));
+        window.output().shapes.iter().any(|it| has_them(&it.shape))
+    };
+    assert!(is_drawn(&window, "Jump over"));
+    window.click("Tuning");
+    while !is_drawn(&window, "px high") {
+        window.step();
+    }
+    window.step();
+    assert!(!is_drawn(&window, "Jump over"));
 }

@@ -12,12 +12,13 @@ fn a_broken_level_shows_its_error_while_the_last_good_one_runs() {
     let folder = Folder::new();
     let mut window = open(folder.level(&yard("")));
     folder.write("yard.tmx", "<map width=");
+    window.come_back();
     window.hold(Key::ArrowRight, 30);
     assert!(window.shows("yard.tmx") && window.shows("still running"));
     assert_eq!(window.x().round(), 160.0);
 
     folder.write("yard.tmx", yard(WALL));
-    window.run_steps(30);
+    window.come_back();
     assert!(!window.shows("still running"));
     assert_eq!(window.x().round(), 160.0, "the character stays where it is");
     window.hold(Key::ArrowRight, 60);
@@ -31,12 +32,12 @@ fn a_tuning_that_is_saved_elsewhere_is_read_again() {
     options.tuning.file = Some(folder.write("hero.toml", "preset = 'plain'"));
     let mut window = open(options);
     folder.write("hero.toml", "preset = 'plain'\njump.hieght = 30");
-    window.run_steps(30);
+    window.come_back();
     assert!(window.shows("hero.toml:2"));
     assert_eq!(window.jump_height(), 50.0);
 
     folder.write("hero.toml", "preset = 'plain'\njump.height = 32.0");
-    window.run_steps(30);
+    window.come_back();
     assert_eq!(window.jump_height(), 32.0);
 }
 
@@ -53,7 +54,7 @@ fn a_paused_window_asks_for_no_frame_until_a_file_changes() {
     window.ctx.set_request_repaint_callback(move |_| wake.send(()).unwrap_or_default());
     folder.write("yard.tmx", "<map width=");
     woken.recv_timeout(std::time::Duration::from_secs(60)).unwrap();
-    window.run_steps(2);
+    window.run_steps(12);
     assert!(window.shows("still running"));
 }
 

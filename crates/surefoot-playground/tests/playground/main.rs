@@ -2,14 +2,22 @@
 
 mod animation;
 mod check;
+mod desk;
 mod dialogs;
 mod drawing;
 mod files;
+mod ghost;
 mod input;
+mod keeping;
+mod level_panel;
 mod levels;
+mod losing;
 mod mechanisms;
+mod opening;
 mod replays;
+mod screens;
 mod seat;
 mod sets;
 mod time;
 mod tuning;
+mod typing;

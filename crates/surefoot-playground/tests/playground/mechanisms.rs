@@ -130,7 +130,7 @@ fn an_edit_to_the_level_keeps_the_key_until_a_restart() {
     let mut window = open(folder.level(&yard(&(key_and_lock() + &gem))));
     window.hold(Key::ArrowRight, 40);
     folder.write("yard.tmx", yard(&(thing(6, "collectible", 40, "") + &gem + &key_and_lock())));
-    window.run_steps(30);
+    window.come_back();
     assert!(window.shows("1 of 2") && window.shows("gold × 1") && !is_there(&window, 3));
     let tick = now(&window).0;
     window.hold(Key::ArrowRight, 50);

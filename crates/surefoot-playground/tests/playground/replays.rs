@@ -132,7 +132,7 @@ fn after_the_level_is_read_again_an_attempt_must_start_anew() {
     let mut window = open(folder.level(&yard("")));
     window.hold(Key::ArrowRight, 20);
     folder.write("yard.tmx", yard(COURSE));
-    window.run_steps(40);
+    window.come_back();
     window.tap(Key::P);
     window.click("Save replay…");
     assert!(window.shows("restart, and play it again"));
@@ -176,7 +176,7 @@ fn a_replay_names_the_first_difference_whenever_the_level_or_the_tuning_changes(
         "yard.tmx",
         yard(r#"<object id="3" type="solid" x="150" y="0" width="16" height="160"/>"#),
     );
-    window.run_steps(40);
+    window.come_back();
     let difference = judge(&path).unwrap_err();
     assert!(window.shows(&difference.to_string()));
     window.click("Go there");

@@ -77,6 +77,8 @@ pub trait Hands {
     fn fill(&mut self, role: Role, label: &str, text: &str);
     /// Types a path into the file dialog, which must be open.
     fn pick(&mut self, path: impl AsRef<Path>);
+    /// Comes back from another program, in which a file was saved.
+    fn come_back(&mut self);
     fn shows(&self, text: &str) -> bool;
     fn x(&self) -> f64;
     fn jump_height(&mut self) -> f64;
@@ -134,6 +136,11 @@ impl Hands for Window {
         self.send([mouse(place, button, true)]);
         self.send([mouse(place, button, false)]);
         self.run_steps(2);
+    }
+
+    fn come_back(&mut self) {
+        self.send([Event::WindowFocused(true)]);
+        self.run_steps(3);
     }
 
     fn shows(&self, text: &str) -> bool {

@@ -66,7 +66,7 @@ fn the_ghost_repeats_the_last_input_under_the_changed_tuning() {
     let folder = Folder::new();
     let mut window = open(folder.level(&yard("")));
     window.click("Time");
-    window.click("Ghost");
+    window.choose("Ghost", "new tuning");
     window.hold(Key::ArrowRight, 30);
     assert_eq!(window.x().round(), 160.0);
     window.click("Tuning");
@@ -75,4 +75,26 @@ fn the_ghost_repeats_the_last_input_under_the_changed_tuning() {
     window.tap(Key::R);
     window.run_steps(80);
     assert_eq!((window.x(), window.state().ghost().unwrap().position().x.round()), (100.0, 190.0));
+}
+
+#[test]
+fn a_tap_while_paused_does_nothing_afterwards() {
+    let folder = Folder::new();
+    let mut window = open(folder.level(&yard("").replace("plain", "agile")));
+    window.tap(Key::P);
+    window.tap(Key::Space);
+    window.click_at(eframe::egui::pos2(300.0, 300.0), eframe::egui::PointerButton::Primary);
+    window.tap(Key::P);
+    window.run_steps(3);
+    assert_eq!((window.state().character().state(), window.x()), (surefoot::StateId::IDLE, 100.0));
+}
+
+#[test]
+fn the_log_has_deaths() {
+    let folder = Folder::new();
+    let spikes = r#"<object id="3" type="hazard" x="130" y="150" width="16" height="10"/>"#;
+    let mut window = open(folder.level(&yard(spikes)));
+    window.click("Why");
+    window.hold(Key::ArrowRight, 20);
+    assert!(window.shows("died (hazard)"));
 }

@@ -87,6 +87,8 @@ fn a_key_is_rebound_by_clicking_it_and_pressing_another() {
     assert!(bound(&window) == "ArrowRight D" && !window.shows("Pick a level"));
     window.click("D");
     window.tap(Key::P);
+    assert!(window.shows("P is already used to pause"));
+    window.click("Only right");
     assert_eq!((bound(&window).as_str(), window.x()), ("ArrowRight P", 100.0));
     window.hold(Key::P, 30);
     assert_eq!(window.x().round(), 160.0);
@@ -166,4 +168,25 @@ fn a_tap_on_a_slider_that_is_shorter_than_a_frame_moves_it() {
     window.send([true, false].map(|down| mouse(place, PointerButton::Primary, down)));
     window.run_steps(2);
     assert!(window.state().controller().tuning().jump.height > 100.0);
+}
+
+#[test]
+fn a_key_that_has_another_use_is_asked_about_and_the_bar_stays_true() {
+    let mut window = open(Options::default());
+    let controls = |window: &Window| window.state().controller().tuning().controls.clone();
+    window.click("Keys…");
+    window.fill(Role::TextInput, "Find", "controls.jump");
+    window.click("C");
+    window.tap(Key::J);
+    assert!(window.shows("J is already used to dash") && controls(&window).jump == ["Space", "C"]);
+    window.click("Only jump");
+    assert!(
+        controls(&window).jump == ["Space", "J"] && controls(&window).dash == ["X", "MouseLeft"]
+    );
+
+    window.click("J");
+    window.tap(Key::R);
+    assert!(window.shows("R is already used to restart") && !window.shows("Both"));
+    window.click("Only jump");
+    assert!(window.query_by_label("restart").is_none() && window.shows("tune"));
 }
