@@ -1,5 +1,6 @@
 //! What a tuning can do, found by playing it on test tracks.
 
+mod at_wall;
 mod practice;
 mod technique;
 mod track;
@@ -10,6 +11,7 @@ use surefoot::{Abilities, Buttons, Controller, Error, Tuning, Vec2, World};
 use self::practice::Attempt;
 pub(crate) use self::technique::Aim;
 use self::track::Track;
+pub(crate) use self::track::flat_ground;
 
 /// Something that takes a jump farther or higher.
 ///

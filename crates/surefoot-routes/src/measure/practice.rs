@@ -29,7 +29,8 @@ impl Attempt {
             let practice = Practice::new(track, &first, aim, 0.0)?;
             let mut best = practice.attempt(first);
             practice.delay_take_off(&mut best);
-            Ok(moves_in_the_air(track).fold(best, |best, leg| practice.add(best, leg)))
+            let best = moves_in_the_air(track).fold(best, |best, leg| practice.add(best, leg));
+            Ok(if aim == Aim::Height { practice.end_at_the_top(best) } else { best })
         };
         let mut others = 1..track.run_ups.len();
         let best = others.try_fold(from(0)?, |best, it| from(it).map(|other| best.or(other)))?;
@@ -78,8 +79,11 @@ impl<'a, X: Copy + Default> Practice<'a, X> {
 
     fn attempt(&self, technique: Technique) -> Attempt {
         let flight = technique.fly(self.track, &self.world, self.aim);
-        let score =
-            if self.aim == Aim::Height { flight.height() } else { flight.distance(self.depth) };
+        let score = match self.aim {
+            // Time in the air is worth a little, since a dash may recharge in it.
+            Aim::Height => flight.height() + 1e-5 * flight.path.len() as f64,
+            _ => flight.distance(self.depth),
+        };
         Attempt { technique, flight, score }
     }
 
@@ -115,6 +119,17 @@ impl<'a, X: Copy + Default> Practice<'a, X> {
             best = best.or(self.improve(with));
         }
         best
+    }
+
+    /// Leaves out the last moves if they add no height, so that a wall can be caught at the top.
+    fn end_at_the_top(&self, best: Attempt) -> Attempt {
+        let mut technique = best.technique.clone();
+        match technique.legs.pop().map(|_| self.attempt(technique)) {
+            Some(less) if less.flight.height() > best.flight.height() - 0.01 => {
+                self.end_at_the_top(less)
+            }
+            _ => best,
+        }
     }
 
     /// Tries waits of up to `longest` ticks, and for a dash each direction.

@@ -1,13 +1,13 @@
 //! A way to play one jump: a run-up, a take-off, and moves in the air at set times.
 
-use surefoot::{Abilities, Buttons, Character, Error, Event, JumpKind, StateId, Vec2, World};
+use surefoot::{Buttons, Character, Error, Event, JumpKind, StateId, Vec2, World};
 
+use super::at_wall::{AtWall, CLIMBING, Climber};
 use super::track::{LENGTH, Track, ground, world_of};
 
 /// A flight that lasts this many seconds is taken to have no end.
 const ENDLESS: f64 = 30.0;
 const RUNNING: Buttons = Buttons::RIGHT.union(Buttons::SPRINT);
-const CLIMBING: Buttons = Buttons::RIGHT.union(Buttons::UP).union(Buttons::GRAB);
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Aim {
@@ -17,16 +17,6 @@ pub(crate) enum Aim {
     Distance,
     /// Off an edge.
     Gap,
-}
-
-/// What to do on meeting the far wall below its top.
-#[derive(Clone, Copy, PartialEq)]
-enum AtWall {
-    Lean,
-    Climb,
-    /// Hold on, and jump straight up.
-    Hop,
-    Kick,
 }
 
 /// A move in the air.
@@ -87,22 +77,21 @@ impl Technique {
         aim: Aim,
         size: f64,
     ) -> Result<bool, Error> {
-        let (world, tuning) = (self.world(track, aim, Some(size))?, track.tuning());
-        let has = |ability| tuning.abilities.contains(ability);
-        let manners = [
-            (AtWall::Lean, true),
-            (AtWall::Climb, has(Abilities::WALL_CLIMB)),
-            (AtWall::Hop, has(Abilities::WALL_GRAB) && tuning.wall.climb_jump),
-            (AtWall::Kick, has(Abilities::WALL_JUMP)),
-        ];
-        let start = self.start(track, aim).position();
-        Ok(manners.into_iter().filter(|it| it.1).any(|(manner, _)| {
-            let mut end = start;
-            let landed = self.play(track, &world, aim, manner, |feet| end = feet) == Some(true);
+        let (world, start) = (self.world(track, aim, Some(size))?, self.start(track, aim));
+        let works = |technique: &Self, manner| {
+            let mut end = start.position();
+            let landed = technique.play(track, &world, aim, manner, |it| end = it) == Some(true);
             // The near side holds it for only a tenth of a pixel more.
-            let beyond = end.x > start.x + 0.1;
+            let beyond = end.x > start.position().x + 0.1;
             landed && if aim == Aim::Height { end.y > size - 0.05 } else { beyond }
-        }))
+        };
+        // At a step, the moves in the air can also be kept until the wall moves are spent.
+        let saving = (aim == Aim::Height && !self.legs.is_empty())
+            .then(|| Self { legs: Vec::new(), ..self.clone() });
+        Ok(works(self, None)
+            || AtWall::all(track.tuning()).any(|manner| {
+                [self].into_iter().chain(&saving).any(|technique| works(technique, Some(manner)))
+            }))
     }
 
     fn start<X: Copy + Default>(&self, track: &Track<X>, aim: Aim) -> Character<X> {
@@ -131,38 +120,33 @@ impl Technique {
 
     pub fn fly<X: Copy + Default>(&self, track: &Track<X>, world: &World, aim: Aim) -> Flight {
         let (start, mut path) = (self.start(track, aim).position(), vec![Vec2::ZERO]);
-        let end = self.play(track, world, aim, AtWall::Lean, |feet| path.push(feet - start));
+        let end = self.play(track, world, aim, None, |feet| path.push(feet - start));
         Flight { path, endless: end.is_none() }
     }
 
-    /// Gives whether it landed or fell, unless it did neither.
+    /// Gives whether it landed or fell, unless it did neither. Without a `manner`, it only leans
+    /// on a wall that it meets.
     fn play<X: Copy + Default>(
         &self,
         track: &Track<X>,
         world: &World,
         aim: Aim,
-        manner: AtWall,
+        manner: Option<AtWall>,
         mut visit: impl FnMut(Vec2),
     ) -> Option<bool> {
         let mut hero = self.start(track, aim);
         let mut player = Player { legs: &self.legs, made: 0, waited: 0, latest: None };
-        let mut at_wall = false;
+        let mut climber = manner.map(Climber::new);
         for tick in 0..track.ticks(ENDLESS) {
+            // From the foot of a wall, the moves in the air come first.
+            let due = tick > self.coyote && (aim == Aim::Gap || player.legs.is_empty());
             let mut buttons = match tick.checked_sub(self.coyote) {
                 None => RUNNING,
                 Some(0) => RUNNING | Buttons::JUMP,
                 Some(_) => player.next(track, &hero),
             };
-            // From the foot of a wall, the moves in the air come first.
-            let due = tick > self.coyote && (aim == Aim::Gap || player.legs.is_empty());
-            let touches = manner != AtWall::Lean
-                && (due && hero.velocity().y <= 0.0 && hero.state() != StateId::DASH)
-                && world.query(0).sweep(track.controller.body(&hero), (0.1, 0.0)).is_some();
-            at_wall |= touches;
-            if at_wall {
-                buttons = if manner == AtWall::Kick { RUNNING } else { CLIMBING };
-                let lets_go = touches && hero.held().contains(Buttons::JUMP);
-                buttons.set(Buttons::JUMP, manner != AtWall::Climb && !lets_go);
+            if let Some(climber) = climber.as_mut().filter(|_| due) {
+                buttons = climber.next(track, world, &hero).unwrap_or(buttons);
             }
             if hero.state() == StateId::LEDGE_HANG {
                 buttons = CLIMBING;

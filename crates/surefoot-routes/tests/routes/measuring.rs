@@ -48,6 +48,26 @@ fn each_extra_adds_what_its_numbers_say() {
 }
 
 #[test]
+fn each_air_jump_crosses_one_more_jump_however_it_is_switched_on() {
+    let single = with(&Tuning::plain(), &[]).max_gap;
+    near(with(&plain_with(Abilities::AIR_JUMP), &[Extra::AirJump]).max_gap, single + 80.0, 0.5);
+    for count in [2, 3, 5] {
+        let mut tuning = Tuning::plain();
+        tuning.jump.count = count;
+        let more = 80.0 * f64::from(count - 1);
+        near(with(&tuning, &[Extra::AirJump]).max_gap, single + more, 1.0);
+    }
+}
+
+#[test]
+fn moves_in_the_air_add_to_a_climb() {
+    let climbing = Abilities::WALL_CLIMB | Abilities::WALL_GRAB | Abilities::LEDGE_CLIMB;
+    let tuning = plain_with(climbing | Abilities::AIR_JUMP);
+    let alone = with(&tuning, &[Extra::WallClimb]).max_ledge;
+    near(with(&tuning, &[Extra::AirJump, Extra::WallClimb]).max_ledge, alone + 50.0, 2.0);
+}
+
+#[test]
 fn a_wall_that_can_be_kicked_up_has_no_highest_step() {
     let mut tuning = plain_with(Abilities::WALL_JUMP);
     tuning.wall_jump.velocity.x = 40.0;
