@@ -57,6 +57,8 @@ pub const ROW_FILE_BYTES: Limit = Limit { most: 2 << 20, of: "bytes in a file of
 pub const ROWS: Limit = Limit { most: Animator::MAX_ROWS, of: "animation rows" };
 /// The size of a recording once it is unpacked.
 pub const RECORDING_BYTES: Limit = Limit { most: 64 << 20, of: "bytes in an unpacked recording" };
+/// The rows of a trace from another game.
+pub const TRACE_ROWS: Limit = Limit { most: 200_000, of: "rows in a trace" };
 /// The largest coordinate or length, in pixels.
 pub const COORDINATE: f64 = 10_000_000.0;
 

@@ -23,6 +23,7 @@ mod rows_editing;
 mod rules;
 mod tiled;
 mod tiled_project;
+mod trace;
 mod tuning;
 mod tuning_csv;
 mod tuning_saving;

@@ -1,16 +1,15 @@
 //! The cells of a values CSV, however a spreadsheet saved them.
 
-use csv::{ReaderBuilder, StringRecord};
+use csv::StringRecord;
 use surefoot::tuning::MovementSet;
 
 use crate::error::{quoted, suggestion};
 use crate::limits::Limit;
+use crate::spreadsheet::{self, COLUMNS, DELIMITERS, records};
 use crate::words::squashed;
 use crate::{Error, Result};
 
 const ROWS: Limit = Limit { most: MovementSet::MAX_COUNT, of: "rows of values" };
-const COLUMNS: Limit = Limit { most: 1_000, of: "columns" };
-const DELIMITERS: [u8; 4] = *b",;\t|";
 /// The header is the first row with this column.
 const SIGN: &str = "maxspeedx";
 
@@ -74,16 +73,8 @@ impl Sheet {
         for (offset, cells) in records.filter(|(_, cells)| !is_header(cells)) {
             sheet.push(offset, cells).map_err(|error| error.at_offset(Some(offset)))?;
         }
-        let cells = || sheet.records.iter().flat_map(|(_, cells)| cells);
-        let shows = |mark: char| cells().any(|cell| shows_decimal_mark(cell, mark));
-        sheet.mark = match (shows('.'), shows(',')) {
-            (true, false) => Some('.'),
-            (false, true) => Some(','),
-            (false, false) if delimiter == b',' && !cells().any(|cell| cell.contains(',')) => {
-                Some('.')
-            }
-            _ => None,
-        };
+        let cells = sheet.records.iter().flat_map(|(_, cells)| cells);
+        sheet.mark = spreadsheet::decimal_mark(cells, delimiter);
         Ok(sheet)
     }
 
@@ -151,17 +142,6 @@ impl Sheet {
     }
 }
 
-fn records(text: &str, delimiter: u8) -> impl Iterator<Item = (usize, StringRecord)> {
-    let mut builder = ReaderBuilder::new();
-    builder.delimiter(delimiter).has_headers(false).flexible(true).trim(csv::Trim::All);
-    // Text in memory, in rows of any length, gives no errors.
-    builder.from_reader(text.as_bytes()).into_records().flatten().map(move |cells| {
-        let after_previous = cells.position().map_or(0, |at| at.byte() as usize);
-        let rest = text.get(after_previous..).unwrap_or_default();
-        (text.len() - rest.trim_start_matches('\n').len(), cells)
-    })
-}
-
 fn is_header(cells: &StringRecord) -> bool {
     cells.iter().any(|cell| column_name(cell) == SIGN)
 }
@@ -197,22 +177,17 @@ impl Cells<'_> {
     /// An empty cell is 0, as it is to FlatRedBall.
     pub fn number(&self, column: &str) -> Result<f64> {
         let Some(cell) = self.cell(column) else { return Ok(0.0) };
-        let cell = bare(cell);
-        let mark = match (last_mark(&cell), self.sheet.mark) {
-            (Some(last), _) if shows_decimal_mark(&cell, last) => last,
-            (_, Some(mark)) => mark,
-            (Some(_), None)
-                if without_groups(&cell, ',').or(without_groups(&cell, '.')).is_some() =>
-            {
-                return Err(self
-                    .fault(column, "could be a fraction or thousands")
-                    .with_fix("write it as 1200, or as 1.2"));
-            }
-            _ => '.',
-        };
-        parse(&cell, mark).filter(|number| number.is_finite() && *number >= 0.0).ok_or_else(|| {
-            self.fault(column, "is not a number of 0 or more").with_fix("write it as 160 or 0.25")
-        })
+        if spreadsheet::is_ambiguous(cell, self.sheet.mark) {
+            return Err(self
+                .fault(column, "could be a fraction or thousands")
+                .with_fix("write it as 1200, or as 1.2"));
+        }
+        spreadsheet::number(cell, self.sheet.mark).filter(|number| *number >= 0.0).ok_or_else(
+            || {
+                self.fault(column, "is not a number of 0 or more")
+                    .with_fix("write it as 160 or 0.25")
+            },
+        )
     }
 
     /// `None` if the column is absent. An empty cell is false.
@@ -227,37 +202,4 @@ impl Cells<'_> {
             _ => Err(self.fault(column, "is neither True nor False").with_fix("write one of them")),
         }
     }
-}
-
-/// Without spaces between thousands, or C#'s `f`.
-fn bare(cell: &str) -> String {
-    let digits = cell.trim_end_matches(['f', 'F']).chars();
-    digits.filter(|letter| !letter.is_whitespace() && !matches!(letter, '\'' | '’')).collect()
-}
-
-fn last_mark(cell: &str) -> Option<char> {
-    cell.chars().rfind(|letter| matches!(letter, '.' | ','))
-}
-
-/// Whether the cell is a number in which `mark` can only be the decimal mark.
-fn shows_decimal_mark(cell: &str, mark: char) -> bool {
-    let cell = bare(cell);
-    cell.contains(mark) && parse(&cell, mark).is_some() && without_groups(&cell, mark).is_none()
-}
-
-fn parse(cell: &str, mark: char) -> Option<f64> {
-    let grouping = if mark == '.' { ',' } else { '.' };
-    let (whole, fraction) = cell.split_once(mark).map_or((cell, None), |(a, b)| (a, Some(b)));
-    let whole =
-        if whole.contains(grouping) { without_groups(whole, grouping)? } else { whole.into() };
-    fraction.map_or(whole.clone(), |fraction| format!("{whole}.{fraction}")).parse().ok()
-}
-
-/// `1,200` as `1200`, if `mark` splits it into thousands.
-fn without_groups(whole: &str, mark: char) -> Option<String> {
-    let (first, rest) = whole.split_once(mark)?;
-    let digits = |group: &str| group.bytes().all(|byte| byte.is_ascii_digit());
-    let leads = (1..=3).contains(&first.len()) && digits(first) && !first.starts_with('0');
-    (leads && rest.split(mark).all(|group| group.len() == 3 && digits(group)))
-        .then(|| whole.replace(mark, ""))
 }
