@@ -3,6 +3,7 @@
 mod check;
 mod completions;
 mod failure;
+mod fit;
 mod flags;
 mod inspect;
 mod keys;
@@ -52,6 +53,8 @@ enum Command {
     Check(check::Check),
     /// Print how high and how far a tuning can jump, and how it starts and stops
     Measure(measure::Measure),
+    /// Find the tuning that meets wishes in measure's figures, or that moves like another game
+    Fit(fit::Fit),
     /// Say what was read from a level, tuning or animation file, and by which rule
     Inspect(inspect::Inspect),
     /// List the keys of a tuning, with their values and what they do
@@ -88,6 +91,7 @@ fn execute(command: Option<Command>, out: &mut Output) -> Result<Answer> {
         Some(Command::Replay(replay)) => replay.execute(out),
         Some(Command::Check(check)) => check.execute(out),
         Some(Command::Measure(measure)) => measure.execute(out),
+        Some(Command::Fit(fit)) => fit.execute(out),
         Some(Command::Inspect(inspect)) => inspect.execute(out),
         Some(Command::Keys(keys)) => keys.execute(out),
         Some(Command::Schema) => keys::print_schema(out),

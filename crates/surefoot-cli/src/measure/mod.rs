@@ -6,6 +6,8 @@ use std::path::PathBuf;
 
 use clap::Args;
 use serde_json::{Value, json};
+use surefoot::Tuning;
+use surefoot_files::level::Level;
 use surefoot_files::output::OutputKind;
 use surefoot_routes::{Measurements, Pace, Reach, measure};
 
@@ -39,8 +41,7 @@ impl Measure {
         let picture = self.svg.as_deref().map(claim).transpose()?;
         let tuning = controller.tuning();
         let measured = measure(tuning, controller.tick_rate())?;
-        let named = Some(tuning.units.tile_size).filter(|&size| size > 0.0);
-        let tile = level.map(|level| level.tile[1]).or(named).unwrap_or(16.0);
+        let tile = tile_size(level.as_ref(), tuning);
         if self.json {
             out.json(&as_json(&measured, tile))?;
         } else {
@@ -51,6 +52,12 @@ impl Measure {
         }
         Ok(Answer::Yes)
     }
+}
+
+/// The tile that figures are also given in.
+pub fn tile_size(level: Option<&Level>, tuning: &Tuning) -> f64 {
+    let named = Some(tuning.units.tile_size).filter(|&size| size > 0.0);
+    level.map(|level| level.tile[1]).or(named).unwrap_or(16.0)
 }
 
 fn as_json(measured: &Measurements, tile: f64) -> Value {

@@ -4,6 +4,7 @@ mod bad_input;
 mod check;
 mod completions;
 mod desk;
+mod fit;
 mod inspect;
 mod replay;
 mod run;

@@ -13,13 +13,17 @@
 //! ```
 
 mod granting;
+mod imitating;
 mod knob;
 mod solver;
+mod trace;
+mod traits;
 mod wish;
 
 use surefoot::{Controller, Tuning};
 
 pub use granting::{Outcome, WishFit};
+pub use imitating::{Playback, TraceFit};
 pub use wish::{Figure, Wish};
 
 /// Why a fit could not be started. The [module](self) has an example.

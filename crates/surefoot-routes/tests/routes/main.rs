@@ -3,6 +3,8 @@
 mod analyses;
 mod blind_spots;
 mod fitting;
+mod imitating;
+mod measured_and_checked;
 mod measuring;
 mod own_moves;
 mod own_states;
