@@ -139,7 +139,7 @@ fn another_level() -> Error {
     )
 }
 
-fn differing<'a, K: Ord + Copy, V: PartialEq>(
+pub(super) fn differing<'a, K: Ord + Copy, V: PartialEq>(
     ours: &'a OrdMap<K, V>,
     theirs: &'a OrdMap<K, V>,
 ) -> impl Iterator<Item = K> {
@@ -147,7 +147,7 @@ fn differing<'a, K: Ord + Copy, V: PartialEq>(
     ours.diff(theirs).map(|(Add(key, _) | Remove(key, _) | Update { new: (key, _), .. })| *key)
 }
 
-fn differing_members<'a>(
+pub(super) fn differing_members<'a>(
     ours: &'a OrdSet<Handle>,
     theirs: &'a OrdSet<Handle>,
 ) -> impl Iterator<Item = Handle> {

@@ -150,7 +150,7 @@ impl World {
         Ok(was)
     }
 
-    fn switch(&mut self, handle: Handle, enabled: bool) {
+    pub(super) fn switch(&mut self, handle: Handle, enabled: bool) {
         let Some(entry) = self.find_mut(handle).filter(|entry| entry.enabled != enabled) else {
             return;
         };
