@@ -1,6 +1,7 @@
 //! The inputs worth trying in a state: those that the moves which are on offer there.
 
 use serde::{Deserialize, Serialize};
+use surefoot::machine::Machine;
 use surefoot::{Abilities, Buttons, Character, Controller, Input, Report, Role, Vec2, World};
 
 use crate::Stage;
@@ -87,6 +88,17 @@ pub(crate) struct Menu {
 }
 
 impl Menu {
+    /// The coarsest, for a level with one layer.
+    pub fn new<X: 'static>(machine: &Machine<X>) -> Self {
+        Self {
+            detail: 0,
+            has_layers: false,
+            own_buttons: if machine.is_described() { NONE } else { Buttons::all() },
+            has_own_moves: machine.transitions().len() != Machine::<X>::new().transitions().len(),
+            is_slow: false,
+        }
+    }
+
     /// The latest input comes first, so that of two equal routes the calmer is kept.
     pub fn list<X: Copy>(
         &self,

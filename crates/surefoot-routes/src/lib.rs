@@ -33,6 +33,14 @@ macro_rules! scene {
 # let controller = surefoot::Controller::new(&surefoot::Tuning::plain(), 60)?;
 # let mut stage = Stage::new(&world, &controller, controller.spawn(&world, world.spawn_point())?);"#
     };
+    (navigation) => {
+        r#"# use surefoot_routes::navigation::*;
+# let mut world = surefoot::World::from_ascii("......\n@.....\n##^^##", 16.0)?;
+# let controller = surefoot::Controller::new(&surefoot::Tuning::plain(), 60)?;
+# let mut enemy = controller.spawn(&world, world.spawn_point())?;
+# let mut navigation = Navigation::new(&world, &controller);
+# navigation.update(&world);"#
+    };
     (measured) => {
         "# use surefoot_routes::*;\n# let measured = measure(&surefoot::Tuning::plain(), 60)?;"
     };
@@ -49,6 +57,7 @@ mod guide;
 mod layout;
 mod leeway;
 mod measure;
+pub mod navigation;
 mod options;
 mod pass;
 mod search;
