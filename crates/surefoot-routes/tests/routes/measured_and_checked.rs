@@ -39,7 +39,7 @@ fn is_crossed(tuning: &Tuning, gap: f64, step: f64, ticks: u64) -> bool {
 }
 
 /// Where the checker finds no way over 5% less than a figure, or finds one over 10% more.
-fn disagreements(tuning: &Tuning, ticks_to_beat: u64) -> Vec<String> {
+fn disagreements(tuning: &Tuning, ticks_to_match: u64, ticks_to_beat: u64) -> Vec<String> {
     let mut found = Vec::new();
     for reach in measure(tuning, 60).unwrap().reaches {
         let tuning = only(tuning, &reach.extras);
@@ -48,7 +48,7 @@ fn disagreements(tuning: &Tuning, ticks_to_beat: u64) -> Vec<String> {
                 "gap" => is_crossed(&tuning, size, 0.0, ticks),
                 _ => is_crossed(&tuning, 0.0, size, ticks),
             };
-            if !crosses(if size.is_finite() { 0.95 * size } else { 400.0 }, 5_000_000) {
+            if !crosses(if size.is_finite() { 0.95 * size } else { 400.0 }, ticks_to_match) {
                 found.push(format!("{:?}: no way over 95% of a {name} of {size}", reach.extras));
             }
             if size.is_finite() && crosses(1.1 * size, ticks_to_beat) {
@@ -69,16 +69,17 @@ fn the_checker_agrees_on_each_move_with_and_without_an_air_jump() {
         Abilities::WALL_GRAB | Abilities::WALL_CLIMB | Abilities::LEDGE_CLIMB,
         Abilities::WALL_JUMP | Abilities::WALL_SLIDE,
     ] {
-        assert_eq!(disagreements(&plain_with(moves | Abilities::AIR_JUMP), 40_000), [""; 0]);
+        let tuning = plain_with(moves | Abilities::AIR_JUMP);
+        assert_eq!(disagreements(&tuning, 5_000_000, 40_000), [""; 0]);
     }
 }
 
 #[test]
-#[ignore = "takes minutes, and prints the survey that docs/fitting.md reports"]
+#[ignore = "takes minutes; it prints each disagreement"]
 fn survey_of_every_combination_of_every_preset() {
     for name in Tuning::preset_names() {
         let tuning = Tuning::preset(name).unwrap();
-        let found = disagreements(&tuning, 300_000);
+        let found = disagreements(&tuning, 200_000, 200_000);
         println!("{name}: {} combinations", measure(&tuning, 60).unwrap().reaches.len());
         found.iter().for_each(|line| println!("  {line}"));
         let beaten = found.iter().filter(|line| line.contains("110%") && !line.contains("Wall"));
