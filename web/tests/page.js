@@ -2,6 +2,8 @@
 
 const assert = require("node:assert/strict");
 const fs = require("node:fs/promises");
+const os = require("node:os");
+const path = require("node:path");
 const { after, before, test } = require("node:test");
 const { Visitor, launch, serve, soon } = require("./visitor.js");
 
@@ -13,9 +15,9 @@ after(async () => {
 });
 
 // Each story gets a new tab, and must leave no error in its console.
-function story(name, tell, { query = "", prepare, starts = true } = {}) {
+function story(name, tell, { query = "", prepare, phone, starts = true } = {}) {
   test(name, async () => {
-    const visitor = await Visitor.of(browser);
+    const visitor = await Visitor.of(browser, phone);
     const { page } = visitor;
     try {
       await prepare?.(page);
@@ -118,7 +120,7 @@ story("a dropped level names each missing neighbour until it is whole", async (v
   await visitor.drop({ "yard.tmx": yard("Mended yard") });
   await visitor.sees("Mended yard");
   await visitor.drop({ "photo.png": [0, 0, 0, 1] });
-  await visitor.sees(/photo\.png:.*not UTF-8 text.*image/);
+  await visitor.sees(/photo\.png is a picture, and is kept/);
 });
 
 story("files that are chosen together open, and Save downloads the tuning", async (visitor, page) => {
@@ -141,15 +143,15 @@ story("files that are chosen together open, and Save downloads the tuning", asyn
   assert.equal(question.type(), "beforeunload");
   await question.dismiss();
 
-  const [download] = await Promise.all([page.waitForEvent("download"), visitor.click("Save")]);
-  assert.equal(download.suggestedFilename(), "hero.toml");
-  assert.match(await fs.readFile(await download.path(), "utf8"), /# Our hero[^]*height = 72/);
+  const saved = await visitor.download("Save");
+  assert.equal(saved.name, "hero.toml");
+  assert.match(String(saved.bytes), /# Our hero[^]*height = 72/);
   await visitor.seesNo(/edited/);
   page.on("dialog", () => visitor.errors.push("it asked, with nothing unsaved"));
   await Promise.all([page.waitForURL("about:blank"), leave()]);
 });
 
-story("a world and a replay each wait for their maps", async (visitor, page) => {
+story("a world and a replay each wait for their maps", async (visitor) => {
   const maps = [{ fileName: "maps/west.tmx", x: 0, y: 0 }];
   await visitor.drop({ "land.world": JSON.stringify({ type: "world", maps }) });
   await visitor.sees(/west\.tmx.*drop that file/);
@@ -159,11 +161,13 @@ story("a world and a replay each wait for their maps", async (visitor, page) => 
 
   await visitor.click("Time");
   await visitor.press("Space");
-  const [download] = await Promise.all([page.waitForEvent("download"), visitor.click("Save replay…")]);
-  assert.equal(download.suggestedFilename(), "land.replay");
-  await page.reload();
+  await visitor.click("Save replay…");
+  const saved = await visitor.download("Save here");
+  assert.equal(saved.name, "land.replay");
+  await visitor.click("Level");
+  await visitor.click("Forget my files");
   await visitor.sees("The grand tour");
-  await visitor.drop({ "land.replay": [...(await fs.readFile(await download.path()))] });
+  await visitor.drop({ "land.replay": [...saved.bytes] });
   await visitor.sees(/land\.world.* is missing/);
   await visitor.drop({ "land.world": JSON.stringify({ type: "world", maps }), "west.tmx": yard("West") });
   await visitor.sees(/land\.replay: the same for all/);
@@ -227,6 +231,101 @@ story("a gamepad that is plugged in later plays, and a paused page rests", async
   await page.evaluate(() => (window.pad = null));
   await visitor.seesNo("Gamepad");
 });
+
+const PHONE = { width: 390, height: 844 };
+const CASES = path.join(__dirname, "../../crates/surefoot-playground/tests/playground/cases");
+
+story("on a phone, one thumb runs while the other jumps", async (visitor) => {
+  const [stick, jump] = [await visitor.sees("the stick"), await visitor.sees("the jump button")];
+  const leaning = { x: stick.x + 50, y: stick.y };
+  await walk(visitor, 1, () => visitor.touch(leaning), () => visitor.touch());
+  await visitor.touch({ x: stick.x, y: stick.y + 50 });
+  await visitor.sees("crouch_idle");
+  await visitor.touch();
+  await visitor.sees("idle");
+  await visitor.touch(leaning);
+  await visitor.touch(leaning, jump);
+  await visitor.photograph("phone");
+  await visitor.touch();
+  await visitor.click("Why");
+  await visitor.sees(/run -> jump/);
+  assert.equal(await visitor.find(/-> dash/), undefined);
+}, { phone: PHONE });
+
+story("on a phone, an unclear level is mended in the Level panel, and is there at the next visit", async (visitor, page) => {
+  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), visitor.click("Open…")]);
+  await chooser.setFiles(["ambig.tmx", "mytiles.tsx", "mytiles.png"].map((name) => path.join(CASES, name)));
+  await visitor.sees("Which is the ground?");
+  await visitor.photograph("unclear");
+  await visitor.click("Tile Layer 1 is solid");
+  await visitor.sees(/edited: ambig\.surefoot\.toml/);
+
+  await soon("the edit was kept", () => page.evaluate(() => new Promise((resolve) => {
+    indexedDB.open("surefoot").onsuccess = ({ target }) => {
+      const reading = target.result.transaction("surefoot").objectStore("surefoot").get("/");
+      reading.onsuccess = () => resolve(reading.result?.[0].includes("Tile Layer 1"));
+    };
+  })));
+  page.on("dialog", (question) => question.accept());
+  await page.reload();
+  await visitor.click("Level");
+  await visitor.sees(/edited: ambig\.surefoot\.toml/);
+  const saved = await visitor.download("Save");
+  assert.equal(saved.name, "ambig.surefoot.toml");
+  assert.match(String(saved.bytes), /solid = \[\s*"layer:Tile Layer 1"/);
+  await visitor.click("Level");
+  const stick = await visitor.sees("the stick");
+  await walk(visitor, 1, () => visitor.touch({ x: stick.x + 50, y: stick.y }), () => visitor.touch());
+}, { phone: PHONE });
+
+story("a folder keeps its paths, whether it is chosen or dropped, and shows its progress", async (visitor, page) => {
+  const root = await fs.mkdtemp(path.join(os.tmpdir(), "surefoot-"));
+  try {
+    for (const name of ["chosen/east", "chosen/west", "dropped/north", "dropped/south"]) {
+      await fs.mkdir(path.join(root, name), { recursive: true });
+      await fs.writeFile(path.join(root, name, "map.tmx"), yard(name));
+    }
+    for (let number = 0; number < 150; number++) {
+      await fs.writeFile(path.join(root, `dropped/${number}.bmp`), Buffer.from(bitmap(ROCK)));
+    }
+    await visitor.click("Levels");
+    const [chooser] = await Promise.all([page.waitForEvent("filechooser"), visitor.click("Open a folder…")]);
+    await chooser.setFiles(path.join(root, "chosen"));
+    await visitor.click("west/map.tmx");
+    await visitor.sees("chosen/west");
+
+    await page.evaluate(() => {
+      const canvas = document.querySelector("canvas");
+      const note = () => (window.sawProgress ||= /Reading file|through the folder/.test(canvas.dataset.widgets));
+      new MutationObserver(note).observe(canvas, { attributes: true });
+    });
+    const devTools = await page.context().newCDPSession(page);
+    const data = { items: [], files: [path.join(root, "dropped")], dragOperationsMask: 1 };
+    for (const type of ["dragEnter", "dragOver", "drop"]) {
+      await devTools.send("Input.dispatchDragEvent", { type, x: 300, y: 300, data });
+    }
+    await visitor.sees("Which level?");
+    await visitor.sees(/and 142 more is a picture/);
+    assert.ok(await page.evaluate(() => window.sawProgress));
+  } finally {
+    await fs.rm(root, { recursive: true });
+  }
+});
+
+story("a link carries the level and the tuning to another visitor", async (visitor, page) => {
+  await visitor.sees("Loop course");
+  await setJumpHeight(visitor, "77,5");
+  await visitor.click("Copy link");
+  const link = await soon("the link was copied", () => page.evaluate(() => navigator.clipboard.readText()));
+  const other = await Visitor.of(browser);
+  await page.close();
+  await other.page.goto(link.replace("?", "?widgets&"));
+  await other.sees("Loop course");
+  await other.click("Tuning");
+  await other.sees(/^77\.5 px/);
+  assert.deepEqual([other.errors, new URL(other.page.url()).hash], [[], ""]);
+  await other.page.context().close();
+}, { query: "&level=loop" });
 
 let deliver;
 story("it says that it is loading", async (visitor, page) => {

@@ -49,12 +49,16 @@ async function soon(what, attempt) {
 class Visitor {
   errors = [];
 
-  static async of(browser) {
-    return new Visitor(await browser.newPage({ viewport: { width: 1280, height: 720 }, deviceScaleFactor: SCALE }));
+  // With a `phone`'s size, the visitor has fingers and no mouse.
+  static async of(browser, phone) {
+    const device = phone ? { viewport: phone, hasTouch: true, isMobile: true } : { viewport: { width: 1280, height: 720 } };
+    const context = await browser.newContext({ ...device, deviceScaleFactor: SCALE, permissions: ["clipboard-read", "clipboard-write"] });
+    return new Visitor(await context.newPage(), Boolean(phone));
   }
 
-  constructor(page) {
+  constructor(page, hasFingers) {
     this.page = page;
+    this.hasFingers = hasFingers;
     page.setDefaultTimeout(PATIENCE);
     page.on("console", (message) => message.type() === "error" && this.errors.push(message.text()));
     page.on("pageerror", (error) => this.errors.push(String(error)));
@@ -91,8 +95,27 @@ class Visitor {
     await this.sees(wanted);
     await this.frames();
     const { x, y } = await this.sees(wanted);
-    await this.page.mouse.click(x, y);
+    await this.clickAt(x, y);
+  }
+
+  async clickAt(x, y) {
+    await (this.hasFingers ? this.page.touchscreen.tap(x, y) : this.page.mouse.click(x, y));
     await this.frames();
+  }
+
+  // Puts fingers at these points, or moves them there. With none, it lifts them all.
+  async touch(...points) {
+    this.devTools ??= await this.page.context().newCDPSession(this.page);
+    const type = points.length === 0 ? "touchEnd" : points.length > (this.fingers ?? 0) ? "touchStart" : "touchMove";
+    this.fingers = points.length;
+    await this.devTools.send("Input.dispatchTouchEvent", { type, touchPoints: points.map(({ x, y }, id) => ({ x, y, id })) });
+    await this.frames();
+  }
+
+  // Presses a button that ends in a download, and gives the file's name and bytes.
+  async download(button) {
+    const [download] = await Promise.all([this.page.waitForEvent("download"), this.click(button)]);
+    return { name: download.suggestedFilename(), bytes: await fs.readFile(await download.path()) };
   }
 
   async press(key) {
@@ -127,7 +150,8 @@ class Visitor {
 
   // The left edge of that colour in the left half of a screenshot, or 0.
   async leftmost(colour) {
-    const png = await this.page.screenshot({ clip: { x: 0, y: 90, width: 640, height: 590 } });
+    const { width, height } = this.page.viewportSize();
+    const png = await this.page.screenshot({ clip: { x: 0, y: 90, width: Math.min(width, 640), height: height - 130 } });
     return this.page.evaluate(async ([png, colour]) => {
       const image = await createImageBitmap(new Blob([Uint8Array.from(atob(png), (it) => it.charCodeAt(0))]));
       const context = new OffscreenCanvas(image.width, image.height).getContext("2d", { willReadFrequently: true });

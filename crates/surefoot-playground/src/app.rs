@@ -6,7 +6,7 @@ use surefoot_files::Result;
 
 use crate::Options;
 use crate::draw::View;
-use crate::input::{Devices, SlowClicks};
+use crate::input::{Devices, Pointing, SlowClicks};
 use crate::panels::{self, Panels, Scope};
 use crate::session::{Action, Given, Session, Store};
 #[cfg(not(target_arch = "wasm32"))]
@@ -104,7 +104,7 @@ impl Playground {
     pub fn film(&mut self, ui: &mut Ui, zoom: f64) {
         self.view.zoom = zoom;
         self.view.follow(ui.ctx(), &self.session);
-        self.panels.style.fit(ui);
+        self.panels.style.fit(ui, false);
         CentralPanel::no_frame().show(ui, |ui| self.show_level(ui));
     }
 
@@ -172,7 +172,9 @@ impl Playground {
         let (screen, response) =
             ui.allocate_exact_size(ui.available_size(), Sense::CLICK | Sense::DRAG);
         let (painter, context) = (ui.painter_at(screen), ui.ctx().clone());
-        if response.hovered() {
+        let layout = self.panels.touch_layout(screen, &self.session, &self.devices);
+        // Two thumbs on the controls are no pinch.
+        if response.hovered() && layout.is_none() {
             let wheel =
                 ui.input(|input| input.zoom_delta() * (input.smooth_scroll_delta.y / 400.0).exp());
             self.view.zoom = (self.view.zoom * f64::from(wheel)).clamp(0.125, 4.0);
@@ -186,13 +188,18 @@ impl Playground {
         let (controller, middle) =
             (game.controller.clone(), game.controller.body(game.character()).centre());
         let pointer = ui.input(|input| input.pointer.latest_pos()).map(|at| before.world_at(at));
-        let pointer =
-            (response.hovered() && !self.panels.takes_clicks(), pointer.map(|at| at - middle));
+        let pointing = Pointing {
+            is_over_level: response.hovered() && !self.panels.takes_clicks(),
+            aim: pointer.map(|at| at - middle),
+            taken: &self.view.handles,
+            screen,
+            layout,
+        };
         let controls = &controller.tuning().controls;
         let held = if self.panels.has_keyboard(&context, &self.session) {
             self.devices.let_go(self.session.input_mut())
         } else {
-            self.devices.read(&context, controls, self.session.input_mut(), pointer)
+            self.devices.read(&context, controls, self.session.input_mut(), &pointing)
         };
         self.advance(ui.input(|input| input.unstable_dt).into(), held);
 

@@ -20,6 +20,8 @@ pub struct View {
     pub pan: Vec2,
     /// Parts of the screen that hints must not cover.
     pub keep_clear: Vec<egui::Rect>,
+    /// Parts of the screen where a press drags something, and so is no button of the key map.
+    pub handles: Vec<egui::Rect>,
     pub wiring: Wiring,
     pub sprite: Option<Sprite>,
     level: Arc<OpenLevel>,
@@ -58,6 +60,7 @@ impl View {
             zoom: 1.0,
             pan: Vec2::ZERO,
             keep_clear: Vec::new(),
+            handles: Vec::new(),
             wiring: Wiring::of(&session.game().world),
             sprite: None,
             level: session.level().clone(),

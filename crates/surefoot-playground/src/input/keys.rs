@@ -4,7 +4,7 @@ use eframe::egui::{Event, Key, Modifiers, PointerButton};
 use surefoot::tuning::Controls;
 use surefoot::{Buttons, InputBuffer};
 
-use super::gamepad;
+use super::gamepad::Control;
 
 const MOUSE_BUTTONS: [(&str, PointerButton); 3] = [
     ("mouseleft", PointerButton::Primary),
@@ -18,6 +18,7 @@ enum Switch {
     Key(Key),
     Modifier(Modifiers),
     Mouse(PointerButton),
+    Pad(Control),
 }
 
 impl Switch {
@@ -33,7 +34,9 @@ impl Switch {
                 let spelt =
                     |key: &&Key| key.name().eq_ignore_ascii_case(name.trim_start_matches("Key"));
                 let key = || Key::from_name(name).or_else(|| Key::ALL.iter().find(spelt).copied());
-                mouse.or_else(|| key().map(Self::Key))
+                mouse
+                    .or_else(|| key().map(Self::Key))
+                    .or_else(|| Control::named(name).map(Self::Pad))
             }
         }
     }
@@ -93,7 +96,7 @@ impl Keys {
             Some(Switch::Key(key)) => self.keys.iter().any(|held| held.1 == key),
             Some(Switch::Modifier(modifier)) => self.modifiers.contains(modifier),
             Some(Switch::Mouse(button)) => self.mouse.contains(&button),
-            None => false,
+            Some(Switch::Pad(_)) | None => false,
         };
         controls.input(is_down).buttons() | self.also_held
     }
@@ -134,29 +137,7 @@ pub fn caption(name: &str) -> &str {
         Some(Switch::Key(Key::ArrowDown)) => "▼",
         Some(Switch::Key(key)) => key.name(),
         Some(Switch::Mouse(PointerButton::Primary)) => "Click",
+        Some(Switch::Pad(control)) => control.caption(),
         _ => name,
-    }
-}
-
-/// Names the character's buttons as the device in use has them.
-#[derive(Clone, Copy)]
-pub struct Captions<'a> {
-    pub controls: &'a Controls,
-    pub of_gamepad: bool,
-}
-
-impl<'a> Captions<'a> {
-    /// The caption of a button's first key.
-    pub fn of(self, button: Buttons) -> Option<&'a str> {
-        if self.of_gamepad {
-            return gamepad::caption(button);
-        }
-        let (_, names) = self.controls.bindings().find(|binding| binding.0 == button)?;
-        names.first().map(|name| caption(name))
-    }
-
-    /// The same for a word such as `jump`.
-    pub fn named(self, button: &str) -> Option<&'a str> {
-        self.of(Buttons::from_name(&button.to_uppercase())?)
     }
 }

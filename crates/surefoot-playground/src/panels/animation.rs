@@ -6,9 +6,8 @@ use surefoot::animation::Row;
 
 use super::card::{Arrange, Card};
 use super::fields::saving_line;
-use super::paths::Pick;
 use super::row::{self, Choices};
-use super::scope::{Scope, Wish};
+use super::scope::{Pick, Scope, Wish};
 use super::style::DIM;
 use crate::draw::theme::GOLD;
 use crate::session::{Animation, Edit, Kind, RowEdit, Transport};

@@ -4,15 +4,14 @@ use eframe::egui::{Align, Key, Layout, RichText, TextWrapMode, Ui};
 use surefoot::{Abilities as Can, Buttons};
 
 use super::messages::{notes, shows_notes};
-use super::paths::Pick;
-use super::scope::{Scope, Side, Wish};
+use super::scope::{Pick, Scope, Side, Wish};
 use super::style::{self, DIM, keycap};
 use crate::draw::theme::GOLD;
-use crate::input::keys;
+use crate::input::{Device, keys};
 use crate::session::{AnyDocument, Transport};
 
 /// Buttons, what they do, and the abilities of which they need one.
-pub const MOVES: [(Buttons, &str, Can); 10] = [
+const MOVES: [(Buttons, &str, Can); 10] = [
     (Buttons::LEFT.union(Buttons::RIGHT), "move", Can::MOVE),
     (Buttons::JUMP, "jump", Can::JUMP),
     (Buttons::DASH, "dash", Can::DASH),
@@ -116,7 +115,7 @@ fn entries<'a>(scope: &Scope<'a>) -> Vec<(Vec<&'a str>, &'static str)> {
     let mut entries: Vec<(Vec<_>, _)> = moves
         .map(|(buttons, what, _)| (buttons.iter().filter_map(|it| device.of(it)).collect(), what))
         .collect();
-    if device.of_gamepad {
+    if device.device == Device::Gamepad {
         let start = if scope.next_level().is_some() { "next level" } else { "pause" };
         entries.extend([(vec!["Back"], "restart"), (vec!["Start"], start)]);
     } else {

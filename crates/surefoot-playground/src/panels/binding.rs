@@ -9,7 +9,8 @@ use surefoot::{Buttons, Tuning};
 use super::fields::sign;
 use super::scope::Scope;
 use super::shortcuts;
-use crate::draw::theme::{CREAM, GOLD, INK};
+use crate::draw::theme::{CREAM, GOLD, INK, SKY_BLUE};
+use crate::input::gamepad::{self, Control};
 use crate::input::keys;
 use crate::session::Edit;
 
@@ -38,11 +39,47 @@ fn named(buttons: Buttons) -> String {
     Vec::from_iter(buttons.iter_names().map(|it| it.0.to_lowercase())).join(" and ")
 }
 
+/// The controls with a gamepad's usual buttons written out, so that they are edited as keys are.
+fn spelt_out(controls: &Controls) -> Controls {
+    let layout = gamepad::layout(controls);
+    with_lists(controls, |button, names| {
+        let keys = names.iter().filter(|name| Control::named(name).is_none()).cloned();
+        let on_pad = layout.iter().filter(|it| it.1 == button).filter_map(|it| it.0.name());
+        keys.chain(on_pad.map(str::to_owned)).collect()
+    })
+}
+
+fn with_lists(controls: &Controls, list: impl Fn(Buttons, &[String]) -> Vec<String>) -> Controls {
+    let mut tuning = Tuning::plain();
+    tuning.controls = controls.clone();
+    for (button, key, names) in bindings(controls) {
+        tuning.set(key, list_of(list(button, names))).ok();
+    }
+    tuning.controls
+}
+
 /// Each button, its key in the tuning, and the names that are bound to it.
 fn bindings(controls: &Controls) -> impl Iterator<Item = (Buttons, &'static str, &[String])> {
     controls.bindings().filter_map(|(button, names)| {
         Some((button, Tuning::key(&format!("controls.{}", named(button))).ok()?.name, names))
     })
+}
+
+/// Makes the controls `wanted`, and names a gamepad's buttons only where they are not the usual.
+fn change_to(wanted: &Controls, scope: &mut Scope) {
+    let (mut brief, whole) = (wanted.clone(), spelt_out(wanted));
+    for (button, _) in wanted.bindings() {
+        let without = with_lists(&brief, |own, names| {
+            let stays = |name: &&String| own != button || Control::named(name).is_none();
+            names.iter().filter(stays).cloned().collect()
+        });
+        brief = if spelt_out(&without) == whole { without } else { brief };
+    }
+    scope.edit(Edit::Keys(bindings(&brief).map(|it| (it.1, list_of(it.2.to_vec()))).collect()));
+}
+
+fn controls_of(scope: &Scope) -> Controls {
+    spelt_out(&scope.session.game().controller.tuning().controls)
 }
 
 impl Slot {
@@ -51,18 +88,18 @@ impl Slot {
     }
 
     /// Puts `name` here and, if it is to be here `alone`, takes it from the other buttons.
-    fn bind(self, name: &str, alone: bool, controls: &Controls) -> Edit {
-        let change = |(_, key, names): (_, &'static str, &[String])| {
-            let mut list = names.to_vec();
-            if key == self.key && !names.iter().any(|other| keys::is_same(name, other)) {
+    fn bind(self, name: Option<&str>, alone: bool, controls: &Controls) -> Controls {
+        let is_it = |other: &String| name.is_some_and(|name| keys::is_same(name, other));
+        with_lists(controls, |button, names| {
+            let (mut list, is_here) = (names.to_vec(), button == self.button(controls));
+            if is_here && !names.iter().any(is_it) {
                 let index = self.index.min(list.len());
-                list.splice(index..(index + 1).min(list.len()), [name.to_owned()]);
-            } else if key != self.key && alone {
-                list.retain(|other| !keys::is_same(name, other));
+                list.splice(index..(index + 1).min(list.len()), name.map(str::to_owned));
+            } else if !is_here && alone {
+                list.retain(|other| !is_it(other));
             }
-            (list != names).then(|| (key, list_of(list)))
-        };
-        Edit::Keys(bindings(controls).filter_map(change).collect())
+            list
+        })
     }
 }
 
@@ -71,21 +108,30 @@ impl Binder {
         self.listening.is_some()
     }
 
-    /// The keys that are `bound` by one key of the tuning.
-    pub fn show(&mut self, ui: &mut Ui, key: &'static str, bound: &[String], scope: &mut Scope) {
-        let controls = &scope.session.game().controller.tuning().controls;
+    /// What is bound by one key of the tuning.
+    pub fn show(&mut self, ui: &mut Ui, key: &'static str, scope: &mut Scope) {
+        let controls = &controls_of(scope);
+        let bound = bindings(controls).find(|it| it.1 == key).map_or(&[][..], |it| it.2);
         let waiting = self.listening.filter(|it| it.key == key);
         let mut unbound = None;
         for slot in (0..=bound.len()).map(|index| Slot { key, index }) {
             let clicked = match bound.get(slot.index) {
                 _ if waiting == Some(slot) => cap(ui, "press a key", GOLD)
-                    .on_hover_text("Or a mouse button, over the level. Esc cancels")
+                    .on_hover_text(
+                        "Or a gamepad's button, or a mouse button over the level. Esc cancels",
+                    )
                     .clicked(),
+                Some(name)
+                    if Control::named(name).is_some() && !scope.devices.gamepad.is_plugged_in =>
+                {
+                    false
+                }
                 Some(name) => {
+                    let fill = if Control::named(name).is_some() { SKY_BLUE } else { CREAM };
                     let users = named(keys::buttons_of(controls, name));
                     let help =
                         format!("{name} is {users}. Click to change it; a right click unbinds it");
-                    let cap = cap(ui, keys::caption(name), CREAM).on_hover_text(help);
+                    let cap = cap(ui, keys::caption(name), fill).on_hover_text(help);
                     unbound = cap.secondary_clicked().then_some(slot).or(unbound);
                     cap.clicked()
                 }
@@ -100,12 +146,13 @@ impl Binder {
             }
         }
         if let Some(slot) = unbound {
-            let rest = bound.iter().enumerate().filter(|it| it.0 != slot.index);
-            scope.edit(Edit::Keys(vec![(key, list_of(rest.map(|it| it.1.clone())))]));
+            change_to(&slot.bind(None, false, controls), scope);
             self.listening = None;
         }
-        let panel = ui.clip_rect();
-        let Some((slot, name)) = waiting.zip(ui.input(|input| pressed(input, panel))) else {
+        let (panel, on_pad) =
+            (ui.clip_rect(), scope.devices.gamepad.latest.and_then(Control::name));
+        let Some((slot, name)) = waiting.zip(ui.input(|input| pressed(input, panel)).or(on_pad))
+        else {
             return;
         };
         self.listening = None;
@@ -114,14 +161,14 @@ impl Binder {
         if other_use(slot, name, controls).is_some() {
             self.contested = Some((slot, name));
         } else if name != Key::Escape.name() {
-            scope.edit(slot.bind(name, true, controls));
+            change_to(&slot.bind(Some(name), true, controls), scope);
         }
     }
 
     /// Asks what becomes of a key that has another use.
     pub fn show_conflict(&mut self, ui: &mut Ui, scope: &mut Scope) {
-        let controls = &scope.session.game().controller.tuning().controls;
         let Some((slot, name)) = self.contested else { return };
+        let controls = &controls_of(scope);
         let (button, caption) = (slot.button(controls), keys::caption(name));
         let other = other_use(slot, name, controls).unwrap_or_default();
         ui.colored_label(GOLD, format!("{caption} is already used to {other}."));
@@ -129,7 +176,7 @@ impl Binder {
             let alone = ui.button(format!("Only {}", named(button))).clicked();
             let can_share = !(keys::buttons_of(controls, name) - button).is_empty();
             if alone | (can_share && ui.button("Both").clicked()) {
-                scope.edit(slot.bind(name, alone, controls));
+                change_to(&slot.bind(Some(name), alone, controls), scope);
                 self.contested = None;
             }
             self.contested.take_if(|_| ui.button("Cancel").clicked());

@@ -5,8 +5,7 @@ use eframe::egui::{
     WidgetInfo, vec2,
 };
 
-use super::paths::Pick;
-use super::scope::{Scope, Wish};
+use super::scope::{Pick, Scope, Wish};
 use super::style::{self, DIM};
 use crate::draw::View;
 use crate::draw::theme::{CREAM, GOLD, rgb};

@@ -12,8 +12,7 @@ use surefoot_files::level::Role;
 
 use super::fields::{self, heading, line, one_of, sign};
 use super::legend::{self, Entry, Layer};
-use super::paths::Pick;
-use super::scope::{Scope, Wish};
+use super::scope::{Pick, Scope, Wish};
 use super::style::{self, DIM};
 use crate::draw::Canvas;
 use crate::draw::theme::{CREAM, GOLD, INK, MINT, rgb};

@@ -7,6 +7,7 @@ mod card;
 mod check;
 mod curve;
 mod fields;
+mod fitting;
 mod gallery;
 mod hud;
 mod legend;
@@ -21,27 +22,29 @@ mod scope;
 mod sets;
 mod shortcuts;
 mod style;
+mod thumbs;
 mod time;
 mod tuning;
 mod value;
 mod why;
 
-use eframe::egui::{Context, Event, Panel, Popup, Response, ScrollArea, Ui};
+use eframe::egui::{Context, Event, Panel, Popup, Rect, Response, ScrollArea, Ui};
 pub use messages::notes;
 #[cfg(target_arch = "wasm32")]
-pub use paths::Pick;
+pub use scope::Pick;
 pub use scope::Scope;
 use scope::{Side, Wish};
 
 use crate::draw::Canvas;
-use crate::input::keys;
+use crate::input::touch::Layout;
+use crate::input::{Devices, keys};
 use crate::session::{Action, Checking, Kind, Session};
 
 const SIDE_WIDTH: f32 = 380.0;
 
 #[derive(Default)]
 pub struct Panels {
-    pub style: style::Fitting,
+    pub style: style::Sizing,
     shown: bars::Shown,
     gallery: Option<gallery::Gallery>,
     paths: paths::Paths,
@@ -96,10 +99,21 @@ impl Panels {
         matches!(self.shown.side, Some(Side::Check | Side::Level))
     }
 
+    /// Where the stick and the buttons are, if they are shown.
+    pub fn touch_layout(
+        &self,
+        screen: Rect,
+        session: &Session,
+        devices: &Devices,
+    ) -> Option<Layout> {
+        let (game, is_shown) = (session.game(), devices.touch.is_in_use && !self.takes_clicks());
+        is_shown.then(|| Layout::new(screen, game.controller.abilities(game.character())))
+    }
+
     /// The bars and the side panel. What is left of `ui` is for the level.
     pub fn show(&mut self, ui: &mut Ui, scope: &mut Scope) {
         let context = ui.ctx().clone();
-        self.style.fit(ui);
+        self.style.fit(ui, scope.devices.touch.is_in_use);
         self.greet_level(scope.session);
         self.release_focus(&context, scope);
         let mut wishes = Vec::new();
@@ -107,7 +121,7 @@ impl Panels {
             wishes.extend(bars::show_menu(ui, &mut self.shown, scope));
         });
         let is_upright = style::is_narrow(&context);
-        if !(is_upright && self.shown.side.is_some()) {
+        if !(scope.devices.touch.is_in_use || is_upright && self.shown.side.is_some()) {
             Panel::bottom("controls").frame(style::bar()).show(ui, |ui| {
                 wishes.extend(bars::show_controls(ui, scope));
             });
@@ -188,7 +202,7 @@ impl Panels {
     fn end_gesture(&mut self, context: &Context, scope: &mut Scope) {
         self.is_in_gesture |= scope.actions.iter().any(|it| matches!(it, Action::Edit(_)));
         let is_at_rest = !context.input(|it| it.pointer.any_down()) && !context.text_edit_focused();
-        if is_at_rest && std::mem::take(&mut self.is_in_gesture) {
+        if is_at_rest && !self.ruler.is_fitting() && std::mem::take(&mut self.is_in_gesture) {
             scope.act(Action::EndGesture);
         }
     }
@@ -217,13 +231,18 @@ impl Panels {
     }
 
     pub fn show_over_level(&mut self, ui: &mut Ui, canvas: &Canvas, scope: &mut Scope) {
-        scope.view.keep_clear.clear();
+        (scope.view.keep_clear, scope.view.handles) = Default::default();
         match self.shown.side {
             Some(Side::Level) => self.level.draw(canvas, scope.session),
-            Some(Side::Tuning) => self.ruler.show(canvas, scope),
+            Some(Side::Tuning) => self.ruler.show(ui, canvas, scope),
             Some(Side::Why) => self.why.draw(canvas, scope.session),
             Some(Side::Check) => check::draw(canvas, scope.session),
             Some(Side::Animation) | None => {}
+        }
+        self.ruler.follow_fit(ui.ctx(), scope);
+        self.end_gesture(ui.ctx(), scope);
+        if let Some(layout) = self.touch_layout(canvas.screen, scope.session, scope.devices) {
+            thumbs::show(ui, canvas.screen, &layout, &scope.devices.touch);
         }
         let within = canvas.screen.shrink(if style::is_narrow(ui.ctx()) { 6.0 } else { 12.0 });
         hud::show(ui, within, scope);

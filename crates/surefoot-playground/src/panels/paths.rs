@@ -8,16 +8,10 @@ use std::path::{Path, PathBuf};
 use eframe::egui::{Button, Context, Id, Key, Modal, TextEdit, Ui};
 
 use super::fields::complaint;
-use super::scope::Scope;
+use super::scope::{Pick, Scope};
 use super::style::{self, DIM};
 use crate::background::Job;
 use crate::session::{Action, Answer, AnyDocument, Given, Question, Session, name_of};
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Pick {
-    Files,
-    Folder,
-}
 
 #[derive(Default)]
 pub struct Paths {

@@ -2,7 +2,6 @@
 
 use eframe::egui::Key;
 
-use super::paths::Pick;
 use crate::built_in_levels;
 use crate::draw::View;
 use crate::input::Devices;
@@ -37,6 +36,12 @@ impl Scope<'_> {
         let &level = round.skip_while(|&&level| level != now).nth(1)?;
         Some(Action::Open(Request::BuiltIn { level, keeps_tuning: false }))
     }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Pick {
+    Files,
+    Folder,
 }
 
 /// What one panel asks of another.

@@ -3,8 +3,7 @@
 use eframe::egui::{Context, Event, Key, Modifiers};
 
 use super::Panels;
-use super::paths::Pick;
-use super::scope::{Scope, Side, Wish};
+use super::scope::{Pick, Scope, Side, Wish};
 use crate::input::gamepad::Control;
 use crate::input::keys;
 use crate::session::{Action, Transport, Travel};
@@ -88,7 +87,8 @@ fn follow_plain_keys(context: &Context, panels: &mut Panels, scope: &mut Scope) 
 }
 
 fn follow_gamepad(context: &Context, is_heard: bool, scope: &mut Scope) {
-    let presses = scope.devices.begin_frame(context, is_heard);
+    let controls = &scope.session.game().controller.tuning().controls;
+    let presses = scope.devices.begin_frame(context, controls, is_heard);
     if presses.contains(&Control::Select) {
         scope.time(Transport::Restart);
     } else if presses.contains(&Control::Start) {

@@ -9,7 +9,7 @@ use crate::draw::theme::*;
 
 pub const DIM: Color32 = rgb(0xb3a9c9);
 
-fn apply(ui: &mut Ui) {
+fn apply(ui: &mut Ui, is_for_fingers: bool) {
     let mut visuals = Visuals::dark();
     (visuals.panel_fill, visuals.window_fill) = (INK, INK);
     (visuals.extreme_bg_color, visuals.slider_trailing_fill) = (rgb(0x1c1727), true);
@@ -37,7 +37,8 @@ fn apply(ui: &mut Ui) {
     ui.ctx().set_theme(egui::Theme::Dark);
     ui.ctx().global_style_mut(|style| {
         style.visuals = visuals;
-        style.spacing.button_padding = vec2(8.0, 3.0);
+        style.spacing.button_padding = vec2(8.0, if is_for_fingers { 7.0 } else { 3.0 });
+        style.spacing.interact_size.y = if is_for_fingers { 30.0 } else { 18.0 };
         style.spacing.item_spacing = vec2(6.0, 5.0);
         style.spacing.menu_margin = Margin::same(12);
         style.interaction.selectable_labels = false;
@@ -67,7 +68,12 @@ pub fn keycap(ui: &mut Ui, caption: &str) {
 /// Words on a plate, over the level. Gives the plate's area.
 pub fn caption(painter: &Painter, at: Pos2, text: &str) -> Rect {
     let words = painter.layout_no_wrap(text.to_owned(), FontId::proportional(13.0), CREAM);
-    let area = Align2::CENTER_CENTER.anchor_size(at, words.size());
+    let (mut area, screen) =
+        (Align2::CENTER_CENTER.anchor_size(at, words.size()), painter.clip_rect());
+    if screen.contains(at) {
+        let inside = area.left().min(screen.right() - area.width() - 8.0).max(screen.left() + 8.0);
+        area = area.translate(vec2(inside - area.left(), 0.0));
+    }
     let plate = area.expand2(vec2(5.0, 2.0));
     painter.rect_filled(plate, 5, INK.gamma_multiply(0.85));
     painter.galley(area.min, words, CREAM);
@@ -91,16 +97,20 @@ pub fn is_narrow(context: &egui::Context) -> bool {
 }
 
 #[derive(Default)]
-pub struct Fitting {
+pub struct Sizing {
     /// The zoom that suits the size of the window.
     zoom: Option<f32>,
+    is_for_fingers: bool,
 }
 
-impl Fitting {
+impl Sizing {
     /// Makes the panels grow with a large window. Ctrl and plus or minus still work between resizes.
-    pub fn fit(&mut self, ui: &mut Ui) {
-        if self.zoom.is_none() {
-            apply(ui);
+    pub fn fit(&mut self, ui: &mut Ui, is_for_fingers: bool) {
+        // Nothing may move from under a finger that is down.
+        let has_changed = is_for_fingers != self.is_for_fingers && !ui.input(|it| it.any_touches());
+        if self.zoom.is_none() || has_changed {
+            self.is_for_fingers = is_for_fingers;
+            apply(ui, is_for_fingers);
         }
         let size = ui.ctx().viewport_rect().size() * ui.ctx().zoom_factor();
         let zoom = (((size.x / 1440.0).min(size.y / 810.0) * 4.0).floor() / 4.0).clamp(1.0, 3.0);

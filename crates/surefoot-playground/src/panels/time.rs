@@ -3,8 +3,7 @@
 use eframe::egui::{Button, Slider, Stroke, Ui, vec2};
 
 use super::fields::{complaint, one_of, sign};
-use super::paths::Pick;
-use super::scope::{Scope, Wish};
+use super::scope::{Pick, Scope, Wish};
 use super::style::{self, DIM};
 use crate::draw::theme::{MINT, RED};
 use crate::session::{Action, GhostMode, Transport};

@@ -168,9 +168,7 @@ impl TuningPanel {
                     edit = Some(editor.usual.clone());
                 }
                 let own = if key.kind == Kind::Words && key.name.starts_with("controls.") {
-                    ui.horizontal_wrapped(|ui| {
-                        self.binder.show(ui, key.name, &value::words(&value), scope)
-                    });
+                    ui.horizontal_wrapped(|ui| self.binder.show(ui, key.name, scope));
                     None
                 } else {
                     editor.show(ui, &value, label.id)

@@ -46,6 +46,8 @@ impl Page {
             playground.panels.offer_links_to(address.origin() + &address.pathname());
         }
         playground.take_over_devices(context);
+        let coarse = window.match_media("(pointer: coarse)").ok().flatten();
+        playground.devices.touch.is_in_use = coarse.is_some_and(|query| query.matches());
 
         let has_unsaved = Rc::new(Cell::new(false));
         let unsaved = has_unsaved.clone();

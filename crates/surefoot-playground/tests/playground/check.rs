@@ -16,7 +16,7 @@ fn check(objects: &str) -> (Window, Folder) {
     (window, folder)
 }
 
-fn wait_for(window: &mut Window, text: &str) {
+pub fn wait_for(window: &mut Window, text: &str) {
     for _ in 0..12_000 {
         window.step();
         if window.shows(text) {

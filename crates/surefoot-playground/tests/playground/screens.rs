@@ -32,6 +32,9 @@ fn nothing_sticks_out_or_overlaps_from_a_phone_up() {
             Rect::from_min_size(pos2(0.0, 0.0), size)
                 .contains_rect(window.get_by_label("Keys…").rect())
         );
+        if size.x < 1000.0 {
+            crate::touch::tap(&mut window, pos2(size.x - 20.0, size.y / 2.0));
+        }
         for panel in ["Time", "Level", "Tuning", "Animation", "Why", "Check", "Levels"] {
             window.click(panel);
             if panel != "Levels" {

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use surefoot::tuning::Controls;
 use surefoot::{Buttons, Input, Vec2, vec2};
 
 /// A stick that leans less than this is centred.
@@ -30,28 +31,61 @@ pub enum Control {
     Start,
 }
 
-/// The captions are an Xbox pad's. A button's first control is the one that is shown.
-const LAYOUT: [(Control, &str, Buttons); 12] = [
-    (Control::Left, "◀", Buttons::LEFT),
-    (Control::Right, "▶", Buttons::RIGHT),
-    (Control::Up, "▲", Buttons::UP),
-    (Control::Down, "▼", Buttons::DOWN),
-    (Control::South, "A", Buttons::JUMP),
-    (Control::West, "X", Buttons::DASH),
-    (Control::East, "B", Buttons::DASH),
-    (Control::North, "Y", Buttons::DIMENSION),
-    (Control::RightTrigger, "RT", Buttons::GRAB),
-    (Control::RightBumper, "RB", Buttons::SPRINT),
-    (Control::LeftTrigger, "LT", Buttons::GLIDE),
-    (Control::LeftBumper, "LB", Buttons::GLIDE),
+/// Each control that can be bound: its name in the tuning, its caption, and its usual button. The
+/// names are an Xbox pad's. A button's first control is the one that is shown.
+const USUAL: [(Control, &str, &str, Buttons); 12] = [
+    (Control::Left, "PadLeft", "◀", Buttons::LEFT),
+    (Control::Right, "PadRight", "▶", Buttons::RIGHT),
+    (Control::Up, "PadUp", "▲", Buttons::UP),
+    (Control::Down, "PadDown", "▼", Buttons::DOWN),
+    (Control::South, "PadA", "A", Buttons::JUMP),
+    (Control::West, "PadX", "X", Buttons::DASH),
+    (Control::East, "PadB", "B", Buttons::DASH),
+    (Control::North, "PadY", "Y", Buttons::DIMENSION),
+    (Control::RightTrigger, "PadRT", "RT", Buttons::GRAB),
+    (Control::RightBumper, "PadRB", "RB", Buttons::SPRINT),
+    (Control::LeftTrigger, "PadLT", "LT", Buttons::GLIDE),
+    (Control::LeftBumper, "PadLB", "LB", Buttons::GLIDE),
 ];
 
-pub fn caption(button: Buttons) -> Option<&'static str> {
-    LAYOUT.iter().find(|it| it.2 == button).map(|it| it.1)
+impl Control {
+    pub fn named(name: &str) -> Option<Self> {
+        USUAL.iter().find(|it| it.1.eq_ignore_ascii_case(name.trim())).map(|it| it.0)
+    }
+
+    /// `None` for Start and Select, which are the playground's own.
+    pub fn name(self) -> Option<&'static str> {
+        USUAL.iter().find(|it| it.0 == self).map(|it| it.1)
+    }
+
+    pub fn caption(self) -> &'static str {
+        USUAL.iter().find(|it| it.0 == self).map_or("", |it| it.2)
+    }
 }
 
-pub fn buttons(controls: &BTreeSet<Control>) -> Buttons {
-    LAYOUT.iter().filter(|it| controls.contains(&it.0)).map(|it| it.2).collect()
+pub fn usual(button: Buttons) -> impl Iterator<Item = Control> {
+    USUAL.iter().filter(move |it| it.3 == button).map(|it| it.0)
+}
+
+/// A button has the controls that the tuning names for it. If it names none, the button has those
+/// of its usual ones that are named nowhere.
+pub fn layout(controls: &Controls) -> Vec<(Control, Buttons)> {
+    let of_button = |(button, names): (Buttons, &[String])| {
+        Vec::from_iter(names.iter().filter_map(|name| Some((Control::named(name)?, button))))
+    };
+    let named: Vec<_> = controls.bindings().flat_map(of_button).collect();
+    let usual = USUAL.iter().map(|it| (it.0, it.3));
+    let left = usual.filter(|it| named.iter().all(|own| own.0 != it.0 && own.1 != it.1));
+    named.iter().copied().chain(left).collect()
+}
+
+/// What a stick gives, whether it is a pad's or on the screen.
+pub fn leaning(lean: Vec2) -> Input {
+    if lean.length() > DEAD_ZONE {
+        Input::NONE.with_stick(steering(lean)).with_aim(rounded(lean.normalize_or_zero()))
+    } else {
+        Input::NONE
+    }
 }
 
 /// What a device reports. Leans are from -1 to 1, and y is up.
@@ -74,13 +108,27 @@ struct Pad {
 }
 
 /// Every pad that is plugged in. They act as one.
-#[derive(Default)]
 pub struct Pads {
+    pub layout: Vec<(Control, Buttons)>,
     pads: BTreeMap<usize, Pad>,
     pressed: BTreeSet<Control>,
 }
 
+impl Default for Pads {
+    fn default() -> Self {
+        Self {
+            layout: layout(&surefoot::Tuning::plain().controls),
+            pads: BTreeMap::new(),
+            pressed: BTreeSet::new(),
+        }
+    }
+}
+
 impl Pads {
+    pub fn buttons(&self, controls: &BTreeSet<Control>) -> Buttons {
+        self.layout.iter().filter(|it| controls.contains(&it.0)).map(|it| it.1).collect()
+    }
+
     /// Gives whether there is anything new for the window to see.
     pub fn apply(&mut self, id: usize, change: Change) -> bool {
         let before = self.input();
@@ -111,13 +159,12 @@ impl Pads {
 
     /// What is held now. The right stick aims, or else the left.
     pub fn input(&self) -> Input {
-        let leaning = |stick: fn(&Pad) -> Vec2| {
-            self.pads.values().map(stick).find(|lean| lean.length() > DEAD_ZONE)
+        let of = |stick: fn(&Pad) -> Vec2| {
+            self.pads.values().map(stick).find(|lean| lean.length() > DEAD_ZONE).map(leaning)
         };
-        let (left, right) = (leaning(|pad| pad.left), leaning(|pad| pad.right));
-        Input::new(self.pads.values().map(|pad| buttons(&pad.held)).collect())
-            .with_stick(left.map_or(Vec2::ZERO, steering))
-            .with_aim(right.or(left).map_or(Vec2::ZERO, |lean| rounded(lean.normalize_or_zero())))
+        let (left, right) = (of(|pad| pad.left).unwrap_or(Input::NONE), of(|pad| pad.right));
+        let held = self.pads.values().map(|pad| self.buttons(&pad.held)).collect::<Buttons>();
+        left.with_buttons(held).with_aim(right.unwrap_or(left).aim())
     }
 }
 

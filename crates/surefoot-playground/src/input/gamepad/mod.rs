@@ -17,10 +17,11 @@ use std::collections::BTreeSet;
 use std::sync::{Arc, Mutex};
 
 use eframe::egui::Context;
+use surefoot::tuning::Controls;
 use surefoot::{Buttons, Input};
 
 use layout::Pads;
-pub use layout::{Control, caption};
+pub use layout::{Control, layout, leaning, usual};
 
 #[derive(Default)]
 pub struct Gamepad {
@@ -29,8 +30,11 @@ pub struct Gamepad {
     pub input: Input,
     /// What was pressed since the last frame. It may be over already.
     pub pressed: Buttons,
-    /// Whether a pad was touched more lately than the keyboard.
+    /// Whether a pad was touched more lately than any other device.
     pub is_in_use: bool,
+    /// The latest press of the last frame, heard or not, for whoever is choosing a binding.
+    pub latest: Option<Control>,
+    pub is_plugged_in: bool,
     was_heard: bool,
 }
 
@@ -41,17 +45,24 @@ impl Gamepad {
     }
 
     /// Gives the presses since the last frame. Unless it `is_heard`, nothing is held.
-    pub fn begin_frame(&mut self, is_heard: bool, keyboard_was_used: bool) -> BTreeSet<Control> {
+    pub fn begin_frame(
+        &mut self,
+        controls: &Controls,
+        is_heard: bool,
+        other_was_used: bool,
+    ) -> BTreeSet<Control> {
         let Ok(mut pads) = self.pads.lock() else { return BTreeSet::new() };
         let mut presses = pads.take_presses();
+        (self.latest, self.is_plugged_in) = (presses.first().copied(), !pads.is_empty());
+        pads.layout = layout(controls);
         // No frames run while the window rests, so these may be from long before it woke.
         if !(std::mem::replace(&mut self.was_heard, is_heard) && is_heard) {
             presses.clear();
         }
         let input = if is_heard { pads.input() } else { Input::NONE };
         let touched = !presses.is_empty() || (input != self.input && input != Input::NONE);
-        self.is_in_use = (touched || self.is_in_use && !keyboard_was_used) && !pads.is_empty();
-        (self.input, self.pressed) = (input, layout::buttons(&presses));
+        self.is_in_use = (touched || self.is_in_use && !other_was_used) && !pads.is_empty();
+        (self.input, self.pressed) = (input, pads.buttons(&presses));
         presses
     }
 }

@@ -147,3 +147,29 @@ fn start_pauses_and_select_restarts() {
     report(&mut window, &[Release(Right), Press(Select)]);
     assert_eq!(window.state().character().position(), spawn);
 }
+
+#[test]
+fn a_button_is_rebound_by_pressing_it_and_only_what_differs_is_in_the_tuning() {
+    let mut window = open(&[]);
+    let click = |window: &mut Window, label: &str| {
+        window.get_all_by_label(label).last().unwrap().click_accesskit();
+        window.run_steps(4);
+    };
+    report(&mut window, &[Press(North), Release(North)]);
+    click(&mut window, "Keys…");
+    window.run_steps(60);
+    // The last "A" is the pad's, in the row of the jump.
+    click(&mut window, "A");
+    report(&mut window, &[Press(East), Release(East)]);
+    assert!(window.query_by_label("B is already used to dash.").is_some());
+    click(&mut window, "Only jump");
+    let mut expected = surefoot::Tuning::agile().controls;
+    expected.jump.push("PadB".into());
+    assert_eq!(window.state().controller().tuning().controls, expected);
+    assert_eq!(window.state().notes(), [""; 0]);
+
+    report(&mut window, &[Press(South), Press(West)]);
+    assert_eq!(window.state().character().held(), Buttons::DASH);
+    report(&mut window, &[Release(West), Press(East)]);
+    assert_eq!(window.state().character().held(), Buttons::JUMP);
+}

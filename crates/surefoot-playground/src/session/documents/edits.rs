@@ -13,6 +13,8 @@ use crate::session::files::Store;
 pub enum Edit {
     /// Sets keys of the tuning. A drag or a run of typing on the same first key is one step to undo.
     Keys(Vec<(&'static str, Value)>),
+    /// The same, but all of one drag is one step, whichever keys it changes.
+    Fit(Vec<(&'static str, Value)>),
     Sets(Vec<MovementSet>),
     Row(usize, RowEdit),
     /// Gives a role to what a name picks in the level, or with `None` ignores it.
@@ -36,9 +38,13 @@ impl Documents {
     pub fn edit(&mut self, store: &Store, edit: Edit) -> Result<()> {
         let mut choice = self.level.value().choice.clone();
         match edit {
-            Edit::Keys(keys) => self.edit_tuning(keys.first().map(|it| it.0), |tuning| {
-                keys.into_iter().try_for_each(|(key, value)| Ok(tuning.set(key, value)?))
-            })?,
+            Edit::Keys(ref keys) | Edit::Fit(ref keys) => {
+                let gesture =
+                    if let Edit::Fit(_) = edit { Some("fit") } else { keys.first().map(|it| it.0) };
+                self.edit_tuning(gesture, |tuning| {
+                    keys.iter().try_for_each(|(key, value)| Ok(tuning.set(key, value.clone())?))
+                })?;
+            }
             Edit::Sets(sets) => self.edit_tuning(Some("sets"), |tuning| {
                 tuning.sets = sets;
                 Ok(())
