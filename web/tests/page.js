@@ -305,7 +305,7 @@ story("a folder keeps its paths, whether it is chosen or dropped, and shows its 
       await devTools.send("Input.dispatchDragEvent", { type, x: 300, y: 300, data });
     }
     await visitor.sees("Which level?");
-    await visitor.sees(/and 142 more is a picture/);
+    await visitor.sees(/and 142 more: each is a picture/);
     assert.ok(await page.evaluate(() => window.sawProgress));
   } finally {
     await fs.rm(root, { recursive: true });

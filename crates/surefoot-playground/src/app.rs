@@ -169,10 +169,11 @@ impl Playground {
     }
 
     fn show_level(&mut self, ui: &mut Ui) {
-        let (screen, response) =
+        let (whole, response) =
             ui.allocate_exact_size(ui.available_size(), Sense::CLICK | Sense::DRAG);
+        let layout = self.panels.touch_layout(whole, &self.session, &self.devices);
+        let screen = whole.with_max_y(whole.bottom() - layout.as_ref().map_or(0.0, |it| it.strip));
         let (painter, context) = (ui.painter_at(screen), ui.ctx().clone());
-        let layout = self.panels.touch_layout(screen, &self.session, &self.devices);
         // Two thumbs on the controls are no pinch.
         if response.hovered() && layout.is_none() {
             let wheel =
@@ -189,11 +190,11 @@ impl Playground {
             (game.controller.clone(), game.controller.body(game.character()).centre());
         let pointer = ui.input(|input| input.pointer.latest_pos()).map(|at| before.world_at(at));
         let pointing = Pointing {
-            is_over_level: response.hovered() && !self.panels.takes_clicks(),
+            is_over_level: response.hovered() && !self.panels.takes_clicks(&self.session),
             aim: pointer.map(|at| at - middle),
             taken: &self.view.handles,
-            screen,
-            layout,
+            screen: whole,
+            layout: layout.as_ref(),
         };
         let controls = &controller.tuning().controls;
         let held = if self.panels.has_keyboard(&context, &self.session) {
@@ -206,6 +207,7 @@ impl Playground {
         let canvas = self.view.canvas(painter, screen, &self.session);
         self.view.draw(&canvas, &self.session, Some(self.devices.captions(controls)));
         self.with_panels(&context, |panels, scope| panels.show_over_level(ui, &canvas, scope));
+        layout.inspect(|layout| panels::thumbs::show(ui, whole, layout, &self.devices.touch));
     }
 
     fn advance(&mut self, frame_time: f64, held: surefoot::Input) {

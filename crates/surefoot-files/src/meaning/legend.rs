@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use super::survey::{Sheet, Survey, Thing};
 use crate::Rect;
+use crate::error::quoted;
 use crate::level::{Cell, LegendKind, LegendLayer};
 
 pub(super) fn of(survey: &Survey<'_>) -> Vec<LegendLayer> {
@@ -14,7 +15,16 @@ fn layer(sheet: &Sheet<'_>) -> LegendLayer {
     let own = format!("layer:{}", sheet.layer.unique_name);
     let (mut kinds, mut known, mut runs) = (Vec::new(), HashMap::new(), runs(sheet));
     for (thing, claim) in sheet.claims() {
-        let (label, selector) = called(thing);
+        let (mut label, mut selector) = called(thing);
+        // Where a property's value decides, as an item's type does, each value is a kind.
+        let decides = |(name, value): &(&str, String)| {
+            claim.reason.contains(&format!("{} = {}", quoted(name), quoted(value)))
+        };
+        let mut properties = thing.properties().iter().map(|(name, value)| (name, value.typed()));
+        if let Some((name, value)) = properties.find(decides).filter(|_| !thing.is_tile()) {
+            label += &format!(" ({value})");
+            selector += &format!("/property:{name}={value}");
+        }
         let name =
             thing.mapped.map_or_else(|| format!("{own}/{selector}"), |it| it.written.clone());
         let at = *known.entry((label.clone(), name.clone(), claim.role)).or_insert(kinds.len());

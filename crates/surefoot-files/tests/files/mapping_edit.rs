@@ -102,3 +102,25 @@ fn every_missing_template_is_named_at_once() {
     assert_eq!(error.kind(), ErrorKind::Missing);
     assert!((1..=7).all(|it| error.message().contains(&format!("t{it}.tx"))), "{error}");
 }
+
+#[test]
+fn objects_that_a_property_tells_apart_are_kinds_of_their_own() {
+    let item = |id, kind| {
+        format!(
+            r#"<object id="{id}" type="Item" x="0" y="0" width="4" height="4"><properties><property name="type" value="{kind}"/></properties></object>"#
+        )
+    };
+    let map = UNCLEAR
+        .replace("</objectgroup>", &(item(3, "Coin") + &item(4, "Spikes") + "</objectgroup>"));
+    let roles = |mapping: &MappingFile| {
+        let files = Memory::new().with("a.tmx", &*map).with("a.surefoot.toml", mapping.text());
+        let level = Level::load(&files, "a.tmx", &Options::default().with_legend()).unwrap();
+        level.legend[2].kinds[1..].iter().map(|it| (it.name.clone(), it.role)).collect::<Vec<_>>()
+    };
+    let mut file = MappingFile::parse("solid = 'One'").unwrap();
+    file.set_role(&roles(&file)[0].0, Some(Role::Goal)).unwrap();
+    assert_eq!(
+        roles(&file).iter().map(|it| it.1).collect::<Vec<_>>(),
+        [Some(Role::Goal), Some(Role::Hazard)]
+    );
+}

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use eframe::egui::{self, Color32, Context};
 use surefoot::{Placed, Role};
 use surefoot_files::level::{ArtLayer, Color, Image, Level};
-use surefoot_files::{Files, Rect};
+use surefoot_files::{Files, Point, Rect};
 
 use super::theme::rgb;
 use super::{Batch, Scene, Texture};
@@ -20,8 +20,8 @@ pub struct Art {
     foreground: Vec<String>,
     /// The ids of the objects that have a picture.
     pictured: HashSet<u64>,
-    /// For each area that has been asked about, whether something is painted there.
-    painted: RefCell<HashMap<[u64; 4], bool>>,
+    /// For each area that has been asked about, the share of it that is painted.
+    painted: RefCell<HashMap<[u64; 4], f64>>,
 }
 
 fn colour(Color([red, green, blue, alpha]): Color) -> Color32 {
@@ -126,20 +126,33 @@ impl Art {
         let area = area.grown(if area.size().x.min(area.size().y) < 3.0 { 2.0 } else { -1.0 });
         let area = Rect::from_world(area);
         let key = [area.x, area.y, area.width, area.height].map(f64::to_bits);
-        *self.painted.borrow_mut().entry(key).or_insert_with(|| self.is_painted(level, area))
+        let mut painted = self.painted.borrow_mut();
+        // A slope fills half of its box, and a ladder may pass through a painted floor.
+        let enough = if object.role.is_solid() { 0.3 } else { 0.6 };
+        *painted.entry(key).or_insert_with(|| self.share_painted(level, area)) >= enough
     }
 
-    fn is_painted(&self, level: &Level, area: Rect) -> bool {
-        let mut is_painted = false;
+    /// How much of an area has tiles over it. Those that lie on each other count twice.
+    fn share_painted(&self, level: &Level, area: Rect) -> f64 {
+        let mut covered = 0.0;
         for (room, offset) in level.all_rooms() {
             let area = area.moved(offset * -1.0);
             for layer in shown(room).filter(|layer| !is_backdrop(layer)) {
                 layer.sprites_in(area, |sprite| {
-                    is_painted |= self.texture(&room.art.images[sprite.image]).is_some();
+                    let span = |part: fn(&Point) -> f64, low: f64, high: f64| {
+                        let ends = sprite.corners.iter().map(part);
+                        let (from, to) =
+                            (ends.clone().fold(high, f64::min), ends.fold(low, f64::max));
+                        (to.min(high) - from.max(low)).max(0.0)
+                    };
+                    if self.texture(&room.art.images[sprite.image]).is_some() {
+                        covered += span(|at| at.x, area.x, area.right())
+                            * span(|at| at.y, area.y, area.bottom());
+                    }
                 });
             }
         }
-        is_painted
+        covered / (area.width * area.height)
     }
 
     /// `sky` is called with the part of the screen of each room that has no colour of its own.

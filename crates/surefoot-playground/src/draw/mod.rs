@@ -5,6 +5,7 @@ pub mod backdrop;
 mod canvas;
 mod effects;
 mod fill;
+mod graph;
 pub mod hints;
 mod images;
 mod indoors;

@@ -6,8 +6,8 @@ use eframe::egui::{self, Context, Painter, Stroke};
 use surefoot::camera::{Camera, Subject};
 use surefoot::{Event, Vec2, vec2};
 
-use super::theme::{GOLD, RED, Theme};
-use super::{Art, Canvas, Effects, Fills, Mascot, Scene, Sprite, Wiring, backdrop, hints};
+use super::theme::{GOLD, INK, RED, Theme, VIOLET};
+use super::{Art, Canvas, Effects, Fills, Mascot, Scene, Sprite, Wiring, backdrop, graph, hints};
 use crate::input::Captions;
 use crate::session::{Game, OpenLevel, Session};
 
@@ -30,6 +30,7 @@ pub struct View {
     camera: Camera,
     mascot: Mascot,
     ghost: Mascot,
+    companion: Mascot,
     effects: Effects,
     fills: Fills,
     /// Loaded with the first frame, as it needs the window.
@@ -68,6 +69,7 @@ impl View {
             camera,
             mascot: Mascot::default(),
             ghost: Mascot::default(),
+            companion: Mascot::default(),
             effects: Effects::default(),
             fills: Fills::default(),
             art: None,
@@ -137,6 +139,9 @@ impl View {
         self.mascot.advance(&game.controller, game.character(), time, seconds);
         if let Some(ghost) = ghost {
             self.ghost.advance(&ghost.controller, ghost.character(), time, seconds);
+        }
+        if let Some(it) = session.companion() {
+            self.companion.advance(&it.controller, &it.character, time, seconds);
         }
         self.effects.advance(seconds);
     }
@@ -214,6 +219,14 @@ impl View {
             hints();
         }
         self.effects.draw(canvas);
+        if let Some(it) = session.companion() {
+            graph::draw(canvas, world, it);
+            let feet = it.character.position_at(alpha);
+            self.companion.draw(canvas, &it.controller, &it.character, feet);
+            // It looks like the player, so it wears a mark.
+            let head = feet + it.character.up() * (controller.tuning().body.stand.y * 1.45);
+            canvas.painter.circle(canvas.at(head), 5.0, VIOLET, (1.5, INK));
+        }
         if let Some(ghost) = session.playback().ghost() {
             let mut faint = Canvas { painter: canvas.painter.clone(), ..*canvas };
             faint.painter.set_opacity(0.35);

@@ -31,7 +31,7 @@ pub struct Pointing<'a> {
     pub aim: Option<Vec2>,
     pub screen: Rect,
     /// The controls on the screen, if they are shown.
-    pub layout: Option<touch::Layout>,
+    pub layout: Option<&'a touch::Layout>,
     /// Parts of the level that are for a panel.
     pub taken: &'a [Rect],
 }
@@ -69,7 +69,7 @@ impl Devices {
                 && context.layer_id_at(at).is_none_or(|layer| layer.order == Order::Background)
                 && !pointing.taken.iter().any(|area| area.contains(at))
         };
-        let analog = match &pointing.layout {
+        let analog = match pointing.layout {
             _ if !controls.enabled => Input::NONE,
             Some(layout) => self.touch.read(&events, layout, is_free, buffer),
             None => {

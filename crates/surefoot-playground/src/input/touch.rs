@@ -21,10 +21,15 @@ pub const BUTTONS: [(Buttons, &str, Can); 6] = [
 const PLACES: [(f32, f32); 6] =
     [(0.0, 0.0), (1.0, 0.0), (0.0, 1.0), (1.0, 1.0), (2.0, 0.0), (2.0, 1.0)];
 
+/// Any narrower, and thumbs over the level would hide the character.
+const UPRIGHT_WIDTH: f32 = 440.0;
+
 /// Where the controls are on the screen.
 pub struct Layout {
     /// A finger that comes down here is the stick.
     pub stick_area: Rect,
+    /// The height that they have to themselves below the level. With 0 they lie over it.
+    pub strip: f32,
     /// Where the stick rests.
     pub home: Pos2,
     /// How far a finger goes for a full lean.
@@ -36,14 +41,17 @@ pub struct Layout {
 impl Layout {
     /// With buttons for the moves that are on.
     pub fn new(screen: Rect, abilities: Can) -> Self {
-        let step = (screen.width() / 6.0).min(screen.height() / 4.2).clamp(48.0, 76.0);
-        let first = screen.right_bottom() - vec2(0.7, 0.8) * step;
+        let is_upright = screen.width() < UPRIGHT_WIDTH;
+        let step = if is_upright { screen.width() / 6.0 } else { screen.width() / 9.0 };
+        let step = step.min(screen.height() / if is_upright { 6.5 } else { 5.0 }).clamp(48.0, 72.0);
+        let first = screen.right_bottom() - vec2(0.65, 0.6) * step;
         let on = BUTTONS.into_iter().filter(|it| abilities.intersects(it.2));
         let buttons =
             on.zip(PLACES).map(|(it, (left, up))| (it.0, it.1, first - vec2(left, up) * step));
         Self {
             stick_area: screen.with_max_x(screen.center().x.min(first.x - 2.6 * step)),
-            home: screen.left_bottom() + vec2(1.2, -1.3) * step,
+            home: screen.left_bottom() + vec2(1.2, -1.1) * step,
+            strip: if is_upright { (2.2 * step).round() } else { 0.0 },
             travel: 0.7 * step,
             radius: 0.45 * step,
             buttons: buttons.collect(),

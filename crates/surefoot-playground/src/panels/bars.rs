@@ -8,7 +8,7 @@ use super::scope::{Pick, Scope, Side, Wish};
 use super::style::{self, DIM, keycap};
 use crate::draw::theme::GOLD;
 use crate::input::{Device, keys};
-use crate::session::{AnyDocument, Transport};
+use crate::session::{Action, AnyDocument, Transport};
 
 /// Buttons, what they do, and the abilities of which they need one.
 const MOVES: [(Buttons, &str, Can); 10] = [
@@ -84,6 +84,11 @@ fn show_tab(ui: &mut Ui, shown: &mut Shown, (side, name, key): (Side, &str, Key)
 
 fn show_switches(ui: &mut Ui, shown: &mut Shown, scope: &mut Scope) {
     ui.toggle_value(&mut scope.view.shows_collision, "Collision").on_hover_text("O");
+    let is_on = scope.session.companion().is_some();
+    let help = "N. The navigation graph. A click sends a companion along it";
+    if ui.selectable_label(is_on, "Paths").on_hover_text(help).clicked() {
+        scope.act(Action::ShowPaths(!is_on));
+    }
     if scope.view.has_art() {
         ui.toggle_value(&mut scope.view.shows_art, "Art");
     }

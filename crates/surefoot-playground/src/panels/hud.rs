@@ -2,12 +2,14 @@
 
 use eframe::egui::{Align, Align2, Area, Id, Layout, Order, Rect, RichText, Sense, Ui};
 use surefoot::Vec2;
+use surefoot_routes::navigation::Status;
 
 use super::scope::Scope;
 use super::style::{DIM, plate};
 use super::why::state_colour;
 use crate::draw::theme::GOLD;
 use crate::draw::{Canvas, Frame, machines};
+use crate::session::Companion;
 
 pub fn float(ui: &Ui, name: &str, within: Rect, corner: Align2, show: impl FnOnce(&mut Ui)) {
     let area = Area::new(Id::unique(("hud", name))).order(Order::Middle);
@@ -32,6 +34,7 @@ pub fn show(ui: &mut Ui, within: Rect, scope: &mut Scope) {
         line(ui, name.monospace().size(15.0).color(state_colour(state)));
     });
     float(ui, "timer", within, Align2::RIGHT_TOP, |ui| {
+        ui.spacing_mut().interact_size.y = 0.0;
         ui.horizontal(|ui| {
             show_keys_held(ui, scope);
             if !game.collectibles.is_empty() {
@@ -40,11 +43,36 @@ pub fn show(ui: &mut Ui, within: Rect, scope: &mut Scope) {
             line(ui, RichText::new(&time).monospace().size(15.0));
         });
     });
+    if let Some(companion) = scope.session.companion() {
+        float(ui, "paths", within, Align2::LEFT_BOTTOM, |ui| {
+            _ = line(ui, paths_text(ui, companion).into())
+        });
+    }
     if now.finished {
         float(ui, "finish", within.shrink(30.0), Align2::CENTER_TOP, |ui| {
             show_finish(ui, &time, scope)
         });
     }
+}
+
+fn paths_text(ui: &Ui, Companion { navigation, agent, .. }: &Companion) -> String {
+    let status = match agent.status() {
+        _ if !navigation.is_complete() => {
+            // The work goes on while play is paused.
+            ui.ctx().request_repaint();
+            "Finding the paths…"
+        }
+        _ if agent.target().is_none() => "Click to send the companion",
+        Status::Arrived => "The companion has arrived",
+        Status::Waiting => "The companion waits for its way to open",
+        Status::Unreachable { .. } => "There is no way there",
+        _ => "The companion is on its way",
+    };
+    format!(
+        "{status}\n{} places, {} links",
+        navigation.places().count(),
+        navigation.links().count()
+    )
 }
 
 fn show_keys_held(ui: &mut Ui, scope: &Scope) {

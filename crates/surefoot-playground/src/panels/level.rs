@@ -128,7 +128,7 @@ impl LevelPanel {
         }
         let card = Frame::new().fill(rgb(0x352c49)).corner_radius(7).inner_margin(5);
         card.show(ui, |ui| {
-            ui.horizontal(|ui| {
+            ui.horizontal_top(|ui| {
                 let meaning = format!("What is in {}", whole.label);
                 if sign(ui, true, if state.is_open() { "▾" } else { "▸" }, &meaning) {
                     state.set_open(!state.is_open());
@@ -144,8 +144,8 @@ impl LevelPanel {
                 let choice = (whole.label.clone(), Some(kind.label.clone()));
                 if index < MOST_KINDS || shows_all || self.selected.as_ref() == Some(&choice) {
                     ui.push_id((id, index), |ui| {
-                        ui.horizontal(|ui| {
-                            ui.add_space(30.0);
+                        ui.horizontal_top(|ui| {
+                            ui.add_space(36.0);
                             self.show_entry(ui, kind, choice, scope);
                         })
                     });
@@ -161,17 +161,18 @@ impl LevelPanel {
     fn show_entry(&mut self, ui: &mut Ui, entry: &Entry, choice: Choice, scope: &mut Scope) {
         let is_selected = self.selected.as_ref() == Some(&choice);
         let words = ui.allocate_ui_with_layout(
-            vec2(ui.available_width() - 122.0, 0.0),
+            vec2(ui.available_width() - 116.0, 0.0),
             Layout::top_down(Align::LEFT),
             |ui| {
                 ui.set_width(ui.available_width());
                 ui.spacing_mut().item_spacing.y = 0.0;
                 ui.spacing_mut().button_padding = vec2(2.0, 1.0);
+                ui.spacing_mut().interact_size.y = 22.0;
                 let text =
                     RichText::new(&entry.label).color(if entry.is_mapped { GOLD } else { CREAM });
                 let name = ui.add(Button::selectable(is_selected, text).truncate());
                 let why =
-                    RichText::new(format!("{} × {}", entry.count, entry.reason)).small().color(DIM);
+                    RichText::new(format!("{} ({})", entry.reason, entry.count)).small().color(DIM);
                 ui.add(if is_selected {
                     Label::new(why).wrap()
                 } else {

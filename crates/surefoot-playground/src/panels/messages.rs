@@ -76,16 +76,14 @@ fn show_fates(ui: &mut Ui, session: &Session) {
     for (fate, words, names) in lines.iter().take(100) {
         let text = match names.len() {
             1 => format!("{} {words}", names[0]),
-            count @ ..=MOST_NAMES => format!(
-                "Each of {} and {} {words}",
-                names[..count - 1].join(", "),
-                names[count - 1]
-            ),
-            count => format!(
-                "Each of {} and {} more {words}",
-                names[..MOST_NAMES].join(", "),
-                count - MOST_NAMES
-            ),
+            ..=MOST_NAMES => format!("{}: each {words}", names.join(", ")),
+            count => {
+                format!(
+                    "{} and {} more: each {words}",
+                    names[..MOST_NAMES].join(", "),
+                    count - MOST_NAMES
+                )
+            }
         };
         let text = if let Fate::Offered(_) = fate { text + ": see the Level panel" } else { text };
         let colour = if let Fate::Refused(_) = fate { GOLD } else { CREAM };

@@ -22,7 +22,7 @@ mod scope;
 mod sets;
 mod shortcuts;
 mod style;
-mod thumbs;
+pub mod thumbs;
 mod time;
 mod tuning;
 mod value;
@@ -95,8 +95,8 @@ impl Panels {
     }
 
     /// Whether a click in the level is for a panel, and so no button of the key map.
-    pub fn takes_clicks(&self) -> bool {
-        matches!(self.shown.side, Some(Side::Check | Side::Level))
+    pub fn takes_clicks(&self, session: &Session) -> bool {
+        matches!(self.shown.side, Some(Side::Check | Side::Level)) || session.companion().is_some()
     }
 
     /// Where the stick and the buttons are, if they are shown.
@@ -106,7 +106,8 @@ impl Panels {
         session: &Session,
         devices: &Devices,
     ) -> Option<Layout> {
-        let (game, is_shown) = (session.game(), devices.touch.is_in_use && !self.takes_clicks());
+        let (game, is_shown) =
+            (session.game(), devices.touch.is_in_use && !self.takes_clicks(session));
         is_shown.then(|| Layout::new(screen, game.controller.abilities(game.character())))
     }
 
@@ -134,7 +135,7 @@ impl Panels {
         }
         if let Some(side) = self.shown.side {
             let panel = if is_upright {
-                Panel::bottom("below").exact_size((ui.available_height() * 0.58).round())
+                Panel::bottom("below").exact_size((ui.available_height() * 0.52).round())
             } else {
                 Panel::right("side").exact_size(SIDE_WIDTH)
             };
@@ -218,7 +219,7 @@ impl Panels {
 
     /// Follows clicks and drags in the level.
     pub fn follow_pointer(&mut self, level: &Response, canvas: &Canvas, scope: &mut Scope) {
-        if self.takes_clicks() && level.dragged() {
+        if self.takes_clicks(scope.session) && level.dragged() {
             let moved = level.drag_delta();
             scope.view.pan += surefoot::vec2((-moved.x).into(), moved.y.into()) / canvas.zoom;
         }
@@ -226,6 +227,9 @@ impl Panels {
         match self.shown.side {
             Some(Side::Check) => scope.act(Action::Check(Checking::Place(canvas.world_at(at)))),
             Some(Side::Level) => self.level.click(canvas.world_at(at), scope),
+            _ if scope.session.companion().is_some() => {
+                scope.act(Action::SendCompanion(canvas.world_at(at)));
+            }
             _ => {}
         }
     }
@@ -241,9 +245,6 @@ impl Panels {
         }
         self.ruler.follow_fit(ui.ctx(), scope);
         self.end_gesture(ui.ctx(), scope);
-        if let Some(layout) = self.touch_layout(canvas.screen, scope.session, scope.devices) {
-            thumbs::show(ui, canvas.screen, &layout, &scope.devices.touch);
-        }
         let within = canvas.screen.shrink(if style::is_narrow(ui.ctx()) { 6.0 } else { 12.0 });
         hud::show(ui, within, scope);
         messages::show(ui, within, &mut self.shown.notes, scope);

@@ -14,6 +14,7 @@ pub fn meaning(key: Key) -> Option<String> {
     let own = match key {
         Key::R => "restart",
         Key::O => "show the collision",
+        Key::N => "show the paths",
         Key::P => "pause",
         Key::Comma => "go a tick back",
         Key::Period => "go a tick on",
@@ -75,6 +76,8 @@ fn follow_plain_keys(context: &Context, panels: &mut Panels, scope: &mut Scope) 
     ] {
         scope.actions.extend(pressed(key).then_some(Action::Time(transport)));
     }
+    let has_paths = scope.session.companion().is_some();
+    scope.actions.extend(pressed(Key::N).then_some(Action::ShowPaths(!has_paths)));
     scope.view.shows_collision ^= pressed(Key::O);
     for (side, ..) in Side::ALL.into_iter().filter(|side| pressed(side.2)) {
         panels.shown.toggle(side);

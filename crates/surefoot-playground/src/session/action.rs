@@ -30,6 +30,9 @@ pub enum Action {
     Answer(Answer),
     Time(Transport),
     Check(Checking),
+    /// Switches the navigation graph and its companion on or off.
+    ShowPaths(bool),
+    SendCompanion(Vec2),
     /// Shows why a panel has refused something.
     Complain(String),
     /// Shows what a panel has done.

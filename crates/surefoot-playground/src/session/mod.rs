@@ -4,6 +4,7 @@
 
 mod action;
 mod check;
+mod companion;
 mod documents;
 mod fates;
 mod files;
@@ -20,6 +21,7 @@ use std::sync::Arc;
 
 pub use action::{Action, Answer, Checking, Intent, Question};
 pub use check::Check;
+pub use companion::Companion;
 pub use documents::{
     Animation, AnyDocument, Documents, Edit, Hint, Kind, OpenLevel, OpenTuning, RowEdit, Sheet,
     Travel,
@@ -38,6 +40,7 @@ pub struct Session {
     workspace: Workspace,
     playback: Playback,
     check: Option<Check>,
+    companion: Option<Companion>,
     /// The last is the one that is asked. It may have arisen in answering those before it.
     questions: Vec<Question>,
     fates: Vec<(PathBuf, Fate)>,
@@ -63,13 +66,18 @@ impl Session {
         self.actions_done += 1;
         let outcome = self.perform(action);
         let followed = self.playback.follow(&self.workspace.documents, is_at_rest);
-        if let Err(error) = outcome.and(followed) {
+        let (game, cuts) = (self.playback.game(), self.playback.cuts());
+        let is_same_level = Arc::ptr_eq(&level, self.workspace.documents.level.value());
+        let accompanied = self.companion.as_mut().map_or(Ok(()), |it| match is_same_level {
+            true => it.follow(game, cuts),
+            false => Companion::new(game, cuts).map(|fresh| *it = fresh),
+        });
+        if let Err(error) = outcome.and(followed).and(accompanied) {
             (self.refusal, self.refused_an_edit) =
                 (Some(self.store().explain(&error)), !is_at_rest);
         }
-        let is_as_checked = Arc::ptr_eq(&level, self.level())
-            && Arc::ptr_eq(&controller, self.documents().controller());
-        self.check.take_if(|_| !is_as_checked);
+        let is_same_tuning = Arc::ptr_eq(&controller, self.documents().controller());
+        self.check.take_if(|_| !(is_same_level && is_same_tuning));
         let problems = fates::problems(&self.workspace);
         self.dismissed.retain(|it| problems.contains(it));
     }
@@ -103,6 +111,13 @@ impl Session {
             Action::Answer(answer) => return self.answer(answer),
             Action::Time(transport) => return self.playback.apply(transport),
             Action::Check(checking) => return self.check_as_told(checking),
+            Action::ShowPaths(is_on) => {
+                let made = is_on.then(|| Companion::new(self.game(), self.playback.cuts()));
+                self.companion = made.transpose()?;
+            }
+            Action::SendCompanion(point) => {
+                self.companion.iter_mut().for_each(|it| it.agent.go_to(point));
+            }
             Action::ForgetFiles => return self.attempt(Intent::ForgetFiles, &[]),
             Action::Complain(text) => (self.refusal, self.refused_an_edit) = (Some(text), true),
             Action::Tell(news) => self.news = Some(news),
@@ -221,12 +236,16 @@ impl Session {
     }
 
     /// Lets `seconds` pass, with `held` held. `see` is shown each tick's game and events.
-    pub fn advance(&mut self, seconds: f64, held: Input, see: impl FnMut(&Game, &[Event])) {
+    pub fn advance(&mut self, seconds: f64, held: Input, mut see: impl FnMut(&Game, &[Event])) {
         self.check.iter_mut().for_each(Check::catch_up);
         if self.level().unclear.is_some() {
             return self.playback.input_mut().forget_presses();
         }
-        self.playback.advance(seconds, held, see);
+        self.playback.advance(seconds, held, |game, events| {
+            self.companion.iter_mut().for_each(|it| it.step(game));
+            see(game, events);
+        });
+        self.companion.iter_mut().for_each(|it| it.work(self.playback.game()));
         // What went well has been read by the time that play begins.
         if playback::is_touched(held) {
             self.news = None;
@@ -272,6 +291,10 @@ impl Session {
 
     pub fn check(&self) -> Option<&Check> {
         self.check.as_ref()
+    }
+
+    pub fn companion(&self) -> Option<&Companion> {
+        self.companion.as_ref()
     }
 
     /// What must be answered before play goes on.

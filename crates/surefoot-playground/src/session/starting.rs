@@ -48,6 +48,7 @@ impl Session {
             playback: Playback::new(&documents, replay)?,
             workspace: Workspace::new(store, documents),
             check: None,
+            companion: None,
             questions: Vec::new(),
             fates: Vec::new(),
             refusal: None,

@@ -17,7 +17,8 @@ fn check(objects: &str) -> (Window, Folder) {
 }
 
 pub fn wait_for(window: &mut Window, text: &str) {
-    for _ in 0..12_000 {
+    let began = std::time::Instant::now();
+    while began.elapsed().as_secs() < 120 {
         window.step();
         if window.shows(text) {
             return window.run_steps(3);

@@ -55,7 +55,7 @@ fn a_role_changes_at_once_and_can_be_undone() {
     let folder = Folder::new();
     let mut window = open_case(&folder, "zones.tmx");
     window.click("Level");
-    assert!(window.shows("1 × class \"hazard\""));
+    assert!(window.shows("class \"hazard\" (1)"));
     let slips = |window: &mut Window| {
         window.tap(Key::R);
         window.hold(Key::ArrowRight, 60);

@@ -2,6 +2,7 @@
 
 mod animation;
 mod check;
+mod companion;
 mod desk;
 mod dialogs;
 mod drawing;
