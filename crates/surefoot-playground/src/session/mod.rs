@@ -63,6 +63,9 @@ impl Session {
         if matches!(action, Action::Give(_) | Action::Open(_) | Action::Edit(_)) {
             (self.refusal, self.news) = (None, None);
         }
+        if let Action::Give(_) = action {
+            self.dismissed.clear();
+        }
         self.actions_done += 1;
         let outcome = self.perform(action);
         let followed = self.playback.follow(&self.workspace.documents, is_at_rest);

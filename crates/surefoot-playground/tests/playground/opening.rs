@@ -36,6 +36,10 @@ fn a_broken_map_does_not_disturb_one_that_waits_for_its_tileset() {
         complaints.contains("mytiles.tsx") && complaints.contains("cave.tmx:1"),
         "{complaints}"
     );
+    session.apply(Action::Dismiss);
+    assert_eq!(session.complaints(), "");
+    session.give(&[("cave.tmx", CUT_OFF)]);
+    assert!(session.complaints().contains("cave.tmx:1"), "given again, it is told of again");
     session.give_cases(&["mytiles.tsx"]);
     assert_eq!((session.title(), &*session.complaints()), ("mine", ""));
 }

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use surefoot_files::Files;
 
-use super::{Stamp, Store, extension_of};
+use super::{Stamp, Store, extension_of, name_of};
 
 /// Every file that a reader looked for, found or not, as it was then. While they all stay so,
 /// reading again would give the same, be that a document or an error.
@@ -44,9 +44,10 @@ impl Sources {
     /// Whether the file was read, or is one that was missing.
     pub fn include(&self, store: &Store, path: &Path) -> bool {
         let file = store.identity(path);
+        let is_namesake = |it: &Path| name_of(it).to_lowercase() == name_of(path).to_lowercase();
         let leads_there = |(source, stamp): (&PathBuf, &Stamp)| match stamp {
             Some((found, ..)) => Some(found) == file.as_ref(),
-            None => store.identity(source) == file,
+            None => is_namesake(source) && store.identity(source) == file,
         };
         file.is_some() && self.files.iter().any(leads_there)
     }
