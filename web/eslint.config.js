@@ -7,4 +7,5 @@ const notes = { looks: "writable", pad: "writable", paints: "writable", presses:
 module.exports = [
   configs.recommended,
   { languageOptions: { sourceType: "commonjs", globals: { ...globals.node, ...globals.browser, ...notes } } },
+  { files: ["**/loader.js"], languageOptions: { sourceType: "script" } },
 ];
