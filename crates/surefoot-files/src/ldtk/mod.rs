@@ -89,23 +89,38 @@ impl<'a> Project<'a> {
                 .map(|_| 0)
                 .ok_or_else(|| self.root.error("the project has no levels"));
         }
-        let mut reading = Reading::new(files);
-        for (at, level) in self.levels.iter().enumerate() {
-            let mut found = false;
-            let outcome =
-                with_layers(&mut reading, self.path, self.text, level, &mut |_, _, layers| {
-                    let mut entities = layers
-                        .iter()
-                        .filter_map(Node::record)
-                        .flat_map(|it| it.list("entityInstances"));
-                    found = entities.any(|entity| entity.text("__identifier").is_some_and(wanted));
-                    Ok(())
-                });
-            if found || outcome.is_err() {
-                return Ok(if found { at } else { 0 });
+        for at in 0..self.levels.len() {
+            match self.has_entity(files, at, wanted) {
+                Ok(false) => {}
+                found => return Ok(if found.is_ok() { at } else { 0 }),
             }
         }
         Ok(0)
+    }
+
+    /// Whether the level at this index has an entity whose name is `wanted`.
+    pub fn has_entity(
+        &self,
+        files: &dyn Files,
+        index: usize,
+        wanted: fn(&str) -> bool,
+    ) -> Result<bool> {
+        let (mut reading, mut found) = (Reading::new(files), false);
+        with_layers(
+            &mut reading,
+            self.path,
+            self.text,
+            self.levels[index],
+            &mut |_, _, layers| {
+                let mut entities = layers
+                    .iter()
+                    .filter_map(Node::record)
+                    .flat_map(|it| it.list("entityInstances"));
+                found = entities.any(|entity| entity.text("__identifier").is_some_and(wanted));
+                Ok(())
+            },
+        )?;
+        Ok(found)
     }
 }
 

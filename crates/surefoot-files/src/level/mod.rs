@@ -10,6 +10,7 @@ mod mapping;
 mod mapping_edit;
 mod mapping_file;
 mod object;
+mod obstacle;
 mod properties;
 mod role;
 mod room;
@@ -31,6 +32,7 @@ pub(crate) use mapping::{Entry, Selector};
 pub use mapping_edit::MappingFile;
 pub use object::Object;
 pub(crate) use object::label;
+pub use obstacle::Obstacle;
 pub use properties::{Properties, Value};
 pub use role::{Behaviour, Destination, Direction, Mode, Motion, Role, signal_of};
 pub use room::{Neighbour, OtherRoom, Room};
@@ -149,6 +151,10 @@ pub struct Level {
     pub room: Option<Room>,
     /// The rest of its LDtk or Tiled world, which [`Level::world`] joins to it.
     pub other_rooms: Vec<OtherRoom>,
+    /// The rooms of that world that could not be read, by name. [`Level::warnings`] has them too.
+    pub unread_rooms: Vec<(String, crate::Error)>,
+    /// What has no role, but may be in a player's way.
+    pub obstacles: Vec<Obstacle>,
     /// Which rule decided each thing, and what was ignored.
     pub decisions: Vec<Decision>,
     /// The same thing by thing, with where each is. It is empty unless [`Options::legend`] is on.
@@ -165,6 +171,17 @@ impl Level {
     /// The objects that Surefoot has no use for: they are the game's.
     pub fn entities(&self) -> impl Iterator<Item = &Object> {
         self.objects.iter().filter(|object| object.role.is_none())
+    }
+
+    /// Whether anything in this room sends a signal, which may change other rooms.
+    pub fn sends_signals(&self) -> bool {
+        let tiles = self
+            .grids
+            .iter()
+            .flat_map(|grid| grid.palette.iter().flatten())
+            .map(|it| &it.behaviour);
+        let objects = self.objects.iter().flat_map(Object::parts).map(|part| part.2);
+        tiles.chain(objects).any(|it| it.mechanism.as_ref().is_some_and(|it| !it.sends.is_empty()))
     }
 
     /// The property `preset`: the tuning that the level was made for.

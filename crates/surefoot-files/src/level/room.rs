@@ -33,6 +33,14 @@ pub struct Room {
     pub neighbours: Vec<Neighbour>,
 }
 
+impl Room {
+    /// Whether the two lie in one space, so that a character could walk from one to the other.
+    pub fn is_joined_to(&self, other: &Self) -> bool {
+        self.iid == other.iid
+            || self.spatial && (&self.world, self.depth) == (&other.world, other.depth)
+    }
+}
+
 /// A level that touches another.
 ///
 /// ```
@@ -76,6 +84,35 @@ impl Level {
     pub fn all_rooms(&self) -> impl Iterator<Item = (&Level, Point)> {
         let others = self.other_rooms.iter().map(|room| (&room.level, room.offset));
         [(self, Point::default())].into_iter().chain(others)
+    }
+
+    /// The same rooms, each by itself.
+    pub fn into_rooms(mut self) -> Vec<OtherRoom> {
+        let others = std::mem::take(&mut self.other_rooms);
+        [OtherRoom { level: self, offset: Point::default() }].into_iter().chain(others).collect()
+    }
+
+    /// A level that starts in `home` and has `others` around it, all from one [`Self::into_rooms`].
+    pub fn joining<'a>(home: &OtherRoom, others: impl IntoIterator<Item = &'a OtherRoom>) -> Self {
+        let moved =
+            |it: &OtherRoom| OtherRoom { level: it.level.clone(), offset: it.offset - home.offset };
+        Self { other_rooms: others.into_iter().map(moved).collect(), ..home.level.clone() }
+    }
+
+    /// The parts of the level that have a name: each room if there are several, and each object of
+    /// the class `camera_bounds`.
+    pub fn places(&self) -> Vec<(&str, Rect)> {
+        let mut places = Vec::new();
+        for (room, offset) in self.all_rooms() {
+            places.extend(
+                (!self.other_rooms.is_empty()).then(|| (room.title(), room.bounds.moved(offset))),
+            );
+            let parts = room
+                .entities()
+                .filter(|it| it.class.eq_ignore_ascii_case("camera_bounds") && !it.name.is_empty());
+            places.extend(parts.map(|it| (it.name.as_str(), it.bounds().moved(offset))));
+        }
+        places
     }
 
     /// The object, in any room, whose id an event or a contact gives.

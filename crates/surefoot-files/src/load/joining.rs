@@ -35,6 +35,8 @@ pub(super) struct Joining<'a> {
     afar: Vec<Vec<OtherRoom>>,
     cost: Cost,
     left_out: Vec<(String, Error)>,
+    /// The names of rooms that are left out because they lie on top of another.
+    overlapping: Vec<String>,
 }
 
 impl<'a> Joining<'a> {
@@ -48,6 +50,7 @@ impl<'a> Joining<'a> {
             afar: Vec::new(),
             cost: Cost::default(),
             left_out: Vec::new(),
+            overlapping: Vec::new(),
         }
     }
 
@@ -73,19 +76,26 @@ impl<'a> Joining<'a> {
             return;
         }
         far.sort_by_key(|&at| plane(at));
-        let (joined, left_out) = (self.rooms.len(), self.left_out.len());
+        let (joined, left_out, overlapping) =
+            (self.rooms.len(), self.left_out.len(), self.overlapping.len());
         for group in far.chunk_by(|&a, &b| plane(a) == plane(b)) {
             self.add_plane(project, group, Vec::new());
             self.afar.push(self.rooms.split_off(joined));
         }
         self.left_out.truncate(left_out);
+        self.overlapping.truncate(overlapping);
     }
 
     fn add_plane(&mut self, project: &ldtk::Project<'_>, others: &[usize], mut taken: Vec<Rect>) {
         let (rooms, path) = (&project.rooms, project.path);
         for &at in others {
             let Room { name, iid, area, .. } = &rooms[at];
-            let level = self.check_room_for(*area, &taken).and_then(|()| {
+            if lies_on_another(*area, &taken) {
+                self.overlapping.push(name.clone());
+                continue;
+            }
+            let count = taken.len() + self.left_out.len() + self.overlapping.len() + 1;
+            let level = limits::ROOMS.check(count).and_then(|()| {
                 self.read(path, |reading| {
                     reading.sources.push(path.to_owned());
                     project.read(reading, at)
@@ -95,20 +105,6 @@ impl<'a> Joining<'a> {
                 taken.push(*area);
             }
         }
-    }
-
-    fn check_room_for(&self, area: Rect, taken: &[Rect]) -> Result<()> {
-        limits::ROOMS.check(taken.len() + self.left_out.len() + 1)?;
-        let mostly_shared = |other: &Rect| {
-            let width = area.right().min(other.right()) - area.x.max(other.x);
-            let height = area.bottom().min(other.bottom()) - area.y.max(other.y);
-            let smaller = (area.width * area.height).min(other.width * other.height);
-            width.max(0.0) * height.max(0.0) > smaller / 2.0
-        };
-        if taken.iter().any(mostly_shared) {
-            return Err(Error::new("it lies on top of another room"));
-        }
-        Ok(())
     }
 
     /// Reads a Tiled world. Play starts in the map that is asked for, or else in the first that
@@ -272,14 +268,31 @@ impl<'a> Joining<'a> {
         drop_lone_exits(home);
         home.share_places(self.options.level.is_none());
         gather_doubts(home);
-        for (name, error) in self.left_out.iter().take(MOST_WARNINGS) {
-            let cause = error.to_string().replace("\n  ", "; ");
+        let unread = self
+            .left_out
+            .iter()
+            .map(|(name, error)| (name, error.to_string().replace("\n  ", "; ")));
+        let overlapping =
+            self.overlapping.iter().map(|name| (name, "it lies on top of another room".to_owned()));
+        for (name, cause) in unread.chain(overlapping).take(MOST_WARNINGS) {
             home.warnings.push(format!("the room {} is left out: {cause}", quoted(name)));
         }
-        if let Some(more @ 1..) = self.left_out.len().checked_sub(MOST_WARNINGS) {
+        if let Some(more @ 1..) =
+            (self.left_out.len() + self.overlapping.len()).checked_sub(MOST_WARNINGS)
+        {
             home.warnings.push(format!("{more} more rooms are left out"));
         }
+        home.unread_rooms = self.left_out;
     }
+}
+
+fn lies_on_another(area: Rect, taken: &[Rect]) -> bool {
+    taken.iter().any(|other| {
+        let width = area.right().min(other.right()) - area.x.max(other.x);
+        let height = area.bottom().min(other.bottom()) - area.y.max(other.y);
+        let smaller = (area.width * area.height).min(other.width * other.height);
+        width.max(0.0) * height.max(0.0) > smaller / 2.0
+    })
 }
 
 /// Adds the other rooms' doubts, but for those that a setting already named would settle.

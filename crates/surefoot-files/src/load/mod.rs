@@ -3,6 +3,7 @@
 mod joining;
 mod links;
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use self::joining::Joining;
@@ -78,12 +79,76 @@ impl Level {
             Content::Level(document) => *document,
             Content::Maps(maps) => return others.world(path, maps, options),
         };
+        Self::interpreted(document, (path, options), reading, others)
+    }
+
+    fn interpreted(
+        document: Document,
+        (path, options): (&Path, &Options),
+        mut reading: Reading<'_>,
+        others: Joining<'_>,
+    ) -> Result<Self> {
         let mapping = mapping_with_files(&options.mapping, &mut reading, path)?;
         let mut level =
             meaning::interpret(document, &mapping, reading).map_err(|error| error.in_file(path))?;
         let corner = level.room.as_ref().map(|room| room.area.top_left());
         others.join_to(&mut level, corner.unwrap_or_default());
         Ok(level)
+    }
+
+    /// Reads every level of an LDtk project: as few as it takes for each to be among their
+    /// [rooms](Self::all_rooms), and for each that has a spawn to share a depth with one of them.
+    /// For any other file, or with a level picked in the options, it gives what [`Self::load`] does.
+    ///
+    /// # Errors
+    ///
+    /// As [`Self::load`], for any of them.
+    pub fn load_all(
+        files: &dyn Files,
+        path: impl AsRef<Path>,
+        options: &Options,
+    ) -> Result<Vec<Self>> {
+        let path = &files.find(path.as_ref()).unwrap_or_else(|| path.as_ref().to_owned());
+        let read = |_: &mut Reading<'_>, text: &str| {
+            let root = kind::parse(text)?;
+            if tiled::world::recognises(&root) || format_of(&root)? != Format::Ldtk {
+                return Ok(Vec::new());
+            }
+            let project = ldtk::Project::new(path, text, &root)?;
+            let has_spawn =
+                |at| project.has_entity(files, at, meaning::names_a_spawn).unwrap_or(false);
+            let mut homes: Vec<_> =
+                (0..project.rooms.len()).map(|at| (!has_spawn(at), at)).collect();
+            homes.sort_unstable();
+            let (mut levels, mut covered) = (Vec::new(), BTreeSet::new());
+            for (_, home) in homes {
+                if covered.contains(&project.rooms[home].iid) {
+                    continue;
+                }
+                let (mut reading, mut others) = (Reading::new(files), Joining::new(files, options));
+                reading.sources.push(path.clone());
+                let document = project.read(&mut reading, home)?;
+                if !options.one_room {
+                    others.add_ldtk(&project, home, &document);
+                }
+                let mut level = Self::interpreted(document, (path, options), reading, others)?;
+                links::follow(&mut level);
+                let rooms =
+                    level.all_rooms().filter_map(|(it, _)| Some((it.room.as_ref()?, it.spawn)));
+                let rooms = rooms.filter(|(room, spawn)| {
+                    spawn.is_none() || room.is_joined_to(&project.rooms[home])
+                });
+                covered.extend(rooms.map(|it| it.0.iid.clone()));
+                levels.push(level);
+            }
+            Ok(levels)
+        };
+        let levels = if options.level.is_none() {
+            Reading::new(files).file(path, read)?
+        } else {
+            Vec::new()
+        };
+        if levels.is_empty() { Ok(vec![Self::load(files, path, options)?]) } else { Ok(levels) }
     }
 
     /// The levels of an LDtk project, without reading their layers. A Tiled map gives none.

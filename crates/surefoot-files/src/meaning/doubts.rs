@@ -309,20 +309,9 @@ fn ignored_layers(survey: &Survey<'_>) -> Option<Doubt> {
 fn ignored_objects(survey: &Survey<'_>) -> Option<Doubt> {
     let mut counts = BTreeMap::<String, usize>::new();
     for sheet in survey.sheets.iter().filter(|sheet| !sheet.layer.int_grid) {
-        let is_art = |thing: &Thing<'_>| {
-            let is_text = thing.object.is_some_and(|it| it.text || survey.paths.contains(&it.id));
-            let by_layer = sheet.scrolls() || sheet.meaning() == Some(Meaning::Art);
-            is_text
-                || by_layer
-                || thing
-                    .labels
-                    .find(Meaning::Art)
-                    .or(thing.labels.find(Meaning::NoCollision))
-                    .is_some()
-        };
         let open =
             sheet.claims().filter(|(_, claim)| claim.role.is_none() && claim.rank != Rule::Mapping);
-        for (thing, _) in open.filter(|(thing, _)| !is_art(thing)) {
+        for (thing, _) in open.filter(|(thing, _)| !survey.is_art(sheet, thing)) {
             let layer = if thing.is_tile() { "" } else { sheet.layer.name.as_str() };
             if let Some(word) =
                 [thing.class(), thing.name(), layer].into_iter().find(|it| !it.is_empty())

@@ -15,6 +15,7 @@ mod mapped;
 mod mechanism;
 mod motion;
 mod objects;
+mod obstacles;
 mod parts;
 mod rules;
 mod slopes;
@@ -81,6 +82,7 @@ pub(crate) fn interpret(
     let namer = decisions::Namer::new(&survey);
     let decisions = decisions::of(&survey, &namer);
     reading.doubts.extend(doubts::all(&survey, &namer, &decisions, &objects));
+    let obstacles = obstacles::all(&survey, &namer)?;
     let mut decisions: Vec<_> = decisions.into_iter().map(|(_, decision)| decision).collect();
     let spawn = spawn(&survey, &mut decisions, &mut reading.doubts);
     if decisions.iter().all(|it| it.role != Some(Role::Goal))
@@ -115,6 +117,8 @@ pub(crate) fn interpret(
         properties: document.properties,
         room: document.room,
         other_rooms: Vec::new(),
+        unread_rooms: Vec::new(),
+        obstacles,
         decisions,
         legend,
         doubts: reading.doubts,

@@ -334,6 +334,14 @@ impl<'a> Survey<'a> {
         took
     }
 
+    /// Whether a thing is only there to be seen, or to lead something else.
+    pub fn is_art(&self, sheet: &Sheet<'_>, thing: &Thing<'_>) -> bool {
+        let is_text = thing.object.is_some_and(|it| it.text || self.paths.contains(&it.id));
+        let says_so =
+            [Meaning::Art, Meaning::NoCollision].iter().any(|&it| thing.labels.find(it).is_some());
+        is_text || says_so || sheet.scrolls() || sheet.meaning() == Some(Meaning::Art)
+    }
+
     /// A few things are furniture; laid end to end, ground is at least half as wide as the level.
     pub fn is_ground<'t>(&self, things: impl Iterator<Item = &'t Thing<'t>>) -> bool {
         let width: f64 = things.map(|thing| thing.span(self.document.tile_size.x)).sum();

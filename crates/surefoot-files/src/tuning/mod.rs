@@ -34,7 +34,8 @@ pub use schema::schema;
 /// The version of the TOML format that this release reads and writes.
 const VERSION: i64 = 1;
 
-const DEFAULT_PRESET: &str = "agile";
+/// The preset that is used when neither the user nor the level chooses one.
+pub const DEFAULT_PRESET: &str = "agile";
 
 /// Where a tuning's values came from.
 ///
