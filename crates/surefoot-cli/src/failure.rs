@@ -6,11 +6,12 @@ use crate::{flags, output};
 
 pub type Result<T> = std::result::Result<T, Failure>;
 
-/// What a command found: exit status 0 or 1.
+/// What a command found: exit status 0, 1, or the one that the user chose for "undecided".
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Answer {
     Yes,
     No,
+    Undecided(u8),
 }
 
 /// Bad input: exit status 2.

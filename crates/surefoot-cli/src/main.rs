@@ -78,6 +78,7 @@ fn main() -> ExitCode {
     match answer.and_then(|answer| flushed.map(|()| answer)) {
         Ok(Answer::Yes) => ExitCode::SUCCESS,
         Ok(Answer::No) => ExitCode::from(1),
+        Ok(Answer::Undecided(status)) => ExitCode::from(status),
         Err(failure) => {
             failure.report();
             ExitCode::from(2)

@@ -160,16 +160,19 @@ pub struct Scene {
 impl SceneOptions {
     /// Loads the level at `path`, and says on standard error what was guessed.
     pub fn load(&self, path: &Path) -> Result<Scene> {
-        let mut level = self.level.load(path)?;
+        let scene = self.scene_of(self.level.load(path)?)?;
+        announce(&scene.level, self.start.spawn.is_some());
+        Ok(scene)
+    }
+
+    pub fn scene_of(&self, mut level: Level) -> Result<Scene> {
         if let Some(goal) = self.start.goal {
             level.set_goal(goal).map_err(|error| Failure::from(error).about("--goal"))?;
         }
         let controller = self.tuning.controller(Some(&level))?;
         let world = level.world()?;
         let character = self.start.character(&controller, &world)?;
-        let scene = Scene { level, world, controller, character };
-        announce(&scene.level, self.start.spawn.is_some());
-        Ok(scene)
+        Ok(Scene { level, world, controller, character })
     }
 }
 

@@ -17,7 +17,11 @@ impl Grid {
     pub fn covering(bounds: Rect, finest: f64) -> Self {
         let size = bounds.size();
         let cell = finest.max((size.x * size.y / MOST_CELLS).sqrt()).max(size.x.max(size.y) / 2e4);
-        let count = |length: f64| (length / cell) as usize + 1;
+        Self::with_cell(bounds, cell)
+    }
+
+    pub fn with_cell(bounds: Rect, cell: f64) -> Self {
+        let (size, count) = (bounds.size(), |length: f64| (length / cell) as usize + 1);
         Self { origin: bounds.min, cell, columns: count(size.x), rows: count(size.y) }
     }
 
@@ -40,6 +44,18 @@ impl Grid {
 
     pub fn centre(&self, column: usize, row: usize) -> Vec2 {
         self.origin + vec2(column as f64 + 0.5, row as f64 + 0.5) * self.cell
+    }
+
+    #[inline]
+    pub fn centre_of(&self, index: usize) -> Vec2 {
+        self.centre(index % self.columns, index / self.columns)
+    }
+
+    /// The cells to the right, to the left, above and below.
+    #[inline]
+    pub fn around(&self, index: usize) -> [Option<usize>; 4] {
+        let place = self.place_of(index);
+        [[1, 0], [-1, 0], [0, 1], [0, -1]].map(|step| self.neighbour(place, step))
     }
 
     pub fn cells_in(&self, bounds: Rect) -> impl Iterator<Item = usize> + use<> {
@@ -88,8 +104,14 @@ impl Area {
         self.cells.iter_mut().zip(&other.cells).for_each(|(ours, theirs)| *ours |= theirs);
     }
 
-    pub(crate) fn count(&self) -> usize {
-        self.cells.iter().filter(|&&cell| cell).count()
+    pub(crate) fn remove_all(&mut self, other: &Self) {
+        self.cells.iter_mut().zip(&other.cells).for_each(|(ours, theirs)| *ours &= !theirs);
+    }
+
+    /// Whether the middle of any of its cells is in `rect`.
+    pub fn meets(&self, rect: Rect) -> bool {
+        let mut cells = self.grid.cells_in(rect);
+        cells.any(|index| self.cells[index] && rect.contains(self.grid.centre_of(index)))
     }
 
     /// Whether the cell nearest to `point` is part of it.

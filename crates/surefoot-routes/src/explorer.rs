@@ -1,118 +1,217 @@
-//! What the passes of one search share: the stage, the guide, and all that has been reached.
+//! What the passes of one search share: the stage, its charts, and all that has been reached.
 
-use rustc_hash::FxHashMap;
-use surefoot::{Body, Handle, Rect, Role, Script, Vec2};
+use rustc_hash::FxHashSet;
+use surefoot::{Character, Handle, Object, Role, Vec2};
 
+use crate::bound::Bound;
+use crate::chart::{CELL_BYTES, Cell, Chart};
+use crate::choices::Touching;
 use crate::guide::Guide;
-use crate::layout::{Layout, gap_squared};
-use crate::{Area, Options, Seek, Stage, Target, Verdict};
+use crate::key::Key;
+use crate::layout::{Layout, everywhere};
+use crate::openings::Openings;
+use crate::progress::{Ledger, ProgressId};
+use crate::stage::Moment;
+use crate::targets::Targets;
+use crate::tree::{Link, Tree};
+use crate::{Area, Item, Options, Stage};
 
-/// Past this many missing targets, near misses of the rest are noted for only some states.
-const CLOSELY_WATCHED: usize = 32;
+/// About what a state holds on the heap once it has moved a crate or set off a mechanism.
+const HEAP_BYTES: usize = 500;
+
+/// A state that every pass goes on from, so that a finer one need not start again: one that
+/// stands or holds on in a new place, or has just been launched.
+#[derive(Clone)]
+pub(crate) struct Anchor<X> {
+    pub id: u32,
+    pub moment: Moment<X>,
+    pub tick: u64,
+    pub touching: Touching,
+    /// The number of the pass that has it already.
+    pub origin: Option<usize>,
+}
+
+/// Keeps a search from taking items until each is allowed.
+pub(crate) struct Rationing<X> {
+    pub allowed: Vec<Item>,
+    /// The states that have just taken what is not allowed, with all that they took.
+    pub parked: Vec<(Vec<Item>, Anchor<X>)>,
+    pub known: FxHashSet<(Item, ProgressId)>,
+}
 
 pub(crate) struct Explorer<X: 'static> {
     pub stage: Stage<X>,
     pub layout: Layout,
+    pub chart: Chart,
+    pub bound: Bound,
     pub guide: Guide,
+    pub openings: Openings,
+    pub ledger: Ledger,
+    pub tree: Tree<X>,
+    pub targets: Targets,
+    /// The target whose near misses matter most.
+    pub watched: Option<usize>,
     pub area: Area,
-    pub targets: Vec<Target>,
-    /// Indices of the targets without a route.
-    missing: Vec<usize>,
-    places: FxHashMap<Handle, usize>,
+    /// For each cell of the chart, the highest that the body has been in it.
+    pub highest: Vec<f32>,
+    pub anchors: Vec<Anchor<X>>,
+    anchored: FxHashSet<Key>,
+    pub rationing: Option<Rationing<X>>,
     pub ticks: u64,
-    pub states: u64,
     /// Whether any input has led to something fatal.
     pub has_died: bool,
 }
 
 impl<X: Copy> Explorer<X> {
-    pub fn new(mut stage: Stage<X>, options: &Options) -> Self {
-        let hero = stage.rewind();
-        let (world, body) = (&stage.world, stage.controller.body(&hero));
-        let sought = |role: Role| match options.seek {
-            Seek::Everything => {
-                matches!(role, Role::Goal | Role::Checkpoint | Role::Collectible | Role::Pickup(_))
-            }
-            Seek::AnyGoal => role == Role::Goal,
-        };
-        let zones = world.objects().filter(|it| sought(it.1.role) && stage.may_have(it.0));
-        let mut targets: Vec<Target> = zones
-            .map(|(handle, object)| {
-                let offset = world.pose(handle).map(|pose| pose.offset).unwrap_or_default();
-                let bounds = object.shape.bounds();
-                let bounds = Rect::new(bounds.min + offset, bounds.max + offset);
-                Target {
-                    object: handle,
-                    role: object.role,
-                    bounds,
-                    verdict: Verdict::OutOfBudget,
-                    route: None,
-                    closest: hero.position(),
-                    gap: gap_squared(body.bounds(), bounds).sqrt(),
-                }
-            })
-            .collect();
-        targets.sort_by_key(|target| (target.role != Role::Goal, target.role != Role::Checkpoint));
+    pub fn new(mut stage: Stage<X>, options: &Options, is_wanted: impl Fn(Handle) -> bool) -> Self {
+        stage.rewind();
         let layout = Layout::new(&stage, options);
+        let chart = Chart::new(&stage, &layout, options.max_bytes);
+        let bound = Bound::new(&stage, &chart);
+        let start = Anchor {
+            id: 0,
+            moment: stage.start.clone(),
+            tick: stage.world.tick(),
+            touching: Touching::UNKNOWN,
+            origin: None,
+        };
         let mut explorer = Self {
-            guide: Guide::new(&stage, layout.grid),
+            guide: Guide::new(&stage, &chart, &bound),
+            openings: Openings::new(&stage, &chart, &bound),
+            ledger: Ledger::new(&stage),
+            tree: Tree::new(&stage),
+            targets: Targets::new(&stage, &chart, options, is_wanted),
+            watched: None,
             area: Area::new(layout.grid),
-            missing: (0..targets.len()).collect(),
-            places: targets.iter().enumerate().map(|(at, target)| (target.object, at)).collect(),
+            highest: vec![f32::NEG_INFINITY; chart.grid.len()],
+            anchors: vec![start],
+            anchored: FxHashSet::default(),
+            rationing: None,
+            ticks: 0,
+            has_died: false,
             stage,
             layout,
-            targets,
-            ticks: 0,
-            states: 0,
-            has_died: false,
+            chart,
+            bound,
         };
+        let Self { chart, bound, targets, .. } = &explorer;
+        if targets.open().any(|it| !chart.grid.cells_in(it.area).any(|cell| bound.free[cell])) {
+            explorer.tighten();
+        }
         explorer.aim();
         explorer
     }
 
-    pub fn missing(&self) -> usize {
-        self.missing.len()
+    /// Rules out what can be ruled out.
+    pub fn tighten(&mut self) {
+        let Self { stage, chart, bound, .. } = self;
+        stage.rewind();
+        bound.tighten(stage, chart);
+        self.targets.rule_out(|area| bound.rules_out(chart, area));
+        self.openings.note_a_change();
     }
 
-    pub fn has_reached_a_goal(&self) -> bool {
-        let mut goals = self.targets.iter().take_while(|target| target.role == Role::Goal);
-        goals.any(|goal| goal.route.is_some())
+    /// Whether anything within the bound could hurt or crush the character, or let it fall out.
+    pub fn may_die(&self) -> bool {
+        let Self { stage, chart, bound, .. } = self;
+        let is_met = |area| chart.grid.cells_in(area).any(|cell| bound.free[cell]);
+        let is_deadly = |it: &Object| {
+            it.hurts
+                || matches!(it.role, Role::Hazard | Role::Spikes(_))
+                || it.role.is_solid() && it.moves()
+        };
+        let mut is_hurt = stage
+            .world
+            .objects()
+            .any(|it| is_deadly(it.1) && is_met(chart.touching_object(&stage.world, it.0, it.1)));
+        stage.world.visit_placed(everywhere(), |it| {
+            is_hurt = is_hurt || it.object.hurts && is_met(chart.touching(it.bounds()))
+        });
+        let is_outside = |cell: usize| {
+            stage
+                .world
+                .room_at(chart.feet_at(chart.grid.centre_of(cell)) + chart.up * chart.grid.cell)
+                .is_none()
+        };
+        let falls_out = |cell: usize| {
+            let below = chart.grid.around(cell)[3];
+            below.is_none_or(|below| {
+                is_outside(cell)
+                    && !bound.free[below]
+                    && !chart.cells[cell].intersects(Cell::FLOOR | Cell::STEEP)
+            })
+        };
+        is_hurt
+            || !chart.is_sound
+            || (0..chart.grid.len()).any(|cell| bound.free[cell] && falls_out(cell))
     }
 
-    /// Points the guide at the goals until one is reached, and then at all that is missing.
     pub fn aim(&mut self) {
-        let has_goal = self.targets.first().is_some_and(|first| first.role == Role::Goal);
-        let goals_only = has_goal && !self.has_reached_a_goal();
-        let missing = self.missing.iter().map(|&index| &self.targets[index]);
-        let wanted = missing.filter(|target| !goals_only || target.role == Role::Goal);
-        self.guide.aim(wanted.map(|target| target.bounds.grown(self.layout.length / 3.0)));
+        self.guide.aim(&self.chart, &self.bound, self.targets.aims());
     }
 
+    /// Notes where a tick has left a character that is alive, and gives its cell of the chart.
     #[inline]
-    pub fn target(&self, zone: Handle) -> Option<(usize, &Target)> {
-        self.places.get(&zone).map(|&index| (index, &self.targets[index]))
+    pub fn visit(&mut self, hero: &Character<X>, progress: ProgressId) -> usize {
+        let body = self.stage.controller.body(hero);
+        let point = self.chart.point_of(body);
+        let cell = self.chart.grid.index(point);
+        self.highest[cell] = self.highest[cell].max(point.y as f32);
+        self.area.add(body.centre());
+        self.openings.note((&self.stage, &self.chart), progress, cell, hero.is_grounded());
+        self.targets.note_near_misses(hero.position(), body, self.watched);
+        cell
     }
 
-    pub fn note_near_misses(&mut self, feet: Vec2, body: Body) {
-        let watched = if self.states.is_multiple_of(32) { usize::MAX } else { CLOSELY_WATCHED };
-        let bounds = body.bounds();
-        for &index in self.missing.iter().take(watched) {
-            let target = &mut self.targets[index];
-            let gap = gap_squared(bounds, target.bounds);
-            if gap < target.gap * target.gap {
-                (target.closest, target.gap) = (feet, gap.sqrt());
-            }
+    /// Whether no anchor of this kind is known yet.
+    pub fn is_a_new_anchor(&mut self, kind: Key) -> bool {
+        self.anchored.insert(kind)
+    }
+
+    /// Sets the state aside if it has just taken an item that is not allowed, and gives whether it did.
+    #[inline]
+    pub fn parks(&mut self, hero: &Character<X>, link: Link, progress: ProgressId) -> bool {
+        let Some(rationing) = &mut self.rationing else { return false };
+        let Some(item) = self.stage.gained().find(|it| !rationing.allowed.contains(it)) else {
+            return false;
+        };
+        if rationing.known.insert((item, progress)) {
+            let (id, moment) = (self.tree.add(link), self.stage.moment(*hero));
+            let anchor = Anchor {
+                id,
+                moment,
+                tick: self.stage.world.tick(),
+                touching: Touching::UNKNOWN,
+                origin: None,
+            };
+            rationing.parked.push((self.stage.gained().collect(), anchor));
+        }
+        true
+    }
+
+    /// Takes the way to `link` as the route to a target, if it replays.
+    pub fn claim(&mut self, index: usize, link: Link, feet: Vec2) {
+        let zone = self.targets.all[index].target.object;
+        if let Some(route) = self.tree.replay(&mut self.stage, link, zone, &mut self.ticks) {
+            self.targets.claim(index, route, feet);
+            self.openings.note_a_change();
         }
     }
 
-    /// Takes `script` as the route to a target, if it replays from the start.
-    pub fn claim(&mut self, index: usize, script: Script, feet: Vec2) {
-        let target = &mut self.targets[index];
-        self.ticks += script.ticks();
-        if target.route.is_none() && self.stage.replay(&script, target.object).is_some() {
-            (target.verdict, target.route) = (Verdict::Reachable, Some(script));
-            (target.closest, target.gap) = (feet, 0.0);
-            self.missing.retain(|&other| other != index);
+    /// What each state that is kept in full holds on the heap.
+    pub fn heap_bytes(&self) -> usize {
+        if self.layout.crates.is_empty() && !self.stage.world.has_mechanisms() {
+            0
+        } else {
+            HEAP_BYTES
         }
+    }
+
+    pub fn bytes(&self) -> usize {
+        CELL_BYTES * self.chart.grid.len()
+            + (size_of::<Anchor<X>>() + 20 + self.heap_bytes()) * self.anchors.capacity()
+            + self.tree.bytes()
+            + self.ledger.bytes()
+            + self.openings.bytes()
     }
 }

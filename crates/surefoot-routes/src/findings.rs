@@ -15,18 +15,27 @@ use crate::Area;
 pub enum Verdict {
     /// There is a route, and it has been replayed.
     Reachable,
-    /// The search ran out of new states, also after refining. It merges states that are nearly
-    /// the same, so this is evidence and not proof.
+    /// Each route that was found touches one of the stage's [obstacles](crate::Stage::with_obstacles).
+    Depends,
+    /// There is proof that it is out of reach, or the search ran out of new states. That is only
+    /// evidence, as it merges states that are nearly the same. [`Target::why`] says which.
     NotFound,
     /// The search reached a limit, or has not ended yet.
     OutOfBudget,
 }
 
 impl Verdict {
-    /// `reachable`, `not_found` or `out_of_budget`.
+    /// Of several, a no outweighs a doubt about the level, and that outweighs a search cut short.
+    pub fn worst(all: impl IntoIterator<Item = Self>) -> Option<Self> {
+        let order = [Self::Reachable, Self::OutOfBudget, Self::Depends, Self::NotFound];
+        all.into_iter().max_by_key(|verdict| order.iter().position(|it| it == verdict))
+    }
+
+    /// `reachable`, `depends`, `not_found` or `out_of_budget`.
     pub fn name(self) -> &'static str {
         match self {
             Self::Reachable => "reachable",
+            Self::Depends => "depends",
             Self::NotFound => "not_found",
             Self::OutOfBudget => "out_of_budget",
         }
@@ -66,6 +75,83 @@ pub struct Target {
     pub closest: Vec2,
     /// The pixels between the body and its bounds there.
     pub gap: f64,
+    /// If it was not found, the reason, where one could be told.
+    pub why: Option<Why>,
+    /// If it depends, the obstacles in the way, by their order in the stage.
+    pub depends_on: Vec<usize>,
+}
+
+impl Target {
+    pub(crate) fn depend_on(&mut self, obstacles: impl Iterator<Item = usize>) {
+        (self.verdict, self.route, self.why) = (Verdict::Depends, None, None);
+        self.depends_on = obstacles.collect();
+    }
+}
+
+/// What keeps a character from a target.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Reason {
+    /// No gap in the solids around it is wide enough for the body.
+    WalledOff,
+    /// Every way to it leads through a hazard.
+    Deadly,
+    /// Every way to it is shut by something whose key or switch is out of reach.
+    Locked,
+    /// It, or a floor on the way, is higher than any move goes.
+    TooHigh,
+    /// It, or a floor on the way, is farther than any flight goes.
+    TooFar,
+}
+
+impl Reason {
+    /// `walled_off`, `deadly`, `locked`, `too_high` or `too_far`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::WalledOff => "walled_off",
+            Self::Deadly => "deadly",
+            Self::Locked => "locked",
+            Self::TooHigh => "too_high",
+            Self::TooFar => "too_far",
+        }
+    }
+}
+
+/// Why a target was not found. It prints as a few words, such as `too high by 9 px`.
+///
+/// ```
+#[doc = scene!()]
+/// let on_foot = stage.without(surefoot::Abilities::JUMP)?;
+/// let why = Search::new(&on_foot, Options::default()).run().targets.remove(0).why;
+/// assert!(why.is_some_and(|why| why.reason == Reason::TooFar));
+/// # Ok::<(), surefoot::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Why {
+    /// What is in the way.
+    pub reason: Reason,
+    /// Whether it is certain that no route exists. If not, the search ran out of states.
+    pub is_proof: bool,
+    /// The first floor on the way that it could not get onto, if that is where it failed.
+    pub ledge: Option<Vec2>,
+    /// The pixels by which the nearest try missed that floor, or else the target.
+    pub short_by: Option<f64>,
+    /// What is locked.
+    pub locks: Vec<Handle>,
+}
+
+impl std::fmt::Display for Why {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        out.write_str(match self.reason {
+            Reason::WalledOff => "walled off",
+            Reason::Deadly => "cut off by hazards",
+            Reason::Locked => "locked",
+            Reason::TooHigh => "too high",
+            Reason::TooFar => "too far",
+        })?;
+        self.short_by.map_or(Ok(()), |by| write!(out, " by {:.0} px", (by - 0.05).ceil().max(1.0)))
+    }
 }
 
 /// The results of a [`Search`](crate::Search) so far.
@@ -85,7 +171,7 @@ pub struct Findings {
     pub targets: Vec<Target>,
     /// Where the middle of the body has been.
     pub area: Area,
-    /// Whether the area had all but stopped growing.
+    /// Whether the area was [filled in](crate::Options::whole_area). If not, more may be reachable.
     pub area_is_settled: bool,
     /// How many ticks were simulated.
     pub ticks: u64,
@@ -98,9 +184,12 @@ pub struct Findings {
 }
 
 impl Findings {
-    /// The goal with the shortest route, or else the one that was missed by least.
+    /// The goal with the shortest route, or else with the most hope, or else missed by least.
     pub fn goal(&self) -> Option<&Target> {
-        let ticks = |goal: &Target| goal.route.as_ref().map_or(u64::MAX, Script::ticks);
+        let ticks = |goal: &Target| {
+            let hope = (goal.verdict != Verdict::Depends, goal.verdict == Verdict::NotFound);
+            (goal.route.as_ref().map_or(u64::MAX, Script::ticks), hope)
+        };
         let goals = self.targets.iter().filter(|target| target.role == Role::Goal);
         goals.min_by(|one, other| ticks(one).cmp(&ticks(other)).then(one.gap.total_cmp(&other.gap)))
     }

@@ -1,12 +1,14 @@
 //! Which states count as the same, from coarse to fine.
 
-use rustc_hash::FxHashMap;
 use serde::Serialize;
 use surefoot::machine::States;
-use surefoot::{Character, Rect, Vec2};
+use surefoot::{Character, Vec2};
 
 use crate::Stage;
-use crate::layout::{Layout, gap_squared};
+use crate::key::{Key, band};
+use crate::layout::{EVERY_ABILITY, Layout};
+use crate::progress::{Ledger, ProgressId};
+use crate::timetable::Timetable;
 
 /// For each pass: the cells in a body's length, the bands in the running speed and in the
 /// jumping speed, the seconds for which an input is held, and the seconds in a band of a timer.
@@ -20,31 +22,32 @@ const PASSES: [[f64; 5]; 5] = [
 
 pub(crate) const FINEST: usize = PASSES.len() - 1;
 
-/// A hash with the same bits on every platform.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Key(pub u64);
+/// Crates count this many body lengths away in the coarsest pass, and other things a third as far.
+const SIGHT: f64 = 18.0;
 
-impl Key {
-    #[inline]
-    #[must_use]
-    pub fn and(self, value: impl Into<i64>) -> Self {
-        let mixed =
-            (self.0 ^ value.into() as u64).wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        Self(mixed ^ (mixed >> 29))
-    }
-
-    #[inline]
-    #[must_use]
-    pub fn and_cell(self, point: Vec2, size: f64) -> Self {
-        // Floors lie at round numbers, which must not be where cells meet.
-        self.and(band(point.x / size + 0.13)).and(band(point.y / size + 0.13))
-    }
+/// A state as one pass sees it.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) struct Signature {
+    /// Only states with the same key are compared.
+    pub key: Key,
+    pub progress: ProgressId,
+    pub spent: Spent,
+    /// It is racing a timer or moving a crate, so even known ground may lead somewhere new.
+    pub is_busy: bool,
 }
 
-/// The nearest whole number.
-#[inline]
-fn band(value: f64) -> i64 {
-    (value + 0.5_f64.copysign(value)) as i64
+/// What each move has spent, in four bits each, of which the highest stays clear.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) struct Spent(pub u64);
+
+impl Spent {
+    const GUARDS: u64 = 0x8888_8888_8888_8888;
+
+    /// Whether no move has spent more than in `other`.
+    #[inline]
+    pub fn is_within(self, other: Self) -> bool {
+        ((other.0 | Self::GUARDS) - self.0) & Self::GUARDS == Self::GUARDS
+    }
 }
 
 pub(crate) struct Grain {
@@ -58,8 +61,8 @@ pub(crate) struct Grain {
     timer_band: u16,
     /// Speed takes long to gain, so a faster state is worth keeping beside a slower one.
     pub run_up: Option<f32>,
-    /// By region, the periods of the two nearest things that move, or zero.
-    periods: FxHashMap<Key, [f64; 2]>,
+    sight: f64,
+    timetable: Timetable,
     bytes: Vec<u8>,
 }
 
@@ -71,6 +74,7 @@ impl Grain {
         let jump_speed = (2.0 * tuning.gravity.strength * tuning.jump.height).sqrt();
         let sluggish = tuning.momentum.follow_ground
             || tuning.run.acceleration_time.max(tuning.air.acceleration_time) > 0.3;
+        let sight = SIGHT * f64::from(1 << level) * layout.length;
         Self {
             level,
             cell: layout.length / cells,
@@ -79,19 +83,19 @@ impl Grain {
             jump_band: jump_speed.max(4.0 * layout.length) / jump_bands,
             timer_band: stage.ticks(timer),
             run_up: sluggish.then_some(run_band as f32 / 32.0),
-            periods: FxHashMap::default(),
+            sight,
+            timetable: Timetable::new(sight / 3.0),
             bytes: Vec::new(),
         }
     }
 
-    /// The key of a state, whose world is the stage's.
+    /// Sums up a state whose world is the stage's.
     #[inline]
-    pub fn key<X: Copy + Serialize>(
+    pub fn signature<X: Copy + Serialize>(
         &mut self,
-        stage: &Stage<X>,
-        layout: &Layout,
+        (stage, layout, ledger): (&Stage<X>, &Layout, &mut Ledger),
         hero: &Character<X>,
-    ) -> Key {
+    ) -> Signature {
         let (memory, state, velocity) = (hero.memory(), hero.state(), hero.velocity());
         let (up, abilities) = (stage.start.hero.up(), stage.controller.abilities(hero));
         let walking = States::GROUND.contains(state);
@@ -105,34 +109,38 @@ impl Grain {
             (memory.steering_lock > 0).into(),
             (own && hero.facing() > 0).into(),
         ];
-        let mut key = Key::default()
+        let reading = ledger.read(stage, hero, self.timer_band.into(), self.sight / 3.0);
+        let mut key = Key(reading.passing.0 ^ ledger.exact(reading.progress).0.rotate_left(7))
             .and_cell(hero.position(), self.cell)
             .and(band(velocity.dot(up.right()) / self.run_band))
             .and(band(velocity.dot(up) / self.jump_band))
             .and(small.iter().fold(0, |all, &part| all << 8 | i64::from(part)))
-            .and(i64::from(abilities.bits()) << 16 | i64::from(held));
-        let mut at = stage.controller.situation(hero);
+            .and(i64::from((stage.own - abilities).bits()) << 16 | i64::from(held));
+        let (mut at, mut spent) = (stage.controller.situation(hero), 0);
         at.detail = self.level as u8;
-        for each in stage.controller.machine().moves(abilities) {
-            key =
-                key.and((each.search_key(&at).rotate_left(8) ^ u64::from(each.spent(&at))) as i64);
+        for (lane, each) in stage.controller.machine().moves(EVERY_ABILITY).enumerate() {
+            if each.abilities().is_empty() || each.abilities().intersects(abilities) {
+                let used = u64::from(each.spent(&at));
+                let (compared, rest) =
+                    if lane < 16 { (used.min(7), used.saturating_sub(7)) } else { (0, used) };
+                spent |= compared << (4 * lane % 64);
+                let own = each.search_key(&at).rotate_left(8) ^ rest;
+                // A move that is off leaves the key as one that is idle does.
+                key = if own == 0 { key } else { key.and(lane as i64).and(own as i64) };
+            }
         }
         if own {
             key = key.and(hero.state_ticks().min(stage.ticks(3.0)) / self.stride);
             key = key.and_cell(memory.scratch, self.cell);
         }
-        for &(handle, _) in &layout.crates {
-            let offset = stage.world.pose(handle).map(|pose| pose.offset).unwrap_or_default();
+        let mut is_busy = reading.is_timed;
+        for (offset, distance) in crates_near(stage, layout, hero.position(), self.sight) {
             key = key.and_cell(offset, self.cell.max(layout.length / 4.0));
+            is_busy |= distance < 5.0 * layout.length;
         }
-        if stage.world.has_mechanisms() {
-            key = key.and(stage.world.mechanism_key(self.timer_band.into()) as i64);
-        }
-        for period in self.periods_near(layout, hero.position()) {
-            if period > 0.0 {
-                key =
-                    key.and((stage.world.tick() as f64 % period / self.phase_band(period)) as i64);
-            }
+        for &period in self.timetable.periods_near(layout, hero.position()) {
+            let phase = stage.world.tick() as f64 % period;
+            key = key.and((phase / phase_band(period, self.timer_band, self.level)) as i64);
         }
         if size_of::<X>() > 0 {
             self.bytes.clear();
@@ -140,69 +148,62 @@ impl Grain {
             self.bytes = bytes.unwrap_or_default();
             key = self.bytes.iter().fold(key, |key, &byte| key.and(byte));
         }
-        key
+        Signature { key, progress: reading.progress, spent: Spent(spent), is_busy }
     }
 
-    /// A much broader kind of state. The more of a kind there are, the later each has its turn.
+    /// A much broader kind of state, but for its progress. The more of a kind there are, the later
+    /// each has its turn.
     pub fn niche<X: Copy>(
         &mut self,
         stage: &Stage<X>,
         layout: &Layout,
         hero: &Character<X>,
+        spent: Spent,
     ) -> Key {
-        let (at, abilities, feet) =
-            (stage.controller.situation(hero), stage.controller.abilities(hero), hero.position());
-        let spent = stage.controller.machine().moves(abilities).map(|each| each.spent(&at));
-        let mut niche = spent
-            .fold(Key::default(), Key::and)
+        let feet = hero.position();
+        let mut niche = Key(spent.0)
             .and_cell(feet, layout.length)
             .and(hero.is_grounded())
             .and(hero.layer())
-            .and(abilities.bits())
+            .and(stage.controller.abilities(hero).bits())
             .and(hero.velocity().dot(hero.up()) > 0.0);
-        if stage.world.has_mechanisms() {
-            niche = niche.and(stage.world.mechanism_key(0) as i64);
-        }
         if self.run_up.is_some() {
             let pace = hero.velocity().dot(hero.up().right()) / stage.controller.tuning().run.speed;
             niche = niche.and(band(2.0 * pace));
         }
-        for &(handle, centre) in &layout.crates {
-            let offset = stage.world.pose(handle).map(|pose| pose.offset).unwrap_or_default();
-            if (centre + offset - feet).length() < 6.0 * layout.length {
-                niche = niche.and_cell(offset, layout.length);
-            }
+        for (offset, _) in crates_near(stage, layout, feet, 6.0 * layout.length) {
+            niche = niche.and_cell(offset, layout.length);
         }
-        let period = self.periods_near(layout, feet)[0];
-        if period > 0.0 && hero.is_grounded() {
+        for &period in
+            self.timetable.periods_near(layout, feet).iter().filter(|_| hero.is_grounded())
+        {
             niche = niche.and((stage.world.tick() as f64 % period / period * 8.0) as i64);
         }
         niche
     }
 
-    /// The ticks that count as one moment of something with this period.
-    pub fn phase_band(&self, period: f64) -> f64 {
-        f64::from(self.timer_band).min(period / 6.0).max(period / f64::from(48 << self.level))
+    /// The ticks for which it is worth waiting here until the key changes, if anything near keeps time.
+    pub fn longest_wait(&mut self, layout: &Layout, point: Vec2) -> Option<u16> {
+        let nearest = *self.timetable.periods_near(layout, point).first()?;
+        Some(phase_band(nearest, self.timer_band, self.level) as u16)
     }
+}
 
-    /// Time only tells states apart near what moves. Each pass looks farther.
-    #[inline]
-    pub fn periods_near(&mut self, layout: &Layout, point: Vec2) -> [f64; 2] {
-        if layout.timed.is_empty() {
-            return [0.0; 2];
-        }
-        let (region, margin) = (2.0 * layout.length, f64::from(6 << self.level) * layout.length);
-        *self.periods.entry(Key::default().and_cell(point, region)).or_insert_with(|| {
-            let gaps = layout.timed.iter().map(|timed| {
-                (gap_squared(timed.range, Rect::new(point, point)).sqrt(), timed.period)
-            });
-            let nearest = |other_than: f64, within: f64| {
-                let near =
-                    gaps.clone().filter(|&(gap, period)| gap < within && period != other_than);
-                near.min_by(|one, other| one.0.total_cmp(&other.0)).map_or(0.0, |found| found.1)
-            };
-            let first = nearest(0.0, margin);
-            [first, nearest(first, margin / 2.0)]
-        })
-    }
+/// The ticks that count as one moment of something with this period.
+fn phase_band(period: f64, timer_band: u16, level: usize) -> f64 {
+    f64::from(timer_band).min(period / 6.0).max(period / f64::from(48 << level))
+}
+
+/// How far each crate within `sight` has moved, and its distance.
+pub(crate) fn crates_near<'a, X>(
+    stage: &'a Stage<X>,
+    layout: &'a Layout,
+    feet: Vec2,
+    sight: f64,
+) -> impl Iterator<Item = (Vec2, f64)> + 'a {
+    layout.crates.iter().filter_map(move |&(handle, centre)| {
+        let offset = stage.world.pose(handle)?.offset;
+        let way = centre + offset - feet;
+        (way.dot(way) < sight * sight).then(|| (offset, way.length()))
+    })
 }

@@ -1,20 +1,30 @@
 //! Facts about a level and a tuning that a search works out once.
 
 use surefoot::machine::Machine;
-use surefoot::{Buttons, Handle, Layers, MAX_COORDINATE, Rect, Role, Vec2, vec2};
+use surefoot::{
+    Abilities, Buttons, Handle, Layers, MAX_COORDINATE, Mechanism, Object, Rect, Role, Vec2, World,
+    vec2,
+};
 
 use crate::area::Grid;
 use crate::{Options, Stage};
+
+/// The game's own too.
+pub(crate) const EVERY_ABILITY: Abilities = Abilities::from_bits_retain(u32::MAX);
 
 /// Something that moves on a timetable.
 pub(crate) struct Timed {
     pub range: Rect,
     /// In ticks.
     pub period: f64,
+    /// It can be ridden.
+    pub carries: bool,
 }
 
 pub(crate) struct Layout {
     pub grid: Grid,
+    /// All of the level, and a leap around it.
+    pub extent: Rect,
     /// Beyond this a character is lost, also in a world with no rooms.
     pub limits: Rect,
     /// About the size of the body, in pixels.
@@ -52,8 +62,14 @@ impl Layout {
             let clock = mechanism
                 .and_then(|it| it.on_off_times)
                 .map(|[on, off]| ((on + off) * rate).round());
-            let periods = object.motion.periods().map(|time| time * rate).chain(clock);
-            timed.extend(periods.map(|period| Timed { range, period }));
+            // A lift that waits for a rider or a signal keeps its own time.
+            let waits = |it: &Mechanism| {
+                it.moves_after.is_some() || it.move_once || !it.move_when.is_empty()
+            };
+            let travels = object.motion.periods().filter(|_| !mechanism.is_some_and(waits));
+            let periods = travels.map(|time| time * rate).chain(clock);
+            let carries = object.role.is_solid() && object.motion.moves();
+            timed.extend(periods.map(|period| Timed { range, period, carries }));
             let far_end =
                 mechanism.and_then(|it| it.teleport).map(|it| it.destination(range.centre()));
             extent = far_end.map_or(extent, |at| extent.union(Rect::new(at, at)));
@@ -66,6 +82,7 @@ impl Layout {
         let sky = stage.start.hero.up() * (40.0 * leap);
         Self {
             grid: Grid::covering(extent.grown(leap), length / 3.0),
+            extent: extent.grown(leap),
             limits: near.union(Rect::new(near.min + sky, near.max + sky)),
             length,
             crates,
@@ -73,7 +90,8 @@ impl Layout {
             has_layers,
             own_buttons: options.own_buttons.unwrap_or(unknown),
             first_own_state: plain.states().map(|state| state.0.index() + 1).max().unwrap_or(0),
-            has_own_moves: machine.transitions().len() != plain.transitions().len(),
+            has_own_moves: !machine.is_described()
+                || machine.moves(EVERY_ABILITY).count() != plain.moves(EVERY_ABILITY).count(),
             reaction: options.reaction.max(1),
         }
     }
@@ -90,4 +108,11 @@ pub(crate) fn gap_squared(one: Rect, other: Rect) -> f64 {
     let x = (one.min.x - other.max.x).max(other.min.x - one.max.x).max(0.0);
     let y = (one.min.y - other.max.y).max(other.min.y - one.max.y).max(0.0);
     x * x + y * y
+}
+
+/// The bounds of an object's shape, moved to where it is.
+pub(crate) fn bounds_now(world: &World, handle: Handle, object: &Object) -> Rect {
+    let (bounds, offset) =
+        (object.shape.bounds(), world.pose(handle).map_or(Vec2::ZERO, |it| it.offset));
+    Rect::new(bounds.min + offset, bounds.max + offset)
 }

@@ -1,6 +1,6 @@
 //! What to search for, and within which limits.
 
-use surefoot::Buttons;
+use surefoot::{Buttons, Rect};
 
 /// Which zones a search looks for.
 ///
@@ -37,12 +37,16 @@ pub struct Options {
     pub max_ticks: u64,
     /// The most memory to keep states in: 768 MiB by default.
     pub max_bytes: usize,
-    /// Whether to go on, once all is found, until [`Findings::area`](crate::Findings::area) stops growing.
+    /// Whether to go on afterwards until [`Findings::area`](crate::Findings::area) is filled in.
     pub whole_area: bool,
+    /// If there are any, only the targets in these areas count. A goal elsewhere will still do.
+    pub focus: Vec<Rect>,
     /// The buttons that the game's own states and transitions read. Each is tried at every turn.
-    /// With `None` that is every button if the machine has added states or transitions, which is
+    /// With `None` that is every button if the machine has added or replaced states or transitions, which is
     /// slower, and otherwise none.
     pub own_buttons: Option<Buttons>,
+    /// Whether a target that is ruled out still gets a nearest try.
+    pub(crate) explains: bool,
 }
 
 impl Default for Options {
@@ -53,7 +57,9 @@ impl Default for Options {
             max_ticks: 200_000_000,
             max_bytes: 768 << 20,
             whole_area: false,
+            focus: Vec::new(),
             own_buttons: None,
+            explains: true,
         }
     }
 }

@@ -1,22 +1,12 @@
-//! The search for routes: passes from coarse to fine, within a budget.
+//! The search for routes. It first lets them through obstacles, and then looks for a way round
+//! for each target whose route took one.
 
+use rustc_hash::FxHashMap;
 use serde::Serialize;
+use surefoot::{Handle, Role, Vec2};
 
-use crate::explorer::Explorer;
-use crate::grain::FINEST;
-use crate::pass::Pass;
-use crate::{Findings, Options, Seek, Stage, Verdict};
-
-/// The passes that must run out of states before anything is called not found.
-const THOROUGH_PASSES: usize = 2;
-/// Each finer pass gets as many ticks as the thorough ones took, from this many to twice that.
-const REFINING_TICKS: u64 = 4_000_000;
-/// A pass that has taken this many ticks shares its time with the next, so that one tight spot
-/// in a large level does not wait for all the rest to be searched.
-const HEAD_START: u64 = 2_000_000;
-
-/// The area is settled once this many ticks add less than a hundredth to it.
-const SETTLING_TICKS: u64 = 500_000;
+use crate::sweep::{Sweep, Until};
+use crate::{Findings, Options, Stage, Verdict};
 
 /// A search for routes, run a slice at a time. How it is sliced does not change its results.
 ///
@@ -33,52 +23,33 @@ const SETTLING_TICKS: u64 = 500_000;
 /// # Ok::<(), surefoot::Error>(())
 /// ```
 pub struct Search<X: 'static = ()> {
-    pub(crate) explorer: Explorer<X>,
+    sweep: Sweep<X>,
     options: Options,
-    pass: Pass<X>,
-    finer: Option<Pass<X>>,
-    /// The ticks that the thorough passes took.
-    thorough_ticks: u64,
-    grain: Option<f64>,
-    peak_bytes: usize,
-    /// The area's cells, and the tick count, when they were last counted.
-    counted: (usize, u64),
-    area_is_settled: bool,
-    /// How many targets were missing, and the tick count, when the guide was last aimed.
-    aimed: (usize, u64),
-    /// Set at the end: the verdict on whatever has no route.
-    ending: Option<Verdict>,
-    /// A respawn is as good as a goal.
-    pub(crate) ends_at_death: bool,
+    /// What the first sweep found, once a second one avoids the obstacles.
+    first: Option<First>,
+}
+
+struct First {
+    findings: Findings,
+    /// For each target, the obstacles that its route touched, with where it left each.
+    touched: FxHashMap<Handle, Vec<(usize, Vec2)>>,
 }
 
 impl<X: Copy + Serialize> Search<X> {
     /// Prepares a search. Nothing is simulated until [`Self::advance`].
     pub fn new(stage: &Stage<X>, options: Options) -> Self {
-        let mut explorer = Explorer::new(stage.clone(), &options);
         Self {
-            pass: Pass::new(0, &mut explorer, None),
-            finer: None,
-            aimed: (explorer.missing(), 0),
-            explorer,
+            sweep: Sweep::new(stage.clone(), options.clone(), Until::AllIsFound, |_| true),
             options,
-            thorough_ticks: 0,
-            grain: None,
-            peak_bytes: 0,
-            counted: (0, 0),
-            area_is_settled: false,
-            ending: None,
-            ends_at_death: false,
+            first: None,
         }
     }
 
     /// Simulates about `ticks` more ticks, and gives whether the search has ended.
     pub fn advance(&mut self, ticks: u64) -> bool {
-        let until = self.explorer.ticks.saturating_add(ticks);
-        while self.ending.is_none() && self.explorer.ticks < until {
-            self.ending = self.step();
-        }
-        self.ending.is_some()
+        let until = self.ticks().saturating_add(ticks);
+        self.sweep.advance(ticks)
+            && !(self.starts_anew() && !self.sweep.advance(until.saturating_sub(self.ticks())))
     }
 
     /// Searches to the end.
@@ -89,113 +60,87 @@ impl<X: Copy + Serialize> Search<X> {
 
     /// How many ticks it has simulated.
     pub fn ticks(&self) -> u64 {
-        self.explorer.ticks
+        self.sweep.explorer.ticks + self.first.as_ref().map_or(0, |first| first.findings.ticks)
     }
 
-    /// What is known so far. Until the end, whatever has no route is out of budget.
+    /// What is known so far. Until the end, whatever has neither a route nor a proof is out of budget.
     pub fn findings(&self) -> Findings {
-        let Explorer { targets, area, ticks, states, .. } = &self.explorer;
-        let mut targets = targets.clone();
-        if self.options.seek == Seek::AnyGoal && self.explorer.has_reached_a_goal() {
-            targets.retain(|goal| goal.route.is_some());
-        }
-        for target in targets.iter_mut().filter(|target| target.route.is_none()) {
-            target.verdict = self.ending.unwrap_or(Verdict::OutOfBudget);
-        }
-        Findings {
-            targets,
-            area: area.clone(),
-            area_is_settled: self.area_is_settled,
-            ticks: *ticks,
-            states: *states,
-            peak_bytes: self.peak_bytes,
-            grain: self.grain,
-        }
-    }
-
-    pub(crate) fn has_run_dry(&self) -> bool {
-        self.ending == Some(Verdict::NotFound)
-    }
-
-    fn step(&mut self) -> Option<Verdict> {
-        if self.is_satisfied() {
-            return Some(Verdict::OutOfBudget);
-        }
-        let passes = || [&self.pass].into_iter().chain(&self.finer);
-        let bytes = passes().map(|pass| pass.bytes(&self.explorer)).sum();
-        let waiting: usize = passes().map(|pass| pass.frontier.len()).sum();
-        self.peak_bytes = self.peak_bytes.max(bytes);
-        if self.explorer.ticks >= self.options.max_ticks || bytes > self.options.max_bytes {
-            return Some(Verdict::OutOfBudget);
-        }
-        self.keep_aim(waiting);
-        self.watch_area();
-
-        let level = self.pass.grain.level;
-        let finer_due = HEAD_START + 3 * self.finer.as_ref().map_or(0, |finer| finer.ticks);
-        if level < THOROUGH_PASSES && self.pass.ticks > finer_due && self.explorer.missing() > 0 {
-            let finer =
-                self.finer.get_or_insert_with(|| Pass::new(level + 1, &mut self.explorer, None));
-            if finer.expand(&mut self.explorer) {
-                return None;
+        let mut latest = self.sweep.findings();
+        let Some(First { findings, touched }) = &self.first else {
+            let touched = self.touched();
+            for target in &mut latest.targets {
+                touched
+                    .get(&target.object)
+                    .into_iter()
+                    .for_each(|it| target.depend_on(it.iter().map(|it| it.0)));
+            }
+            return latest;
+        };
+        let mut all = findings.clone();
+        let mut clear: FxHashMap<_, _> =
+            latest.targets.drain(..).map(|it| (it.object, it)).collect();
+        for target in &mut all.targets {
+            let Some(obstacles) = touched.get(&target.object) else { continue };
+            target.route = None;
+            clear.remove(&target.object).into_iter().for_each(|clear| *target = clear);
+            if target.route.is_none() {
+                // The first route also went through what it could have gone round.
+                let is_needed = |it: &&(usize, Vec2)| !self.sweep.gets_to(it.1);
+                let are_all_needed = !obstacles.iter().any(|it| is_needed(&it));
+                target.depend_on(
+                    obstacles.iter().filter(|it| are_all_needed || is_needed(it)).map(|it| it.0),
+                );
             }
         }
-        let allowed = level < THOROUGH_PASSES
-            || self.pass.ticks < self.thorough_ticks.clamp(REFINING_TICKS, 2 * REFINING_TICKS);
-        if allowed {
-            if self.pass.expand(&mut self.explorer) {
-                return None;
-            }
-            (self.grain, self.area_is_settled) = (Some(self.pass.grain.cell), true);
-        }
-        if level == FINEST {
-            return Some(Verdict::NotFound);
-        }
-        if level < THOROUGH_PASSES {
-            self.thorough_ticks += self.pass.ticks;
-        }
-        self.pass =
-            self.finer.take().unwrap_or_else(|| Pass::new(level + 1, &mut self.explorer, None));
-        None
+        // Any goal will do, and the one that needs no obstacle may be another.
+        let others =
+            self.sweep.explorer.targets.all.iter().filter_map(|it| clear.remove(&it.target.object));
+        let others: Vec<_> = others
+            .filter(|it| {
+                it.route.is_some() && all.targets.iter().all(|known| known.object != it.object)
+            })
+            .collect();
+        all.targets.splice(..0, others);
+        (all.ticks, all.states) = (all.ticks + latest.ticks, all.states + latest.states);
+        all.peak_bytes = all.peak_bytes.max(latest.peak_bytes);
+        all
     }
 
-    fn is_satisfied(&self) -> bool {
-        let explorer = &self.explorer;
-        if self.ends_at_death {
-            return explorer.has_died || explorer.has_reached_a_goal();
-        }
-        let found = explorer.missing() == 0
-            || (self.options.seek == Seek::AnyGoal && explorer.has_reached_a_goal());
-        found && (!self.options.whole_area || self.area_is_settled)
+    fn touched(&self) -> FxHashMap<Handle, Vec<(usize, Vec2)>> {
+        let through = self.sweep.explorer.targets.all.iter().filter(|it| !it.obstacles.is_empty());
+        through.map(|it| (it.target.object, it.obstacles.clone())).collect()
     }
 
-    fn watch_area(&mut self) {
-        if self.grain.is_none() && self.explorer.ticks >= self.counted.1 + SETTLING_TICKS {
-            let cells = self.explorer.area.count();
-            self.area_is_settled = 100 * (cells - self.counted.0) < cells;
-            self.counted = (cells, self.explorer.ticks);
+    /// Starts the second sweep, if one is called for.
+    fn starts_anew(&mut self) -> bool {
+        let touched = self.touched();
+        if self.first.is_some() || touched.is_empty() {
+            return false;
         }
-    }
-
-    /// Turns to the targets that are left, once the work since the last turn outweighs its cost.
-    fn keep_aim(&mut self, waiting: usize) {
-        let (missing, ticks) = (self.explorer.missing(), self.explorer.ticks);
-        let cost = (self.explorer.layout.grid.len() / 2 + waiting) as u64;
-        if missing != self.aimed.0 && missing > 0 && ticks >= self.aimed.1 + cost {
-            self.aimed = (missing, ticks);
-            self.explorer.aim();
-            for pass in [&mut self.pass].into_iter().chain(&mut self.finer) {
-                pass.frontier.reorder(&self.explorer.guide);
-            }
+        let (findings, explorer) = (self.sweep.findings(), &self.sweep.explorer);
+        let mut wanted: Vec<_> = touched.keys().copied().collect();
+        let is_doubtful =
+            |goal: &&crate::Target| goal.route.is_none() || touched.contains_key(&goal.object);
+        if findings.targets.iter().filter(|it| it.role == Role::Goal).all(|goal| is_doubtful(&goal))
+            && findings.verdict() == Verdict::Reachable
+        {
+            wanted.extend(
+                explorer.targets.all.iter().filter(|it| it.is_spare).map(|it| it.target.object),
+            );
         }
+        wanted.sort_unstable();
+        let stage = Stage { avoids_obstacles: true, ..explorer.stage.clone() };
+        let max_ticks = self.options.max_ticks.saturating_sub(findings.ticks);
+        let options = Options { max_ticks, whole_area: false, ..self.options.clone() };
+        self.sweep =
+            Sweep::new(stage, options, Until::AllIsFound, |it| wanted.binary_search(&it).is_ok());
+        self.first = Some(First { findings, touched });
+        true
     }
 }
 
 impl<X> std::fmt::Debug for Search<X> {
     fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        out.debug_struct("Search")
-            .field("ticks", &self.explorer.ticks)
-            .field("options", &self.options)
-            .finish_non_exhaustive()
+        out.debug_struct("Search").field("options", &self.options).finish_non_exhaustive()
     }
 }

@@ -3,6 +3,7 @@
 use surefoot::{Handle, Input, Script};
 
 use crate::Stage;
+use crate::stage::Moment;
 
 /// The most ticks spent on one route.
 const EFFORT: u64 = 600_000;
@@ -13,36 +14,63 @@ impl<X: Copy> Stage<X> {
     /// A route to `zone` with every step and button left out that `route` can do without. It is
     /// no longer, and no step but the last gets shorter, so it keeps to a reaction time.
     pub fn tidy(&mut self, route: &Script, zone: Handle) -> Script {
-        let (mut route, mut effort) = (route.clone(), EFFORT);
-        loop {
-            let tidier = self.tidy_once(&route, zone, &mut effort);
-            if tidier == route || self.replay(&tidier, zone).is_none() {
-                self.rewind();
-                return route;
-            }
-            route = tidier;
-        }
+        let mut tidying = Tidying::new(self, route.clone(), zone);
+        while !tidying.step(self) {}
+        self.rewind();
+        tidying.route()
+    }
+}
+
+/// Goes through a route from the start, again and again, and keeps each change that still arrives.
+pub(crate) struct Tidying<X> {
+    zone: Handle,
+    done: Script,
+    /// Where `done` ends.
+    moment: Moment<X>,
+    rest: Script,
+    /// How many variants of the first step of the rest have failed.
+    tried: usize,
+    has_changed: bool,
+    pub ticks: u64,
+}
+
+impl<X: Copy> Tidying<X> {
+    pub fn new(stage: &Stage<X>, rest: Script, zone: Handle) -> Self {
+        let (done, moment) = (Script::default(), stage.start.clone());
+        Self { zone, done, moment, rest, tried: 0, has_changed: false, ticks: 0 }
     }
 
-    fn tidy_once(&mut self, route: &Script, zone: Handle, effort: &mut u64) -> Script {
-        let (mut done, mut rest) = (Script::default(), route.clone());
-        let mut hero = self.rewind();
-        while let Some(&(ticks, input)) = rest.steps().first() {
-            let (moment, before) = (self.moment(hero), done.steps().last().map(|step| step.1));
-            let simpler = variants(before, rest.steps()).find_map(|variant| {
-                *effort = effort.checked_sub(variant.ticks())?;
-                let mut hero = self.restore(&moment);
-                let arrival = self.play(&mut hero, variant.inputs(), zone).arrival()?;
-                Some(variant.inputs().take(arrival as usize).collect())
-            });
-            hero = self.restore(&moment);
-            rest = simpler.unwrap_or_else(|| {
-                (0..ticks).for_each(|_| drop(self.tick(&mut hero, input)));
-                done.push(ticks, input);
-                script(&[], &rest.steps()[1..])
-            });
+    /// The tidiest route so far.
+    pub fn route(&self) -> Script {
+        script(self.done.steps(), self.rest.steps())
+    }
+
+    /// Tries one change, and gives whether there is no more to try.
+    pub fn step(&mut self, stage: &mut Stage<X>) -> bool {
+        let Some(&(ticks, input)) = self.rest.steps().first() else {
+            let is_over = !self.has_changed;
+            *self = Self { ticks: self.ticks, ..Self::new(stage, self.route(), self.zone) };
+            return is_over;
+        };
+        let (mut hero, before) =
+            (stage.restore(&self.moment), self.done.steps().last().map(|step| step.1));
+        let variant = variants(before, self.rest.steps()).nth(self.tried);
+        if let Some(variant) = variant {
+            let first_tick = stage.world.tick();
+            let arrival = stage.play(&mut hero, variant.inputs(), self.zone).arrival();
+            (self.ticks, self.tried) =
+                (self.ticks + 1 + stage.world.tick() - first_tick, self.tried + 1);
+            if let Some(arrival) = arrival {
+                self.rest = variant.inputs().take(arrival as usize).collect();
+                (self.tried, self.has_changed) = (0, true);
+            }
+        } else {
+            (0..ticks).for_each(|_| _ = stage.tick(&mut hero, input));
+            self.done.push(ticks, input);
+            (self.moment, self.rest) = (stage.moment(hero), script(&[], &self.rest.steps()[1..]));
+            (self.ticks, self.tried) = (self.ticks + ticks, 0);
         }
-        done
+        self.ticks > EFFORT
     }
 }
 

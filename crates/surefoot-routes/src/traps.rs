@@ -3,9 +3,11 @@
 use serde::Serialize;
 use surefoot::{Script, Vec2};
 
+use crate::bound::paired_with;
 use crate::explorer::Explorer;
-use crate::pass::{Graph, Pass};
-use crate::{Area, Options, Search, Seek, Stage};
+use crate::pass::{Graph, Pass, Purpose};
+use crate::sweep::{Sweep, Until};
+use crate::{Area, Options, Seek, Stage};
 
 /// Somewhere that a player would have to restart from.
 ///
@@ -46,7 +48,7 @@ pub struct Traps {
     pub ticks: u64,
 }
 
-/// A search for traps, run a slice at a time like a [`Search`].
+/// A search for traps, run a slice at a time like a [`Search`](crate::Search).
 ///
 /// It maps which state leads to which at the coarsest grain. From each place that seems to have
 /// no way out it then runs a full search, and reports the place only if that finds none either.
@@ -71,16 +73,16 @@ pub struct TrapSearch<X: 'static = ()> {
 struct Trial<X: 'static> {
     state: u32,
     route: Script,
-    search: Search<X>,
+    search: Sweep<X>,
 }
 
 impl<X: Copy + Serialize> TrapSearch<X> {
     /// Prepares the search. Nothing is simulated until [`Self::advance`].
     pub fn new(stage: &Stage<X>, options: Options) -> Self {
         let options = Options { seek: Seek::AnyGoal, whole_area: false, ..options };
-        let mut explorer = Explorer::new(stage.clone(), &options);
+        let explorer = Explorer::new(stage.clone(), &options, |_| true);
         Self {
-            pass: Pass::new(0, &mut explorer, Some(Graph::default())),
+            pass: Pass::new(0, Purpose::Map, &explorer),
             explorer,
             options,
             suspects: None,
@@ -117,7 +119,7 @@ impl<X: Copy + Serialize> TrapSearch<X> {
 
     /// How many ticks it has simulated.
     pub fn ticks(&self) -> u64 {
-        self.explorer.ticks + self.trial.as_ref().map_or(0, |trial| trial.search.ticks())
+        self.explorer.ticks + self.trial.as_ref().map_or(0, |trial| trial.search.explorer.ticks)
     }
 
     /// What is known so far.
@@ -132,12 +134,12 @@ impl<X: Copy + Serialize> TrapSearch<X> {
     fn map(&mut self) {
         // Half of each limit is left for the trials.
         let within = self.explorer.ticks < self.options.max_ticks / 2
-            && self.pass.bytes(&self.explorer) < self.options.max_bytes / 2;
-        if within && self.pass.expand(&mut self.explorer) {
-            return;
+            && self.explorer.bytes() + self.pass.bytes(&self.explorer) < self.options.max_bytes / 2;
+        if within && !self.pass.is_dry(&self.explorer) {
+            return self.pass.expand(&mut self.explorer);
         }
         self.traps.complete = within;
-        let mut graph = self.pass.graph.take().unwrap_or_default();
+        let mut graph = std::mem::take(&mut self.pass.graph);
         graph.exits.extend(self.pass.frontier.ids());
         self.suspects = Some(Suspects::new(graph));
     }
@@ -150,26 +152,30 @@ impl<X: Copy + Serialize> TrapSearch<X> {
             self.ended = true;
             return;
         };
-        let (route, mut stage) = (self.pass.script_to(state), self.explorer.stage.clone());
+        let (route, mut stage) = (self.explorer.tree.script_to(state), self.explorer.stage.clone());
         let mut hero = stage.rewind();
-        route.inputs().for_each(|input| drop(stage.tick(&mut hero, input)));
+        route.inputs().for_each(|input| _ = stage.tick(&mut hero, input));
         stage.start = stage.moment(hero);
-        // Preparing a search costs about a tick for each cell of its grid.
-        self.explorer.ticks += route.ticks() + self.explorer.layout.grid.len() as u64;
-        let options = Options { max_ticks, max_bytes: self.options.max_bytes / 2, ..self.options };
-        let mut search = Search::new(&stage, options);
-        search.ends_at_death = true;
+        // Preparing a search costs about a tick for every few cells of its chart.
+        self.explorer.ticks += route.ticks() + self.explorer.chart.grid.len() as u64 / 4;
+        let max_bytes = self.options.max_bytes / 2;
+        let options = Options { max_ticks, max_bytes, ..self.options.clone() };
+        let mut search = Sweep::new(stage, options, Until::AnyWayOut, |_| true);
         search.explorer.area = Area::new(self.explorer.layout.grid);
         self.trial = Some(Trial { state, route, search });
     }
 
     fn judge(&mut self, Trial { state, route, search }: Trial<X>) {
-        self.explorer.ticks += search.ticks();
+        self.explorer.ticks += search.explorer.ticks;
         let Some(suspects) = &mut self.suspects else { return };
-        let trapped = search.has_run_dry();
+        // A flight that can only end beside the level or on its roof is no place to be stuck in.
+        let trapped = search.has_run_dry && search.explorer.anchors.len() > 1;
         let Explorer { stage, area, has_died, .. } = &search.explorer;
         if !trapped {
-            self.traps.complete &= *has_died || search.explorer.has_reached_a_goal();
+            if search.has_run_dry {
+                return suspects.clear_only(state);
+            }
+            self.traps.complete &= *has_died || search.explorer.targets.has_reached_a_goal;
             return suspects.clear_all_before(vec![state]);
         }
         suspects.clear_all_after(state);
@@ -215,6 +221,10 @@ impl Suspects {
         Some((self.next % count) as u32)
     }
 
+    fn clear_only(&mut self, state: u32) {
+        self.cleared[state as usize] = true;
+    }
+
     fn clear_all_before(&mut self, states: Vec<u32>) {
         flood(&self.backward, states, &mut self.cleared);
     }
@@ -234,8 +244,7 @@ impl Suspects {
 }
 
 fn neighbours(edges: &[(u32, u32)], state: u32) -> impl Iterator<Item = u32> {
-    let from = edges[edges.partition_point(|edge| edge.0 < state)..].iter();
-    from.take_while(move |edge| edge.0 == state).map(|edge| edge.1)
+    paired_with(edges, state as usize).map(|next| next as u32)
 }
 
 /// Marks all that `edges` lead to from `open`, and gives what was newly marked.

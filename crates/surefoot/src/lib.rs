@@ -125,6 +125,7 @@ pub use snapshot::Snapshot;
 pub use tag::Tag;
 pub use tuning::Tuning;
 pub use world::{
-    Change, Forecast, Handle, Layers, Location, Mechanism, Motion, Object, Placed, Pose, Refills,
-    Role, Shape, Source, Teleport, TileKind, Tiles, TilesHandle, World, WorldBuilder, WorldState,
+    Change, Fact, Forecast, Handle, Layers, Location, Mechanism, Motion, Object, Placed, Pose,
+    Refills, Role, Shape, Source, Teleport, TileKind, Tiles, TilesHandle, World, WorldBuilder,
+    WorldState,
 };

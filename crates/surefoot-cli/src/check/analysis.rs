@@ -1,68 +1,53 @@
-//! Runs the searches for a level. The clock and the progress bar are here.
+//! Runs the audit of a level. The clock, the threads and the progress bar are here.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use rayon::prelude::*;
-use surefoot::{Abilities, Body, Script};
-use surefoot_routes::{
-    Findings, Options, Press, Search, Seek, Stage, Target, TrapSearch, Traps, Verdict,
-};
+use surefoot_files::Rect;
+use surefoot_files::level::{Level, Obstacle};
+use surefoot_routes::{Audit, Options, Review, Seek, Stage, Target, Task, Verdict};
 
 use super::levels::Subject;
 use super::{Limits, Questions};
-use crate::Result;
+use crate::options::Scene;
+use crate::{Failure, Result};
 
-/// The ticks between two looks at the clock.
-const SLICE: u64 = 20_000;
+/// A tick may take a microsecond or a millisecond, so slices grow and shrink to take about this long.
+const SLICE_TIME: Duration = Duration::from_millis(20);
 
 /// All that was found out about a level.
-pub struct Checked {
-    pub subject: Subject,
-    pub findings: Findings,
-    /// The body on each tick of the route to the goal.
-    pub path: Vec<Body>,
-    pub traps: Option<Traps>,
-    pub needs: Option<Vec<Need>>,
-    pub presses: Option<Vec<Press>>,
+pub struct Checked<'a> {
+    pub subject: &'a Subject,
+    pub questions: &'a Questions,
+    pub scene: Scene,
+    pub obstacles: Vec<Obstacle>,
+    pub review: Review,
 }
 
-/// The level with one ability switched off.
-pub struct Need {
-    pub ability: String,
-    pub verdict: Verdict,
-    pub route: Option<Script>,
-    /// The level grants it, and yet can be finished without it.
-    pub is_sequence_break: bool,
-}
-
-impl Checked {
-    /// That of the goal or, with no goal, the worst of the other targets'.
-    pub fn verdict(&self) -> Option<Verdict> {
-        let goal = self.findings.goal().map(|goal| goal.verdict);
-        goal.or_else(|| worst(self.findings.targets.iter().map(|target| target.verdict)))
-    }
-
-    pub fn route(&self) -> Option<&Script> {
-        self.findings.goal()?.route.as_ref()
-    }
-
+impl Checked<'_> {
     pub fn missed(&self) -> impl Iterator<Item = &Target> {
-        self.findings.targets.iter().filter(|target| target.route.is_none())
+        self.review.findings.targets.iter().filter(|target| target.route.is_none())
     }
 
-    pub fn is_flawless(&self) -> bool {
-        self.missed().count() == 0
-            && self.traps.as_ref().is_none_or(|traps| traps.complete && traps.found.is_empty())
+    /// The worst verdict of all that `--strict` asks for. A trap is a no.
+    pub fn strict_verdict(&self) -> Verdict {
+        let is_trapped = self.review.traps.as_ref().is_some_and(|traps| !traps.found.is_empty());
+        let others =
+            [(is_trapped, Verdict::NotFound), (!self.review.is_decided(), Verdict::OutOfBudget)];
+        let others = others.into_iter().filter(|it| it.0).map(|it| it.1);
+        Verdict::worst(self.missed().map(|it| it.verdict).chain(others))
+            .unwrap_or(Verdict::Reachable)
+    }
+
+    /// The obstacles that a target depends on.
+    pub fn obstacles_of<'a>(&'a self, target: &'a Target) -> impl Iterator<Item = &'a Obstacle> {
+        target.depends_on.iter().filter_map(|&number| self.obstacles.get(number))
     }
 
     pub fn seconds(&self, ticks: u64) -> f64 {
-        ticks as f64 / f64::from(self.subject.scene.controller.tick_rate())
+        ticks as f64 / f64::from(self.scene.controller.tick_rate())
     }
-}
-
-pub fn worst(verdicts: impl Iterator<Item = Verdict>) -> Option<Verdict> {
-    verdicts.max_by_key(|&verdict| (verdict == Verdict::NotFound, verdict != Verdict::Reachable))
 }
 
 pub struct Analyst<'a> {
@@ -83,95 +68,72 @@ impl<'a> Analyst<'a> {
         Self { questions, limits, draws, progress }
     }
 
-    pub fn check(&self, subject: Subject) -> Result<Checked> {
-        let scene = &subject.scene;
-        let mut stage = Stage::new(&scene.world, &scene.controller, scene.character);
+    pub fn check(&self, subject: &'a Subject) -> Result<Checked<'a>> {
+        // What an ability is needed for, and in which order, is a matter of the whole world.
+        let is_local = !self.questions.needs && !self.questions.progression;
+        if let Some((level, foreign)) = subject.neighbourhood().filter(|_| is_local) {
+            let checked = self.audit(subject, level, &foreign)?;
+            if checked.strict_verdict() == Verdict::Reachable {
+                return Ok(checked);
+            }
+        }
+        self.audit(subject, subject.whole_world(), &[])
+    }
+
+    /// No route may enter the `foreign` areas.
+    fn audit(&self, subject: &'a Subject, level: Level, foreign: &[Rect]) -> Result<Checked<'a>> {
+        let scene = subject.options.scene_of(level)?;
+        let obstacles: Vec<Obstacle> = scene.level.all_obstacles().collect();
+        let stage = Stage::new(&scene.world, &scene.controller, scene.character)
+            .with_obstacles(obstacles.iter().map(|it| it.area.to_world()))?
+            .keeping_out_of(foreign.iter().map(|area| area.to_world()));
+
+        let Questions { goal_only, traps, needs, progression, reaction } = *self.questions;
         let mut options = Options::default();
-        options.seek = if self.questions.goal_only { Seek::AnyGoal } else { Seek::Everything };
-        let reaction =
-            self.questions.reaction.unwrap_or(0.0) * f64::from(scene.controller.tick_rate());
-        options.reaction = (reaction - 1e-9).ceil() as u16;
+        options.seek = if goal_only { Seek::AnyGoal } else { Seek::Everything };
+        options.reaction = (reaction.unwrap_or(0.0) * f64::from(scene.controller.tick_rate())
+            - 1e-9)
+            .ceil() as u16;
         options.max_ticks = self.limits.max_ticks;
         options.max_bytes = self.limits.max_memory.saturating_mul(1 << 20);
-        options.whole_area = self.draws;
+        options.whole_area = self.draws && !progression;
+        options.focus = subject.focus().into_iter().map(Rect::to_world).collect();
+        let mut questions = surefoot_routes::Questions::default();
+        (questions.traps, questions.needs) = (traps, needs);
+        (questions.progression, questions.leeway) = (progression, reaction.is_some());
 
-        let (mut findings, traps) = rayon::join(
-            || self.search(&stage, options.clone()),
-            || self.questions.traps.then(|| self.traps(&stage, options.clone())),
-        );
-        let goal = findings.goal().and_then(|goal| Some((goal.object, goal.route.clone()?)));
-        let Some((goal, route)) = goal else {
-            return Ok(Checked {
-                subject,
-                findings,
-                path: Vec::new(),
-                traps,
-                needs: None,
-                presses: None,
-            });
-        };
-        let route = stage.tidy(&route, goal);
-        let need = |ability: Abilities| {
-            let mut lesser = stage.without(ability)?;
-            let (verdict, route) = match lesser.replay(&route, goal) {
-                Some(_) => (Verdict::Reachable, Some(lesser.tidy(&route, goal))),
-                None => self.finish(&mut lesser, options.clone()),
-            };
-            let is_sequence_break = route.is_some() && stage.pickups().contains(ability);
-            Ok(Need {
-                ability: subject.scene.world.ability_name(ability),
-                verdict,
-                route,
-                is_sequence_break,
-            })
-        };
-        let abilities: Vec<Abilities> = stage.abilities().each().collect();
-        let needs = self
-            .questions
-            .needs
-            .then(|| abilities.into_par_iter().map(need).collect::<Result<_>>());
-        let presses = self.questions.reaction.map(|_| stage.leeway(&route, goal));
-        let path = stage.trace(&route);
-        if let Some(target) = findings.targets.iter_mut().find(|target| target.object == goal) {
-            target.route = Some(route);
+        let mut audit = Audit::new(&stage, options, questions);
+        drop(stage);
+        while let tasks @ [_, ..] = audit.tasks() {
+            tasks.par_iter_mut().for_each(|task| self.drive(task));
         }
-        Ok(Checked { subject, findings, path, traps, needs: needs.transpose()?, presses })
+        let review = audit.review().ok_or_else(|| Failure::new("the search gave no answer"))?;
+        Ok(Checked { subject, questions: self.questions, scene, obstacles, review })
     }
 
-    fn finish(&self, stage: &mut Stage, mut options: Options) -> (Verdict, Option<Script>) {
-        (options.seek, options.whole_area) = (Seek::AnyGoal, false);
-        let findings = self.search(stage, options);
-        let route =
-            findings.goal().and_then(|goal| Some(stage.tidy(goal.route.as_ref()?, goal.object)));
-        (findings.verdict(), route)
-    }
-
-    fn search(&self, stage: &Stage, options: Options) -> Findings {
-        let mut search = Search::new(stage, options);
-        self.drive(|| (!search.advance(SLICE)).then(|| search.ticks()));
-        search.findings()
-    }
-
-    fn traps(&self, stage: &Stage, options: Options) -> Traps {
-        let mut search = TrapSearch::new(stage, options);
-        self.drive(|| (!search.advance(SLICE)).then(|| search.ticks()));
-        search.traps()
-    }
-
-    /// Calls `advance`, which gives the ticks so far, until it ends or time is up.
-    fn drive(&self, mut advance: impl FnMut() -> Option<u64>) {
-        let (start, mut shown) = (Instant::now(), 0);
+    /// Runs a task until it ends or its time is up.
+    fn drive(&self, task: &mut Task) {
+        let (start, mut shown, mut slice) = (Instant::now(), 0, 1_u64);
         self.progress.inc_length(1000);
-        while let Some(ticks) = advance() {
+        loop {
+            let before = Instant::now();
+            let has_ended = task.advance(slice);
             let time = start.elapsed().as_secs_f64() / self.limits.max_time;
-            if time >= 1.0 {
+            if has_ended || time >= 1.0 {
                 break;
             }
-            let used =
-                (1000.0 * time.max(ticks as f64 / self.limits.max_ticks as f64).min(1.0)) as u64;
+            slice = if before.elapsed() < SLICE_TIME {
+                (2 * slice).min(1 << 14)
+            } else {
+                slice.div_ceil(4)
+            };
+            let used = (1000.0
+                * time.max(task.ticks() as f64 / self.limits.max_ticks as f64).min(1.0))
+                as u64;
             self.progress.inc(used.saturating_sub(shown));
             shown = shown.max(used);
         }
+        task.stop();
         self.progress.inc(1000 - shown);
     }
 }

@@ -1,10 +1,11 @@
 //! `check --svg`: the level with what was found drawn over it.
 
-use surefoot::{Layers, MAX_COORDINATE, Placed, Rect, Role, Vec2, vec2};
+use surefoot::{Layers, MAX_COORDINATE, Mechanism, Placed, Rect, Role, Vec2, vec2};
 use surefoot_routes::{Area, Target};
 
 use super::analysis::Checked;
-use super::wording;
+use super::progression::{self, Chapter};
+use super::{assumptions, steps, wording};
 use crate::output::counted;
 use crate::svg::{
     FAINT_INK, INK, LABEL_SIZE, MARGIN, Outline, Paint, Svg, View, corners, legend, width_of,
@@ -23,11 +24,15 @@ const TRAPPED: Paint = ("trap: no way out", r##"fill="#dcb8fa""##);
 const ROUTE: Paint = ("route", r##"stroke="#1d4ed8" stroke-width="2.5""##);
 const MISS: Paint =
     ("nearest try", r##"fill="none" stroke="#c81e1e" stroke-width="1.5" stroke-dasharray="4 2""##);
+const OBSTACLE: Paint = (
+    "no role, but may block",
+    r##"fill="#fde68a" fill-opacity="0.6" stroke="#b45309" stroke-dasharray="2 2""##,
+);
 const TRAVEL: Paint =
     ("where it moves", r##"fill="none" stroke="#d97706" stroke-dasharray="3 3""##);
 
 /// From back to front.
-const PAINTS: [Paint; 12] = [
+const PAINTS: [Paint; 15] = [
     ("water", r##"fill="#60a5fa" fill-opacity="0.4""##),
     ("wind or gravity", r##"fill="none" stroke="#0891b2" stroke-dasharray="8 4""##),
     ("ladder", r##"fill="#d6b98c" fill-opacity="0.7""##),
@@ -35,16 +40,23 @@ const PAINTS: [Paint; 12] = [
     ("solid on one layer", r##"fill="#818cf8" fill-opacity="0.65""##),
     ("solid", r##"fill="#52606d""##),
     ("one-way", r##"fill="#9aa5b1""##),
-    ("crate or breakable", r##"fill="#a16207""##),
+    ("crate, or breaks", r##"fill="#a16207""##),
     ("moving", r##"fill="#f59e0b""##),
     ("spring or booster", r##"fill="#ec4899""##),
     ("checkpoint or collectible", r##"fill="#fde047" stroke="#a16207""##),
     ("goal", r##"fill="#34d399" stroke="#065f46""##),
+    ("door or gate", r##"fill="#7c2d12" stroke="#fed7aa""##),
+    ("switch", r##"fill="#22d3ee" stroke="#155e75""##),
+    ("teleporter", r##"fill="#c084fc" stroke="#6b21a8""##),
 ];
 
 fn paint_of(placed: &Placed) -> Option<usize> {
     let object = placed.object;
+    let is = |test: fn(&Mechanism) -> bool| object.mechanism.as_deref().is_some_and(test);
     Some(match object.role {
+        Role::Solid if is(|it| it.needs_key.is_some() || it.listens_to().next().is_some()) => 12,
+        Role::Zone if is(|it| it.teleport.is_some()) => 14,
+        Role::Zone if is(|it| !it.sends.is_empty()) => 13,
         Role::Water => 0,
         Role::Wind(_) | Role::Gravity(_) | Role::GravityWell { .. } => 1,
         Role::Ladder => 2,
@@ -55,7 +67,12 @@ fn paint_of(placed: &Placed) -> Option<usize> {
         role if !role.is_solid() => return None,
         _ if object.hurts => 3,
         _ if object.motion.moves() => 8,
-        role if role == Role::Crate || object.breaks_at.is_some() => 7,
+        role if role == Role::Crate
+            || object.breaks_at.is_some()
+            || is(Mechanism::comes_and_goes) =>
+        {
+            7
+        }
         _ if object.layers != Layers::ALL => 4,
         Role::OneWay | Role::OneWayFacing(_) => 6,
         _ => 5,
@@ -65,30 +82,38 @@ fn paint_of(placed: &Placed) -> Option<usize> {
 pub fn draw(level: &Checked) -> String {
     let view = view_of(level);
     let mut map = Map { level, view, svg: Svg::default(), legend: Vec::new(), labels: Vec::new() };
-    map.area(&level.findings.area, REACHED);
-    level
-        .traps
-        .iter()
-        .flat_map(|traps| &traps.found)
-        .for_each(|trap| map.area(&trap.area, TRAPPED));
+    let chapters = progression::chapters(level);
+    if chapters.is_empty() {
+        map.using(REACHED);
+        map.area(&level.review.findings.area, REACHED.1);
+    }
+    // Where the body's reach overlaps, the earlier step shows.
+    for (number, chapter) in chapters.iter().enumerate().rev() {
+        map.area(&chapter.step.area, &steps::tint(number));
+    }
+    for trap in level.review.traps.iter().flat_map(|traps| &traps.found) {
+        map.using(TRAPPED);
+        map.area(&trap.area, TRAPPED.1);
+    }
     map.objects();
     map.route();
-    level.findings.targets.iter().for_each(|target| map.target(target));
-    map.remarks();
+    level.review.findings.targets.iter().for_each(|target| map.target(target));
+    map.remarks(&chapters);
 
     let (mut svg, window) = (Svg::default(), view.window());
     let width = window.size().x.max(720.0) + 2.0 * MARGIN;
     header(&mut svg, level);
     svg.add_within(std::mem::take(&mut map.svg), window);
     svg.rect(window, r##"fill="none" stroke="#cbd2d9""##);
-    let bottom = legend(&mut svg, &map.legend, window.max.y + 26.0, width);
+    let bottom = steps::table(&mut svg, &chapters, window.max.y + 26.0, width);
+    let bottom = legend(&mut svg, &map.legend, bottom, width);
     svg.finish(vec2(width, bottom + MARGIN))
 }
 
 fn view_of(level: &Checked) -> View {
-    let scene = &level.subject.scene;
+    let scene = &level.scene;
     let body = scene.controller.body(&scene.character).bounds();
-    let mut shown = level.path.iter().fold(body, |all, body| all.union(body.bounds()));
+    let mut shown = level.review.path.iter().fold(body, |all, body| all.union(body.bounds()));
     scene.world.visit_placed(everywhere(), |placed| {
         shown = placed.points(1.0).fold(shown, |all, point| all.union(Rect::new(point, point)));
     });
@@ -106,25 +131,29 @@ fn everywhere() -> Rect {
 }
 
 fn header(svg: &mut Svg, level: &Checked) {
-    let title: String = level.subject.scene.level.title().chars().take(60).collect();
+    let title: String = level.scene.level.title().chars().take(60).collect();
     svg.text(vec2(MARGIN, 36.0), &title, 20.0, r#"font-weight="bold""#);
-    let colour = if level.route().is_some() { GOOD } else { BAD };
+    let colour = if level.review.route().is_some() { GOOD } else { BAD };
     svg.text(vec2(MARGIN, 62.0), &wording::headline(level), 16.0, &format!(r#"fill="{colour}""#));
     let tally = wording::tally(level);
     let mut notes: Vec<String> = Vec::new();
     notes.extend((!tally.is_empty()).then(|| format!("Reached {}.", tally.join(", "))));
+    notes.extend(
+        level.review.traps.iter().map(|it| format!("Found {}.", counted(it.found.len(), "trap"))),
+    );
+    let is_whole = level
+        .review
+        .progression
+        .as_ref()
+        .map_or(level.review.findings.area_is_settled, |it| it.complete);
     notes
-        .extend(level.traps.iter().map(|it| format!("Found {}.", counted(it.found.len(), "trap"))));
-    if !level.findings.area_is_settled {
-        notes.push("The search stopped early: more may be reachable.".into());
-    } else if level.missed().count() > 0 {
-        notes.push("A miss is evidence, not proof.".into());
-    }
+        .extend((!is_whole).then(|| "The search stopped early: more may be reachable.".to_owned()));
+    notes.push(assumptions::tuning_note(level));
     svg.text(vec2(MARGIN, 85.0), &notes.join(" "), 13.0, &format!(r#"fill="{FAINT_INK}""#));
 }
 
 struct Map<'a> {
-    level: &'a Checked,
+    level: &'a Checked<'a>,
     view: View,
     svg: Svg,
     legend: Vec<Paint>,
@@ -142,26 +171,35 @@ impl Map<'_> {
     }
 
     fn start(&self) -> Rect {
-        let scene = &self.level.subject.scene;
+        let scene = &self.level.scene;
         scene.controller.body(&scene.character).bounds()
     }
 
     /// An area holds the body's middle, and is drawn as all that the body covers.
-    fn area(&mut self, area: &Area, paint: Paint) {
+    fn area(&mut self, area: &Area, style: &str) {
         let (half, mut outline) = (self.start().size() / 2.0, Outline::default());
         for rect in area.rects() {
             let slack = vec2(0.25, 0.25) * rect.size().y;
             let covered = Rect::new(rect.min + slack - half, rect.max - slack + half);
             outline.add(corners(self.view.rect(covered)), true);
         }
-        let style = self.using(paint);
         self.svg.path(&outline, style);
     }
 
     fn objects(&mut self) {
         let mut layers: [Option<Outline>; PAINTS.len()] = Default::default();
         let (mut ranges, view) = (Vec::new(), self.view);
-        self.level.subject.scene.world.visit_placed(everywhere(), |placed| {
+        // What a signal brings is drawn too.
+        let mut world = self.level.scene.world.clone();
+        let awaited = world.objects().filter(|it| !world.is_enabled(it.0)).map(|it| it.1.clone());
+        for mut object in awaited.collect::<Vec<_>>() {
+            if let Some(mechanism) = &mut object.mechanism {
+                mechanism.unless = std::mem::take(&mut mechanism.when);
+                mechanism.on_off_times = None;
+            }
+            world.add(object).ok();
+        }
+        world.visit_placed(everywhere(), |placed| {
             let Some(paint) = paint_of(&placed) else { return };
             let (object, outline) = (placed.object, layers[paint].get_or_insert_default());
             let points: Vec<Vec2> = placed.points(1.0).map(|point| view.point(point)).collect();
@@ -182,6 +220,10 @@ impl Map<'_> {
             let style = self.using(paint);
             self.svg.path(outline, style);
         }
+        for obstacle in &self.level.obstacles {
+            let style = self.using(OBSTACLE);
+            self.svg.rect(view.rect(obstacle.area.to_world()), style);
+        }
         for range in ranges {
             let style = self.using(TRAVEL);
             self.svg.rect(view.rect(range), style);
@@ -191,13 +233,16 @@ impl Map<'_> {
     fn route(&mut self) {
         let view = self.view;
         let points: Vec<Vec2> =
-            self.level.path.iter().map(|body| view.point(body.centre())).collect();
-        if !points.is_empty() {
+            self.level.review.path.iter().map(|body| view.point(body.centre())).collect();
+        // A teleport leaves a gap.
+        let stride = 3.0 * view.rect(self.start()).size().length();
+        let is_a_stride = |one: &Vec2, next: &Vec2| (*next - *one).length() < stride;
+        for stretch in points.chunk_by(is_a_stride) {
             let style = self.using(ROUTE);
-            self.svg.line(points.iter().copied(), style);
+            self.svg.line(stretch.iter().copied(), style);
         }
         let mut since_arrow = 0.0;
-        for step in points.windows(2) {
+        for step in points.windows(2).filter(|it| is_a_stride(&it[0], &it[1])) {
             since_arrow += (step[1] - step[0]).length();
             if since_arrow > 110.0 {
                 let way = (step[1] - step[0]).normalize_or_zero() * 5.0;
@@ -221,36 +266,57 @@ impl Map<'_> {
             self.svg.circle(badge, 6.5, &format!(r#"fill="{GOOD}""#));
             return self.svg.line(mark(&[(-3.2, 0.0), (-1.0, 2.6), (3.2, -2.6)]), white);
         }
-        let (start, feet) = (self.start(), self.level.subject.scene.character.position());
+        let (start, feet) = (self.start(), self.level.scene.character.position());
         let shift = target.closest - feet;
         let body = self.view.rect(Rect::new(start.min + shift, start.max + shift));
-        let style = self.using(MISS);
-        self.svg.rect(body, style);
-        self.svg.path(&Outline::of([body.centre(), bounds.centre()], false), style);
+        // The nearest try at a place that is shut off says nothing.
+        if target.why.as_ref().is_none_or(|why| why.short_by.is_some())
+            && target.depends_on.is_empty()
+        {
+            let style = self.using(MISS);
+            match target.why.as_ref().and_then(|why| why.ledge) {
+                Some(ledge) => self.svg.circle(self.view.point(ledge), 7.0, style),
+                None => {
+                    self.svg.rect(body, style);
+                    self.svg.path(&Outline::of([body.centre(), bounds.centre()], false), style);
+                }
+            }
+        }
         self.svg.circle(badge, 6.5, &format!(r#"fill="{BAD}""#));
         self.svg
             .line(mark(&[(-2.8, -2.8), (2.8, 2.8), (0.0, 0.0), (-2.8, 2.8), (2.8, -2.8)]), white);
     }
 
-    fn remarks(&mut self) {
+    fn remarks(&mut self, chapters: &[Chapter]) {
         let (level, view) = (self.level, self.view);
+        for (number, chapter) in chapters.iter().enumerate().skip(1) {
+            let above =
+                view.point(chapter.step.place) - vec2(0.0, view.rect(self.start()).size().y + 12.0);
+            steps::badge(&mut self.svg, above, number);
+            self.labels.push(Rect::new(above, above).grown(11.0));
+        }
+        for (name, area) in level.scene.level.places().into_iter().filter(|_| !chapters.is_empty())
+        {
+            let top = view.rect(area.to_world());
+            let top = vec2(top.centre().x, top.min.y + 30.0);
+            self.label(Rect::new(top, top), &wording::shortened(name), FAINT_INK);
+        }
         self.label(view.rect(self.start()), "start", INK);
-        if let Some(goal) = level.findings.goal().filter(|goal| goal.route.is_some()) {
+        if let Some(goal) = level.review.findings.goal().filter(|goal| goal.route.is_some()) {
             self.label(view.rect(goal.bounds).grown(14.0), &wording::title(level, goal), GOOD);
         }
         for target in level.missed().take(MOST_LABELS) {
             let text =
-                format!("{}: {:.0} px short", wording::title(level, target), target.gap.ceil());
+                format!("{}: {}", wording::title(level, target), wording::shortfall(level, target));
             self.label(view.rect(target.bounds).grown(14.0), &text, BAD);
         }
-        for trap in level.traps.iter().flat_map(|traps| &traps.found).take(MOST_LABELS) {
+        for trap in level.review.traps.iter().flat_map(|traps| &traps.found).take(MOST_LABELS) {
             let place = view.point(trap.place);
             self.label(Rect::new(place, place), "trap", TRAP);
         }
         if let Some(press) = wording::tightest(level) {
-            let place = view.point(
-                press.place + self.start().centre() - level.subject.scene.character.position(),
-            );
+            let place =
+                view.point(press.place + self.start().centre() - level.scene.character.position());
             self.svg.circle(
                 place,
                 6.0,

@@ -1,30 +1,47 @@
 //! What `check` prints for people.
 
-use surefoot_routes::{Traps, Verdict};
+use std::collections::BTreeSet;
 
-use super::analysis::{Checked, Need};
+use surefoot_routes::{Need, Traps, Verdict};
+
+use super::analysis::Checked;
 use super::wording::{self, place};
-use crate::Result;
+use super::{assumptions, progression};
 use crate::output::{Output, counted};
+use crate::{Result, flags};
 
-pub fn level(out: &mut Output, level: &Checked) -> Result<()> {
-    out.line(level.subject.name())?;
-    out.line(wording::headline(level))?;
-    if let Some(route) = level.route() {
-        out.line(format_args!("  route: {route}"))?;
-    }
-    let tally = wording::tally(level);
-    if !tally.is_empty() {
-        out.line(format_args!("Reached {}.", tally.join(", ")))?;
-    }
-    flaws(out, level)?;
-    if let Some(needs) = &level.needs {
-        abilities(out, needs)?;
-    }
-    if let Some((presses, tightest)) = level.presses.as_ref().zip(wording::tightest(level)) {
-        let window = counted(wording::window(tightest), "tick");
-        out.line(format_args!("The tightest press has a window of {window}. Ticks to spare:"))?;
-        let rows = presses.iter().map(|press| {
+/// What is printed of one level, alone or among others.
+#[derive(Default)]
+pub struct Text {
+    /// All but the table of presses, for a level alone.
+    whole: Vec<String>,
+    presses: Vec<[String; 5]>,
+    row: [String; 4],
+    /// What the row leaves out.
+    details: Vec<String>,
+    tuning: String,
+    is_finished: bool,
+    caveats: Vec<&'static str>,
+}
+
+impl Text {
+    pub fn of(level: &Checked) -> Self {
+        let (route, tally) = (level.review.route(), wording::tally(level));
+        let mut whole = vec![level.subject.name(), wording::headline(level)];
+        whole.extend(route.map(|route| format!("  route: {route}")));
+        whole.extend((!tally.is_empty()).then(|| format!("Reached {}.", tally.join(", "))));
+        let is_flawless = level.strict_verdict() == Verdict::Reachable;
+        let details =
+            [if is_flawless { Vec::new() } else { flaws(level) }, progression::lines(level)]
+                .concat();
+        whole.extend(flaws(level));
+        whole.extend(assumptions::lines(level));
+        whole.extend(needs(level).into_iter().chain(progression::lines(level)));
+        if let Some(tightest) = wording::tightest(level) {
+            let window = counted(wording::window(tightest), "tick");
+            whole.push(format!("The tightest press has a window of {window}. Ticks to spare:"));
+        }
+        let presses = level.review.presses.iter().flatten().map(|press| {
             let buttons = wording::buttons(press.buttons).join(" ");
             [
                 press.tick.to_string(),
@@ -34,113 +51,161 @@ pub fn level(out: &mut Output, level: &Checked) -> Result<()> {
                 press.late.to_string(),
             ]
         });
-        out.table("  ", ["tick", "press", "at", "early", "late"], rows)?;
+        let goal =
+            level.review.findings.goal().map_or("no goal", |goal| wording::verdict(goal.verdict));
+        let time = route.map(|route| format!("{:.1} s", level.seconds(route.ticks())));
+        Self {
+            whole,
+            presses: presses.collect(),
+            row: [
+                level.subject.name(),
+                goal.to_owned(),
+                time.unwrap_or_default(),
+                notes(level).join("; "),
+            ],
+            details,
+            tuning: assumptions::tuning_line(level),
+            is_finished: route.is_some(),
+            caveats: caveats(level),
+        }
     }
-    caveats(out, std::slice::from_ref(level))
 }
 
-pub fn summary(out: &mut Output, levels: &[Checked]) -> Result<()> {
-    let rows = levels.iter().map(|level| {
-        let goal = level.findings.goal().map_or("no goal", |goal| wording::verdict(goal.verdict));
-        let time = level.route().map(|route| format!("{:.1} s", level.seconds(route.ticks())));
-        [level.subject.name(), goal.to_owned(), time.unwrap_or_default(), notes(level).join("; ")]
-    });
-    out.table("", ["level", "goal", "route", "also"], rows)?;
-    for level in levels.iter().filter(|level| !level.is_flawless()) {
+pub fn print(out: &mut Output, levels: &[Text]) -> Result<()> {
+    if let [only] = levels {
+        only.whole.iter().try_for_each(|line| out.line(line))?;
+        if !only.presses.is_empty() {
+            out.table(
+                "  ",
+                ["tick", "press", "at", "early", "late"],
+                only.presses.iter().cloned(),
+            )?;
+        }
+    } else {
+        out.table("", ["level", "goal", "route", "also"], levels.iter().map(|it| it.row.clone()))?;
+        for level in levels.iter().filter(|level| !level.details.is_empty()) {
+            out.line("")?;
+            [&level.row[0]]
+                .into_iter()
+                .chain(&level.details)
+                .try_for_each(|line| out.line(line))?;
+        }
+        let finished = levels.iter().filter(|level| level.is_finished).count();
         out.line("")?;
-        out.line(level.subject.name())?;
-        flaws(out, level)?;
+        out.line(format_args!(
+            "{finished} of {} can be finished.",
+            counted(levels.len(), "level")
+        ))?;
+        let tunings: BTreeSet<_> = levels.iter().map(|level| &level.tuning).collect();
+        tunings.into_iter().try_for_each(|line| out.line(line))?;
     }
-    let finished = levels.iter().filter(|level| level.route().is_some()).count();
-    out.line("")?;
-    out.line(format_args!("{finished} of {} can be finished.", counted(levels.len(), "level")))?;
-    caveats(out, levels)
+    let caveats: BTreeSet<_> = levels.iter().flat_map(|level| &level.caveats).collect();
+    caveats.into_iter().try_for_each(|line| out.line(line))
 }
 
 fn notes(level: &Checked) -> Vec<String> {
     let mut notes = wording::tally(level);
-    notes.extend(level.traps.as_ref().map(|traps| counted(traps.found.len(), "trap")));
-    if let Some(needs) = &level.needs {
-        let lists = [
-            ("needs", names(needs, |need| need.verdict == Verdict::NotFound)),
-            ("may need", names(needs, |need| need.verdict == Verdict::OutOfBudget)),
-            ("can skip the pickup of", names(needs, |need| need.is_sequence_break)),
-        ];
-        notes.extend(
-            lists.iter().filter(|it| !it.1.is_empty()).map(|it| format!("{} {}", it.0, it.1)),
-        );
-    }
+    let unsure = |traps: &Traps| if traps.complete { "" } else { " so far" };
+    notes
+        .extend(level.review.traps.as_ref().map(|it| counted(it.found.len(), "trap") + unsure(it)));
+    let uses =
+        assumptions::abilities_used(level).filter(|it| !it.is_empty() && !level.questions.needs);
+    let lists = [
+        ("uses", uses.unwrap_or_default().join(", ")),
+        ("needs", names(level, is_needed)),
+        ("may need", names(level, |need| need.verdict == Verdict::OutOfBudget)),
+        ("can skip the pickup of", names(level, |need| need.is_sequence_break)),
+    ];
+    notes.extend(lists.iter().filter(|it| !it.1.is_empty()).map(|it| format!("{} {}", it.0, it.1)));
     let window = wording::tightest(level).map(|press| counted(wording::window(press), "tick"));
     notes.extend(window.map(|window| format!("tightest press {window}")));
     notes
 }
 
-fn flaws(out: &mut Output, level: &Checked) -> Result<()> {
-    for target in level.missed() {
-        out.line(format_args!(
-            "  {} at {}: {}; came within {:.0} px, with the feet at {}",
-            wording::title(level, target),
-            place(target.bounds.centre()),
-            wording::verdict(target.verdict),
-            target.gap.ceil(),
-            place(target.closest),
-        ))?;
-    }
-    level.traps.iter().try_for_each(|found| traps(out, found))
-}
-
-fn traps(out: &mut Output, traps: &Traps) -> Result<()> {
-    let so_far = if traps.complete { "" } else { " before the search reached a limit" };
-    out.line(format_args!("Found {}{so_far}.", counted(traps.found.len(), "trap")))?;
-    traps.found.iter().try_for_each(|trap| {
-        out.line(format_args!("  no way out of {}, reached by: {}", place(trap.place), trap.route))
-    })
-}
-
-fn names(needs: &[Need], wanted: impl Fn(&Need) -> bool) -> String {
-    let names = needs.iter().filter(|need| wanted(need)).map(|need| need.ability.clone());
-    names.collect::<Vec<_>>().join(", ")
-}
-
-fn abilities(out: &mut Output, needs: &[Need]) -> Result<()> {
-    out.line("With one ability off at a time:")?;
-    let headings = [
-        (Verdict::NotFound, "needed"),
-        (Verdict::OutOfBudget, "undecided"),
-        (Verdict::Reachable, "not needed"),
-    ];
-    for (verdict, heading) in headings {
-        let names = names(needs, |need| need.verdict == verdict);
-        if !names.is_empty() {
-            out.line(format_args!("  {heading}: {names}"))?;
+fn flaws(level: &Checked) -> Vec<String> {
+    let missed = level.missed().map(|target| {
+        let (title, at) = (wording::title(level, target), place(target.bounds.centre()));
+        format!("  {title} at {at}: {}", wording::explanation(level, target))
+    });
+    let mut lines: Vec<String> = missed.collect();
+    let mut named = BTreeSet::new();
+    for obstacle in level.missed().flat_map(|target| level.obstacles_of(target)) {
+        if named.insert(&obstacle.picked_by) {
+            let [blocks, harmless] = obstacle.mapping_lines();
+            lines.push(format!(
+                "Say what {:?} is, in the level's mapping file:",
+                wording::shortened(&obstacle.name)
+            ));
+            lines.push(format!(
+                "  {blocks}, or {harmless} if the player can always pass ({})",
+                flags::of(&obstacle.setting())
+            ));
         }
     }
-    for need in needs.iter().filter(|need| need.is_sequence_break) {
-        let (name, route) = (need.ability.clone(), need.route.clone().unwrap_or_default());
-        out.line(format_args!(
-            "  sequence break: the level grants {name}, but this does without: {route}"
-        ))?;
+    if let Some(traps) = &level.review.traps {
+        let so_far = if traps.complete { "" } else { " before the search reached a limit" };
+        lines.push(format!("Found {}{so_far}.", counted(traps.found.len(), "trap")));
+        let each = traps.found.iter();
+        lines.extend(each.map(|trap| {
+            format!("  no way out of {}, reached by: {}", place(trap.place), trap.route)
+        }));
     }
-    Ok(())
+    lines
 }
 
-fn caveats(out: &mut Output, levels: &[Checked]) -> Result<()> {
-    let any = |wanted: Verdict| {
-        levels.iter().any(|level| {
-            let traps = |it: &Traps| match wanted {
-                Verdict::NotFound => !it.found.is_empty(),
-                _ => !it.complete,
-            };
-            level.missed().any(|target| target.verdict == wanted)
-                || level.needs.iter().flatten().any(|need| need.verdict == wanted)
-                || level.traps.iter().any(traps)
-        })
-    };
-    if any(Verdict::NotFound) {
-        out.line("That no route was found is evidence, not proof: the search merges states that are nearly the same.")?;
+fn is_needed(need: &Need) -> bool {
+    matches!(need.verdict, Verdict::NotFound | Verdict::Depends)
+}
+
+fn names(level: &Checked, wanted: impl Fn(&Need) -> bool) -> String {
+    let needs = level.review.needs.iter().flatten().filter(|need| wanted(need));
+    needs.map(|need| level.scene.world.ability_name(need.ability)).collect::<Vec<_>>().join(", ")
+}
+
+fn needs(level: &Checked) -> Vec<String> {
+    if !level.questions.needs {
+        return Vec::new();
     }
-    if any(Verdict::OutOfBudget) {
-        out.line("To search for longer, raise --max-ticks, --max-time and --max-memory.")?;
+    if level.review.route().is_none() {
+        return vec![
+            "Which abilities it needs is undecided, as there is no route to start from.".into(),
+        ];
     }
-    Ok(())
+    let lists = [
+        ("needed", names(level, is_needed)),
+        ("undecided", names(level, |need| need.verdict == Verdict::OutOfBudget)),
+        ("not needed", names(level, |need| need.verdict == Verdict::Reachable)),
+    ];
+    let lists = lists
+        .into_iter()
+        .filter(|it| !it.1.is_empty())
+        .map(|(heading, names)| format!("  {heading}: {names}"));
+    let breaks =
+        level.review.needs.iter().flatten().filter(|need| need.is_sequence_break).map(|need| {
+            let (name, route) = (
+                level.scene.world.ability_name(need.ability),
+                need.route.clone().unwrap_or_default(),
+            );
+            format!("  sequence break: the level grants {name}, but this does without: {route}")
+        });
+    ["With one ability off at a time:".to_owned()].into_iter().chain(lists).chain(breaks).collect()
+}
+
+fn caveats(level: &Checked) -> Vec<&'static str> {
+    let review = &level.review;
+    let is_unproved = level.missed().any(|it| {
+        it.verdict == Verdict::NotFound && it.why.as_ref().is_none_or(|why| !why.is_proof)
+    }) || review.needs.iter().flatten().any(is_needed)
+        || review.traps.iter().any(|traps| !traps.found.is_empty());
+    let all = [
+        (
+            is_unproved,
+            "That no route was found is evidence, not proof: the search merges states that are nearly the same.",
+        ),
+        (
+            !review.is_decided(),
+            "To search for longer, raise --max-ticks, --max-time and --max-memory.",
+        ),
+    ];
+    all.into_iter().filter(|it| it.0).map(|it| it.1).collect()
 }

@@ -15,7 +15,7 @@ fn colour(verdict: Verdict) -> Color32 {
     match verdict {
         Verdict::Reachable => MINT,
         Verdict::NotFound => lighter(RED, 0.3),
-        Verdict::OutOfBudget => GOLD,
+        Verdict::Depends | Verdict::OutOfBudget => GOLD,
     }
 }
 

@@ -11,7 +11,6 @@ use super::place::{Support, offset_of};
 use super::places::{Id, Places, View};
 use super::steering::{EXACT, Spot};
 use crate::choices::Menu;
-use crate::stage::is_fatal;
 
 /// A kind of character.
 #[derive(Clone, Debug)]
@@ -122,7 +121,7 @@ impl<'a, X: Copy> Simulation<'a, X> {
             self.forecast.set_tick(tick + 1, None);
             self.tread(from, character.position());
         }
-        !is_fatal(&self.report)
+        !self.report.events().iter().any(|it| it.is_fatal())
     }
 
     /// Call it after giving it another footprint.

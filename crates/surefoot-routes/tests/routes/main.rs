@@ -8,7 +8,10 @@ mod measured_and_checked;
 mod measuring;
 mod own_moves;
 mod own_states;
+mod reasons;
 mod searching;
+mod true_yeses;
+mod whole_game;
 
 use surefoot::{Abilities, Controller, Object, Role, Shape, Tuning, World, WorldBuilder};
 use surefoot_routes::{Findings, Options, Search, Stage, Verdict};

@@ -33,7 +33,7 @@ fn the_widest_pit_that_is_measured_is_found_and_a_wider_one_is_not() {
     let goal = missed.goal().unwrap();
     assert_eq!(goal.verdict, NotFound);
     assert!((goal.gap - 40.0).abs() < 1.0, "it gets as far as the wall: {goal:?}");
-    assert!(missed.grain.unwrap() < 1.5, "it refined before giving up");
+    assert!(missed.grain.unwrap() < 2.5, "it refined before giving up");
 }
 
 #[test]
@@ -226,7 +226,7 @@ fn slices_of_any_size_give_the_same_findings() {
 
 #[test]
 fn each_limit_ends_in_out_of_budget() {
-    let (world, mut options) = (pit(2000.0).build(), Options::default());
+    let (world, mut options) = (pit(700.0).build(), Options::default());
     options.max_ticks = 20_000;
     let findings = check_with(&world, &Tuning::agile(), options);
     assert_eq!(findings.verdict(), OutOfBudget);

@@ -11,7 +11,7 @@ pub use lookahead::Ahead;
 
 use crate::character::{Overrides, Status};
 use crate::error::{check_point, check_range};
-use crate::machine::{Machine, Situation, StateId, States};
+use crate::machine::{Envelope, Machine, Situation, StateId, States};
 use crate::mover::{Nearby, Posed};
 use crate::step::{Context, Prepared, Scene, SetRule, chosen_set};
 use crate::tuning::MovementSet;
@@ -344,6 +344,29 @@ impl<X: 'static> Controller<X> {
             values: self.values_of(character),
             abilities: self.abilities(character),
         }
+    }
+
+    /// The limits of a character's flight with what it has left, under any of the movement sets.
+    pub fn envelope(&self, character: &Character<X>) -> Envelope {
+        let Overrides { gained, lost, force, down, modifier_times, .. } = character.overrides;
+        let under = |values: &Prepared| {
+            let (shared, usual) = (&values.shared, &self.values[0]);
+            let abilities = (shared.abilities | gained) - lost;
+            let at = Situation { values, abilities, ..self.situation(character) };
+            let mut envelope = Envelope::falling(&at);
+            self.machine.moves(abilities).for_each(|each| each.widen(&at, &mut envelope));
+            // A jump under one set may go on under the gravity of another.
+            envelope.is_certain &= (values.gravity, values.down, &shared.air)
+                == (usual.gravity, usual.down, &usual.shared.air);
+            envelope
+        };
+        let first = under(&self.values[0]);
+        let mut envelope = self.values[1..].iter().map(under).fold(first, Envelope::union);
+        let is_plain = force == [0.0; 2] && down == [0.0; 2] && modifier_times == [0.0; 3];
+        if !is_plain || !self.machine.is_described() {
+            envelope.rise = f64::INFINITY;
+        }
+        envelope
     }
 
     /// The name of the movement set that applied in a character's latest step.

@@ -1,6 +1,6 @@
 //! A move: all that the machine and the tools know of one thing that a character can do.
 
-use super::{Context, Machine};
+use super::{Context, Envelope, Machine};
 use crate::step::{Group, Prepared};
 use crate::{Abilities, Buttons, Character, Error, Event, Input, Script};
 
@@ -33,7 +33,14 @@ pub trait Move<X = ()>: Send + Sync + 'static {
     /// tried in eight directions.
     fn offer_inputs(&self, at: &Situation<X>, offer: &mut dyn FnMut(Input));
 
-    /// How many uses are spent that the ground or a pickup would give back.
+    /// Widens the limits of a flight by what it can still do. By default it lifts them, so the
+    /// checker assumes nothing about a game's own move, and has more to search.
+    fn widen(&self, _at: &Situation<X>, envelope: &mut Envelope) {
+        envelope.rise = f64::INFINITY;
+    }
+
+    /// How many uses are spent that the ground or a pickup would give back. The checker drops a
+    /// character if another in its place has spent no more of anything.
     fn spent(&self, _at: &Situation<X>) -> u8 {
         0
     }

@@ -28,6 +28,7 @@
 
 mod cues;
 mod description;
+mod envelope;
 mod index;
 mod state;
 mod transition;
@@ -37,6 +38,7 @@ use std::sync::Arc;
 
 pub(crate) use cues::Cues;
 pub use description::{Move, Situation};
+pub use envelope::Envelope;
 pub use state::{State, States};
 pub use transition::Transition;
 
@@ -206,6 +208,7 @@ impl<X: 'static> Machine<X> {
         let slot = self.states.get_mut(usize::from(id.0)).and_then(Option::as_mut);
         let slot = slot.ok_or_else(|| Error::invalid("the state", "belongs to another machine"))?;
         *slot = Arc::new(make(slot.clone()));
+        self.is_described = false;
         Ok(())
     }
 

@@ -30,6 +30,8 @@ impl<X: 'static> Move<X> for Description {
         Ok(())
     }
 
+    fn widen(&self, _: &Situation<X>, _: &mut Envelope) {}
+
     fn offer_inputs(&self, at: &Situation<X>, offer: &mut dyn FnMut(Input)) {
         if !at.character.is_grounded() && at.detail > 2 && at.keys::<Air>().fast_fall_speed > 0.0 {
             offer_each_way(Buttons::DOWN, offer);

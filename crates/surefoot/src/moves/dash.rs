@@ -114,6 +114,39 @@ impl<X: 'static> Move<X> for Description {
         }
     }
 
+    fn widen(&self, at: &Situation<X>, envelope: &mut Envelope) {
+        let (keys, hero) = (at.keys::<Dash>(), at.character);
+        let speed = keys.speed * keys.curve.iter().map(|point| point.y).fold(1.0, max);
+        let left = min(speed, keys.end_speed) * keys.end_rise;
+        let height = speed * keys.time
+            + left * keys.hang_time
+            + at.rise_from(left, 0.0)
+            + keys.corner_correction;
+        let seconds = keys.freeze_time + keys.time + keys.hang_time + at.seconds(2);
+        let charges = keys.charges.saturating_sub(hero.memory().dashes_used);
+        let is_dashing = hero.state() == S::DASH;
+        envelope.allow_air_moves(f64::from(charges) + f64::from(is_dashing), height, seconds);
+        // The ground gives a charge back during a dash along it, which then runs off the edge.
+        envelope.hover += seconds;
+        if keys.regen_time > 0.0 {
+            envelope.is_certain = false;
+            envelope.allow_air_moves(1.0, height, seconds);
+        }
+        for launch in [keys.jump_velocity, keys.crouch_jump_velocity] {
+            let rise = at.rise_from(launch.y, at.keys::<Jump>().hold_time);
+            envelope.takeoff = max(envelope.takeoff, rise);
+            envelope.allow_speed(launch.x);
+        }
+        if at.can(Abilities::WALL_JUMP) {
+            let (launch, hold_time) = (keys.wall_jump_velocity, keys.wall_jump_hold_time);
+            envelope.allow_wall_takeoff(at.rise_from(launch.y, hold_time) + height);
+            envelope.allow_speed(launch.x);
+            envelope.hover += hold_time;
+        }
+        envelope.allow_speed(speed * max(keys.slide_boost, 1.0));
+        envelope.gathers_speed |= keys.keep_speed && (keys.slide_boost > 1.0 || speed > keys.speed);
+    }
+
     fn offer_inputs(&self, at: &Situation<X>, offer: &mut dyn FnMut(Input)) {
         let (keys, memory) = (at.keys::<Dash>(), at.character.memory());
         let is_ready = memory.dashes_used < keys.charges && memory.get(COOLDOWN) <= 1;
@@ -138,6 +171,8 @@ impl<X: 'static> Move<X> for Description {
     fn search_key(&self, at: &Situation<X>) -> u64 {
         let (hero, memory) = (at.character, at.character.memory());
         let (age, way) = match hero.state() {
+            // Until it sets off, its direction is only in what is held.
+            S::DASH if winds_up(at) => (hero.state_ticks(), Input::new(hero.held()).direction()),
             S::DASH => (hero.state_ticks(), memory.scratch),
             _ => (0, Vec2::ZERO),
         };
@@ -149,10 +184,8 @@ impl<X: 'static> Move<X> for Description {
     }
 
     fn is_committed(&self, at: &Situation<X>) -> bool {
-        // It takes its direction when its freeze ends.
-        let winds_up =
-            || at.character.state_ticks() <= at.ticks(at.keys::<Dash>().freeze_time).max(1);
-        at.character.state() == S::DASH && (at.detail < 2 || winds_up())
+        let hero = at.character;
+        hero.state() == S::DASH && (at.detail < 2 || winds_up(at) || hero.state_ticks() <= 1)
     }
 
     fn run_up(&self, at: &Situation<X>) -> Option<Script> {
@@ -167,6 +200,11 @@ impl<X: 'static> Move<X> for Description {
         show("dashes left", at.keys::<Dash>().charges.saturating_sub(memory.dashes_used).into());
         show("dash cooldown (s)", at.seconds(memory.get(COOLDOWN)));
     }
+}
+
+/// A dash takes its direction when its freeze ends.
+fn winds_up<X>(at: &Situation<X>) -> bool {
+    at.character.state_ticks() <= at.ticks(at.keys::<Dash>().freeze_time)
 }
 
 impl<X> Character<X> {

@@ -23,6 +23,8 @@ impl<X: 'static> Move<X> for Description {
         }
     }
 
+    fn widen(&self, _: &Situation<X>, _: &mut Envelope) {}
+
     fn offer_inputs(&self, at: &Situation<X>, offer: &mut dyn FnMut(Input)) {
         let held = at.character.held();
         if at.has_layers && !held.contains(Buttons::DIMENSION) {

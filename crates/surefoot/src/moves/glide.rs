@@ -57,6 +57,24 @@ impl<X: 'static> Move<X> for Description {
         }
     }
 
+    fn widen(&self, at: &Situation<X>, envelope: &mut Envelope) {
+        let keys = at.keys::<Glide>();
+        let opens = at.character.memory().get(USED) == 0 || at.character.state() == S::GLIDE;
+        if opens || keys.reopen {
+            // Gravity is so weak under it that its fall is counted as a steady one: the speed after a second.
+            let gravity = envelope.gravity * min(keys.gravity, 1.0);
+            let sink =
+                if keys.reopen { 0.0 } else { min(or_unlimited(keys.max_fall_speed), gravity) };
+            envelope.sink = min(envelope.sink, sink);
+            envelope.allow_air_moves(
+                1.0,
+                0.0,
+                if sink > 0.0 { sink / (2.0 * gravity) } else { 0.0 },
+            );
+            envelope.allow_speed(at.top_speed() * keys.speed_factor);
+        }
+    }
+
     fn offer_inputs(&self, at: &Situation<X>, offer: &mut dyn FnMut(Input)) {
         let opens = at.character.memory().get(USED) == 0 || at.keys::<Glide>().reopen;
         if !at.character.is_grounded() && (opens || at.character.state() == S::GLIDE) {
@@ -64,8 +82,8 @@ impl<X: 'static> Move<X> for Description {
         }
     }
 
-    fn search_key(&self, at: &Situation<X>) -> u64 {
-        at.character.memory().get(USED).into()
+    fn spent(&self, at: &Situation<X>) -> u8 {
+        at.character.memory().get(USED)
     }
 }
 

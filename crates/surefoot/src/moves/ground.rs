@@ -49,6 +49,13 @@ impl<X: 'static> Move<X> for Description {
         Ok(())
     }
 
+    fn widen(&self, at: &Situation<X>, envelope: &mut Envelope) {
+        let (run, slope) = (at.keys::<Run>(), &at.values.shared.slope);
+        envelope.allow_speed(at.top_speed());
+        envelope.allow_speed(run.crouch_speed);
+        envelope.gathers_speed |= slope.downhill > 0.0 || !slope.idle_grip || !slope.speed_along;
+    }
+
     fn offer_inputs(&self, at: &Situation<X>, offer: &mut dyn FnMut(Input)) {
         at.offer_steering(Buttons::empty(), offer);
         if at.character.is_grounded() && at.can(Abilities::CROUCH) {

@@ -29,6 +29,8 @@ impl<X: 'static> Move<X> for Description {
         Ok(())
     }
 
+    fn widen(&self, _: &Situation<X>, _: &mut Envelope) {}
+
     fn offer_inputs(&self, _: &Situation<X>, _: &mut dyn FnMut(Input)) {}
 }
 

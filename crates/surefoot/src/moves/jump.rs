@@ -54,6 +54,18 @@ impl<X: 'static> Move<X> for Description {
         }
     }
 
+    fn widen(&self, at: &Situation<X>, envelope: &mut Envelope) {
+        if !at.can(Abilities::JUMP) {
+            return;
+        }
+        let (hero, keys) = (at.character, at.keys::<Jump>());
+        let left = at.values.shared.air_jumps(hero).saturating_sub(hero.memory().get(AIR_JUMPS));
+        envelope.takeoff = max(envelope.takeoff, at.jump_rise());
+        envelope.hover += keys.coyote_time + keys.hold_time + at.seconds(1);
+        envelope.allow_air_moves(left.into(), at.jump_rise(), keys.hold_time);
+        envelope.gathers_speed |= keys.side_boost > 0.0 || keys.along_normal;
+    }
+
     fn offer_inputs(&self, at: &Situation<X>, offer: &mut dyn FnMut(Input)) {
         let (hero, keys, air) = (at.character, at.keys::<Jump>(), at.keys::<Air>());
         let matters = if hero.held().contains(Buttons::JUMP) {

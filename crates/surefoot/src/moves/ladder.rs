@@ -46,6 +46,12 @@ impl<X: 'static> Move<X> for Description {
         Ok(())
     }
 
+    fn widen(&self, at: &Situation<X>, envelope: &mut Envelope) {
+        let keys = at.keys::<Ladder>();
+        envelope.rise += at.rise_from(keys.speed, 0.0);
+        envelope.allow_speed(max(keys.side_speed, keys.centre_speed));
+    }
+
     fn offer_inputs(&self, at: &Situation<X>, offer: &mut dyn FnMut(Input)) {
         if at.at_ladder || at.character.state() == S::LADDER {
             offer_each_way(Buttons::UP, offer);

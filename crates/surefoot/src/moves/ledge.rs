@@ -56,6 +56,12 @@ impl<X: 'static> Move<X> for Description {
         Ok(())
     }
 
+    fn widen(&self, at: &Situation<X>, envelope: &mut Envelope) {
+        let (keys, window) = (at.keys::<Ledge>(), at.keys::<Probes>().ledge_window);
+        let pulled_up = at.keys::<BodyShape>().stand.y + window.x + keys.hang_offset.y.abs();
+        envelope.allow_wall_takeoff(at.jump_rise() + pulled_up);
+    }
+
     fn offer_inputs(&self, at: &Situation<X>, offer: &mut dyn FnMut(Input)) {
         if at.character.state() == S::LEDGE_HANG {
             offer_each_way(Buttons::UP, offer);

@@ -6,8 +6,8 @@ pub(super) use crate::keys::{
 };
 pub(super) use crate::machine::math::*;
 pub(super) use crate::machine::{
-    Context, Cues, Machine, Move, Posture, Situation, State, StateId, StateId as S, States,
-    Transition as Row,
+    Context, Cues, Envelope, Machine, Move, Posture, Situation, State, StateId, StateId as S,
+    States, Transition as Row,
 };
 pub(super) use crate::{
     Abilities, Buttons, Character, Error, Event, Input, JumpKind, Role, Script, Vec2, vec2,

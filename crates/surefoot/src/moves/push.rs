@@ -33,6 +33,10 @@ impl<X: 'static> Move<X> for Description {
         Ok(())
     }
 
+    fn widen(&self, at: &Situation<X>, envelope: &mut Envelope) {
+        envelope.allow_speed(at.keys::<Platform>().push_speed);
+    }
+
     fn offer_inputs(&self, _: &Situation<X>, _: &mut dyn FnMut(Input)) {}
 }
 

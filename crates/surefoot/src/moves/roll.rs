@@ -65,6 +65,11 @@ impl<X: 'static> Move<X> for Description {
         Ok(())
     }
 
+    fn widen(&self, at: &Situation<X>, envelope: &mut Envelope) {
+        envelope.allow_speed(at.keys::<Roll>().spin_speed.y);
+        envelope.gathers_speed = true;
+    }
+
     fn offer_inputs(&self, at: &Situation<X>, offer: &mut dyn FnMut(Input)) {
         if at.character.is_grounded() {
             offer_each_way(Buttons::DOWN, offer);

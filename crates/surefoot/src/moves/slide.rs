@@ -51,6 +51,10 @@ impl<X: 'static> Move<X> for Description {
         }
     }
 
+    fn widen(&self, at: &Situation<X>, envelope: &mut Envelope) {
+        envelope.allow_speed(at.keys::<Slide>().speed);
+    }
+
     fn offer_inputs(&self, at: &Situation<X>, offer: &mut dyn FnMut(Input)) {
         if at.character.is_grounded() {
             offer_each_way(Buttons::DOWN, offer);

@@ -62,6 +62,12 @@ impl<X: 'static> Move<X> for Description {
         }
     }
 
+    fn widen(&self, at: &Situation<X>, envelope: &mut Envelope) {
+        let keys = at.keys::<Swim>();
+        envelope.rise += at.rise_from(max(keys.speed, -keys.sink_speed), 0.0);
+        envelope.allow_speed(keys.speed);
+    }
+
     fn offer_inputs(&self, at: &Situation<X>, offer: &mut dyn FnMut(Input)) {
         if at.character.is_in_water() {
             offer_each_way(Buttons::UP, offer);

@@ -126,6 +126,11 @@ impl<X: 'static> Move<X> for Description {
         }
     }
 
+    fn widen(&self, at: &Situation<X>, envelope: &mut Envelope) {
+        envelope.allow_wall_takeoff(at.jump_rise());
+        envelope.rise += at.rise_from(at.keys::<Wall>().climb_speed, 0.0);
+    }
+
     fn offer_inputs(&self, at: &Situation<X>, offer: &mut dyn FnMut(Input)) {
         for side in at.walls.iter().filter(|_| at.can(Abilities::WALL_GRAB | Abilities::WALL_CLIMB))
         {
@@ -136,11 +141,11 @@ impl<X: 'static> Move<X> for Description {
         }
     }
 
-    fn search_key(&self, at: &Situation<X>) -> u64 {
+    fn spent(&self, at: &Situation<X>) -> u8 {
         let (used, stamina) =
             (f64::from(at.character.memory().get(STAMINA_USED)), at.keys::<Wall>().stamina);
         if used > 0.0 && stamina > 0.0 {
-            (1.0 + used / stamina * f64::from(2 + at.detail.min(4))) as u64
+            (1.0 + used / stamina * f64::from(2 + at.detail.min(4))) as u8
         } else {
             0
         }

@@ -103,6 +103,17 @@ impl<X: 'static> Move<X> for Description {
         }
     }
 
+    fn widen(&self, at: &Situation<X>, envelope: &mut Envelope) {
+        let keys = at.keys::<WallJump>();
+        // It may go on rising for the coyote time before it jumps.
+        let late = keys.coyote_time * max(keys.velocity.y, at.values.jump_speed);
+        let rise = at.rise_from(keys.velocity.y, keys.hold_time);
+        envelope.allow_wall_takeoff(max(rise, at.jump_rise()) + late);
+        envelope.allow_speed(keys.velocity.x);
+        envelope.allow_speed(at.top_speed() * keys.steer_factor);
+        envelope.hover += keys.coyote_time + keys.hold_time;
+    }
+
     fn offer_inputs(&self, at: &Situation<X>, offer: &mut dyn FnMut(Input)) {
         let is_near = !at.walls.is_empty() || at.character.memory().get(wall::COYOTE) > 1;
         if is_near && at.can(Abilities::WALL_JUMP) && !at.character.held().contains(Buttons::JUMP) {

@@ -2,9 +2,8 @@
 
 use smallvec::SmallVec;
 
-use super::wiring::{Device, Named};
+use super::wiring::Device;
 use super::{Handle, Source, World};
-use crate::hash::{hash_of, hash_of_numbers};
 use crate::{Error, Tag};
 
 /// Something that a mechanism did.
@@ -127,41 +126,6 @@ impl World {
         Some(ticks as f64 / f64::from(self.state.tick_rate.max(1)))
     }
 
-    /// For a search: a hash of what mechanisms remember, with their timers in steps of `ticks`.
-    /// The clock itself is left out. With 0, so are all timers.
-    pub fn mechanism_key(&self, ticks: u64) -> u64 {
-        let step = |time: u64| time.checked_div(ticks).map_or(0, |steps| steps + 1);
-        let age = |since: Option<u64>| since.map_or(0, |it| step(self.tick().saturating_sub(it)));
-        let device = |(handle, it): (Handle, Device)| {
-            let Some(mechanism) = self.object(handle).and_then(|it| it.mechanism.as_deref()) else {
-                return 0;
-            };
-            let is_over = it.absent && mechanism.returns_after.is_none();
-            let timer = if is_over || mechanism.gone_after().is_none() && it.travel > 0 {
-                0
-            } else {
-                age(it.triggered)
-            };
-            let flags = u64::from(it.on)
-                | u64::from(it.spent) << 1
-                | u64::from(it.triggered.is_some()) << 2;
-            let travel = self.timetable_phase(handle, it.travel);
-            match [flags, timer, age(it.touched), if travel == 0 { 0 } else { step(travel) }] {
-                [0, 0, 0, 0] => 0,
-                [a, b, c, d] => hash_of_numbers(&[], &[handle.0.into(), a, b, c, d]),
-            }
-        };
-        let named = |(name, it): (Tag, Named)| match (it.latched, it.keys) {
-            (false, 0) => 0,
-            known => hash_of(&(name.as_str(), known)),
-        };
-        self.state
-            .devices()
-            .map(device)
-            .chain(self.state.names().map(named))
-            .fold(0, u64::wrapping_add)
-    }
-
     /// Whether a timer is running or a lift is on its way, so that waiting changes something.
     /// What goes by the clock alone does not count.
     pub fn are_mechanisms_busy(&self) -> bool {
@@ -175,12 +139,6 @@ impl World {
                 .is_some_and(|it| it.on_off_times.is_some());
             touched.or(triggered).is_some() || travel > 0 || !has_clock
         })
-    }
-
-    /// The ticks of travel, less whole rounds of its path.
-    fn timetable_phase(&self, handle: Handle, travel: u64) -> u64 {
-        let period = self.object(handle).and_then(|it| it.motion.periods().next());
-        travel.checked_rem(period.map_or(0, |it| self.state.ticks(it))).unwrap_or(travel)
     }
 
     pub(crate) fn is_on(&self, signal: Tag) -> bool {
