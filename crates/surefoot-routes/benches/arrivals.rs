@@ -2,7 +2,8 @@
 //!
 //! `cargo bench --bench arrivals -- PRESET [--checker TICKS] [FIRST..END | LEVEL]...`
 //!
-//! A range names generated levels of 48 × 20 tiles by their seeds; odd ones have machinery.
+//! A range names generated levels of 36 × 16 tiles by their seeds; odd ones have machinery. A
+//! level with no spawn starts at the place that leads to the most.
 
 #[path = "../tests/navigation/journey.rs"]
 mod journey;
@@ -14,12 +15,12 @@ use journey::{Journey, Outcome};
 use surefoot::{Controller, Event, Input, Tuning, Vec2, World};
 use surefoot_files::level::Level;
 use surefoot_files::{Disk, tuning};
-use surefoot_routes::navigation::Navigation;
+use surefoot_routes::navigation::{Navigation, Support};
 use surefoot_routes::{Options, Search, Stage};
 use surefoot_trials::Landscape;
 
 /// How many of a level's reachable places are gone to, each once in peace and once with shoves.
-const TRIPS: usize = 20;
+const TRIPS: usize = 100;
 
 #[derive(Default)]
 struct Tally {
@@ -46,7 +47,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         if let Some((first, Ok(end))) = name.split_once("..").map(|it| (it.0, it.1.parse::<u64>()))
         {
             for seed in first.parse()?..end {
-                let level = Landscape::new(seed, 48, 20);
+                let level = Landscape::new(seed, 36, 16);
                 let level = if seed % 2 == 1 { level.with_machinery(seed) } else { level };
                 tally.add(&format!("seed {seed}"), &level.world()?, &tuning, checker)?;
             }
@@ -61,6 +62,26 @@ fn main() -> Result<(), Box<dyn Error>> {
     Ok(())
 }
 
+/// At rest on whichever of some thirty places leads to the most.
+fn best_start<'a>(
+    start: &Journey<'a>,
+    navigation: &mut Navigation,
+) -> Result<Journey<'a>, surefoot::Error> {
+    let ground =
+        navigation.places().filter(|it| it.support() == Support::Ground && it.carrier().is_none());
+    let spots: Vec<Vec2> = ground.map(|it| it.middle(&start.world)).collect();
+    let mut best = (0, start.clone());
+    for &feet in spots.iter().step_by(spots.len() / 30 + 1) {
+        let journey =
+            Journey { walker: start.controller.spawn(&start.world, feet)?, ..start.clone() };
+        let count = journey.reachable(navigation).len();
+        if count > best.0 {
+            best = (count, journey);
+        }
+    }
+    Ok(best.1)
+}
+
 impl Tally {
     fn add(
         &mut self,
@@ -70,13 +91,13 @@ impl Tally {
         checker: Option<u64>,
     ) -> Result<(), surefoot::Error> {
         let controller = Controller::new(tuning, 60)?;
-        let (start, mut navigation) =
+        let (mut start, mut navigation) =
             (Journey::new(world, &controller), Navigation::new(world, &controller));
-        let mut places = start.reachable(&mut navigation);
-        if places.is_empty() {
-            println!("{name}: its start is at no place");
-            return Ok(());
+        if start.reachable(&mut navigation).is_empty() {
+            println!("{name}: its spawn is at no place");
+            start = best_start(&start, &mut navigation)?;
         }
+        let mut places = start.reachable(&mut navigation);
         self.levels += 1;
         if let Some(ticks) = checker {
             self.compare(name, &start, &mut navigation, ticks);

@@ -1,5 +1,6 @@
 //! Times navigation on one core: `cargo bench --bench navigation`. The last line is JSON.
 
+use std::cmp::Reverse;
 use std::hint::black_box;
 use std::time::Instant;
 
@@ -51,12 +52,18 @@ fn row(name: &str, level: &Landscape, preset: &str) -> Result<Figures, Error> {
         });
     let (places, links) = (navigation.places().count(), navigation.links().count());
 
-    let start = world.spawn_point();
     let ground =
         navigation.places().filter(|it| it.support() == Support::Ground && it.carrier().is_none());
     let mut spots: Vec<Vec2> = ground.map(|place| place.middle(&world)).collect();
-    spots.retain(|&spot| navigation.path(&world, start, spot).is_some_and(|path| path.arrives));
     spots.sort_by(|one, other| one.x.total_cmp(&other.x));
+    // Platforms hang at random and may shut a way, so take the start that leads to the most.
+    let reached_from = |&start: &Vec2| {
+        let arrives =
+            |spot: &Vec2| navigation.path(&world, start, *spot).is_some_and(|it| it.arrives);
+        (start, spots.iter().copied().filter(arrives).collect::<Vec<_>>())
+    };
+    let starts = spots.iter().step_by(spots.len().div_ceil(8)).map(reached_from);
+    let (start, spots) = starts.min_by_key(|it| Reverse(it.1.len())).unwrap_or_default();
     let end = spots.last().copied().unwrap_or(start);
     let plan_us = 1e6 * median(501, || drop(black_box(navigation.path(&world, start, end))));
     let tiles = (end.x - start.x) / 16.0;

@@ -6,7 +6,6 @@ use surefoot::{Character, Input, MAX_COORDINATE, Vec2, World};
 use super::leg::Leg;
 use super::navigator::Navigation;
 use super::pilot::{Course, Pilot, REACTION};
-use super::place::digest;
 use super::places::Id;
 use super::steering::Spot;
 
@@ -62,7 +61,8 @@ pub struct Agent {
     order: Option<Order>,
     status: Status,
     leg: Leg,
-    /// A digest of the character as its next step should leave it. Any other means a shove.
+    /// A digest of the character as its next step should leave it. Any other means that the game
+    /// has shoved or changed it.
     expected: u64,
     /// A digest of the world in which the leg was last checked.
     checked_in: u64,
@@ -136,7 +136,7 @@ impl Agent {
         let glance =
             if forecast.is_restless() { world.tick() / u64::from(reaction) + 1 } else { 0 };
         let now = forecast.digest().wrapping_add(glance);
-        let is_surprised = (self.expected, self.checked_in) != (summary(character), now);
+        let is_surprised = (self.expected, self.checked_in) != (character.digest(), now);
         // On the way to a take-off there is still time to think again.
         let steering = u32::from(self.leg.steering);
         let may_turn = steering > 0 && steering.is_multiple_of(reaction);
@@ -144,13 +144,15 @@ impl Agent {
             let is_complete = navigation.is_complete();
             match navigation.pilot(world, character) {
                 Some(mut pilot) => self.think(&mut pilot, is_surprised, is_complete),
+                // Letting go in the middle of a jump would be worse than finishing it unchecked.
+                None if steering == 0 => self.status = Status::Waiting,
                 None => (self.leg, self.status) = (Leg::default(), Status::Waiting),
             }
         }
         let (controller, mut next) = (navigation.controller(), *character);
         let input = self.leg.next(controller, world, character);
         controller.step(world, &mut next, input);
-        (self.expected, self.checked_in) = (summary(&next), now);
+        (self.expected, self.checked_in) = (next.digest(), now);
         input
     }
 
@@ -203,9 +205,13 @@ impl Agent {
     ) -> Option<Leg> {
         let scale = pilot.sim.species.scale;
         let (spot, left) = pilot.spot_for(here, course.point);
-        let is_there = left <= distance.max(scale.body.x / 4.0);
+        let character = &pilot.character;
+        let is_still = character.own_velocity() == Vec2::ZERO
+            || character.position().distance(character.position_at(0.0)) * scale.rate
+                < scale.body.x / 24.0;
+        let is_there = left <= distance.max(scale.body.x / if is_still { 2.0 } else { 4.0 });
         (self.status, self.waited) = (if is_there { Status::Arrived } else { Status::Moving }, 0);
-        if !is_there && pilot.character.own_velocity() == Vec2::ZERO && pilot.is_held_up(spot) {
+        if !is_there && is_still && pilot.is_held_up(spot) {
             self.status = Status::Waiting;
             return pilot.get_past(here, spot).or_else(|| pilot.stay(here, scale.ticks(PATIENCE)));
         }
@@ -239,7 +245,10 @@ impl Agent {
             return Some(leg);
         }
         let line_up = pilot.line_up(here, best);
-        if let Some(leg) = line_up.filter(|leg| !leg.is_over() && waited == 0) {
+        // On a steep slope it never comes quite to rest, so lining up once has to do.
+        let is_lined_up =
+            |leg: &Leg| leg.is_over() || self.leg.is_over() && self.leg.spot == leg.spot;
+        if let Some(leg) = line_up.filter(|leg| !is_lined_up(leg) && waited == 0) {
             return Some(leg);
         }
 
@@ -265,9 +274,4 @@ impl Agent {
         (self.status, self.waited) = (Status::Waiting, waited.saturating_add(pause));
         pilot.steer(line_up?.spot, pause)
     }
-}
-
-fn summary<X>(character: &Character<X>) -> u64 {
-    let seed = u64::from(character.state().index()) << 8 | u64::from(character.layer());
-    digest(seed, [character.position(), character.velocity()])
 }

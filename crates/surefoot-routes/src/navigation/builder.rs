@@ -44,10 +44,10 @@ pub(super) struct Builder<X: 'static> {
 impl<X: Copy> Builder<X> {
     pub fn new(world: &World, controller: &Controller<X>, model: Character<X>) -> Self {
         let (scale, menu) = (Scale::new(controller), Menu::new(controller.machine()));
-        let opens_locks = controller.tuning().platform.works_mechanisms;
+        let works_mechanisms = controller.tuning().platform.works_mechanisms;
         let mut builder = Self {
             species: Species { controller: controller.clone(), model, scale, menu },
-            forecast: Forecast::new(world, opens_locks, controller.tick_rate()),
+            forecast: Forecast::new(world, works_mechanisms, controller.tick_rate()),
             places: Places::new(scale),
             graph: Graph::default(),
             layers: Layers::of([]),

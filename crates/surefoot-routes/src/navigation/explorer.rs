@@ -234,25 +234,27 @@ impl<X: Copy> Explorer<X> {
                 now.take_off = Some(now.character.position() - offset_of(sim.world(), carrier));
             }
             let before = now.character;
-            let brink = (before.is_grounded()
-                && is_on_foot(choice)
-                && choice == now.latest
-                && now.ticks > 0)
-                .then(|| (now.manoeuvre, sim.mark()));
-            if now.ticks > scale.ticks(15.0)
-                || !now.manoeuvre.push(choice)
-                || !sim.step(&mut now.character, choice.input())
-            {
+            // The last tick on the ground is a moment to act, and in an emergency the last one alive.
+            let is_running = before.is_grounded() && is_on_foot(choice);
+            let may_be_last =
+                (is_running || self.home.is_none()) && choice == now.latest && now.ticks > 0;
+            let last = may_be_last.then(|| (now.manoeuvre, sim.mark()));
+            if now.ticks > scale.ticks(15.0) || !now.manoeuvre.push(choice) {
+                return;
+            }
+            let lives = sim.step(&mut now.character, choice.input());
+            let (feet, support) = (now.character.position(), sim.support(&now.character));
+            let was_last =
+                if lives { is_running && support.is_none() } else { self.home.is_none() };
+            if let Some((manoeuvre, mark)) = last.filter(|_| was_last) {
+                let attempt = Attempt { character: before, manoeuvre, ..now.clone() };
+                self.branch(sim, &attempt, Some(mark), Moment::Brink);
+            }
+            if !lives {
                 return;
             }
             now.ticks += 1;
-            let (feet, support) = (now.character.position(), sim.support(&now.character));
             let (is_notable, is_launched) = notice(sim, &before, &now.character);
-            if let Some((manoeuvre, mark)) = brink.filter(|_| support.is_none()) {
-                let attempt =
-                    Attempt { character: before, manoeuvre, ticks: now.ticks - 1, ..now.clone() };
-                self.branch(sim, &attempt, Some(mark), Moment::Brink);
-            }
             (now.latest, now.has_flown) = (choice, now.has_flown || support.is_none());
             now.anchor = if is_launched { feet } else { now.anchor };
             let has_moved_on = std::mem::replace(&mut cell, self.cell_at(feet)) != cell;

@@ -48,7 +48,7 @@ impl Link {
         &self.arc
     }
 
-    /// The inputs, from rest at the arc's first point.
+    /// The inputs, from rest at the arc's first point. The last may have to be held a few ticks longer.
     pub fn script(&self) -> Script {
         self.manoeuvre.script()
     }

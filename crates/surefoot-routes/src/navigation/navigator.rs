@@ -6,7 +6,7 @@ use super::builder::Builder;
 use super::lattice::Scale;
 use super::link::Link;
 use super::pilot::Pilot;
-use super::place::Place;
+use super::place::{Place, offset_of};
 use super::places::View;
 use super::simulation::Simulation;
 use super::target::Target;
@@ -159,7 +159,7 @@ impl<X: Copy> Navigation<X> {
             graph.way(places, from, &[nearest])
         })?;
         let last = places.nearer(None, world, *way.last()?, target.point)?;
-        let end = last.point + super::place::offset_of(world, places[last.id].carrier);
+        let end = last.point + offset_of(world, places[last.id].carrier);
         let graph = &*graph;
         let links = way
             .windows(2)

@@ -96,7 +96,7 @@ impl<'a, X: Copy> Pilot<'a, X> {
     pub fn stay(&mut self, here: Id, ticks: u32) -> Option<Leg> {
         let character = self.afresh();
         let spot = self.sim.spot_at(here, &character);
-        let stop = self.sim.stop(character, here)?;
+        let (_, stop) = self.sim.stop(character, here)?;
         self.steer(spot, ticks.max(stop.into()))
     }
 
@@ -153,8 +153,10 @@ impl<'a, X: Copy> Pilot<'a, X> {
         let steering = self.sim.approach(&mut character, &spot)?;
         let is_as_good = |id: Id| course.costs[id as usize] <= course.costs[link.to as usize];
         let (end, manoeuvre) = self.sim.play(&mut character, &manoeuvre, is_as_good, |_| {})?;
-        self.sim.stop(character, end)?;
-        Some(Leg { spot, steering, manoeuvre, end: places[end].key() })
+        // Sliding on to a place that is no nearer would start it all over.
+        let (stop, _) = self.sim.stop(character, end)?;
+        let is_nearer = course.costs[stop as usize] < course.costs[here as usize];
+        is_nearer.then(|| Leg { spot, steering, manoeuvre, end: places[end].key() })
     }
 
     /// Goes to the start of a link and stops. The leg is over already if it is there.

@@ -143,7 +143,11 @@ impl Place {
     /// Names it in a way that, unlike its index, does not depend on the history of the graph.
     pub(super) fn key(&self) -> u64 {
         let ends = [self.line[0], self.line[self.line.len() - 1]];
-        digest(u64::from(self.layer) << 8 | self.support as u64, ends)
+        let words = ends.into_iter().flat_map(|it| [it.x, it.y]).map(|it| (it + 0.0).to_bits());
+        // The same on every target, which `rustc-hash` is not.
+        let mix =
+            |sum: u64, word: u64| (sum ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29);
+        words.fold(u64::from(self.layer) << 8 | self.support as u64, mix)
     }
 }
 
@@ -165,10 +169,4 @@ pub(super) fn around(first: Vec2, rest: impl IntoIterator<Item = Vec2>) -> Rect 
 #[inline]
 pub(super) fn offset_of(world: &World, carrier: Option<Handle>) -> Vec2 {
     carrier.and_then(|it| world.placed(it)).map_or(Vec2::ZERO, |it| it.previous_pose.offset)
-}
-
-/// The same on every target, which `rustc-hash` is not.
-pub(super) fn digest(seed: u64, vectors: [Vec2; 2]) -> u64 {
-    let words = vectors.into_iter().flat_map(|it| [it.x, it.y]).map(|it| (it + 0.0).to_bits());
-    words.fold(seed, |sum, word| (sum ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29))
 }

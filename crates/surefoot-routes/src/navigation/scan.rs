@@ -1,7 +1,9 @@
 //! Finds the places of one sector or one moving platform. Geometry only suggests where to try: a
 //! character is put there, and walked both ways with the real step.
 
-use surefoot::{Abilities, Character, Event, Handle, Layers, Rect, Role, Vec2, vec2};
+use surefoot::{
+    Abilities, Character, Event, Handle, Input, Layers, Object, Rect, Role, Vec2, World, vec2,
+};
 
 use super::lattice::{Index, Span};
 use super::place::{Place, Support, nearest_between};
@@ -38,7 +40,7 @@ pub(super) fn places_of<X: Copy>(
 }
 
 /// Whether a place could be within `bounds`.
-pub(super) fn may_have_places(world: &surefoot::World, bounds: Rect) -> bool {
+pub(super) fn may_have_places(world: &World, bounds: Rect) -> bool {
     let mut found = false;
     world.visit_surfaces(bounds, |[from, to], _| found |= Rect::new(from, to).touches(bounds));
     if !found {
@@ -173,7 +175,7 @@ impl<X: Copy> Scan<'_, '_, X> {
         let mut character = self.sim.species.model;
         self.sim.rewind(&Mark::Forecast(1));
         character.teleport(point).ok();
-        self.sim.step(&mut character, surefoot::Input::NONE);
+        self.sim.step(&mut character, Input::NONE);
         character.up()
     }
 
@@ -268,7 +270,9 @@ impl<X: Copy> Scan<'_, '_, X> {
     /// The grip under a character that could stay as the latest step left it.
     fn footing(&self, character: &Character<X>, seed: &Spot) -> Option<f64> {
         let sim = &*self.sim;
-        let is_sent_off = |it: &Event| matches!(it, Event::Launched(_) | Event::Teleported(_));
+        let is_launch = |it: &Event| matches!(it, Event::Launched(_));
+        // One who is put in a teleporter stays, but none can walk there.
+        let teleports = |zone: Handle| sim.world().object(zone)?.mechanism.as_ref()?.teleport;
         let body = sim.species.controller.body(character);
         let (whole, feet) = (body.bounds().grown(-0.05), body.feet + body.up * 0.5);
         let feet = Rect::new(
@@ -281,7 +285,8 @@ impl<X: Copy> Scan<'_, '_, X> {
         };
         if sim.support(character) != Some(seed.support)
             || character.layer() != self.layer
-            || sim.report.events().iter().any(is_sent_off)
+            || sim.report.events().iter().any(is_launch)
+            || sim.report.zones().any(|zone| teleports(zone).is_some())
             || self.lanes.iter().any(is_in)
         {
             return None;
@@ -292,7 +297,7 @@ impl<X: Copy> Scan<'_, '_, X> {
         if seed.support != Support::Ground || ground.peek().is_none() {
             return Some(1.0);
         }
-        let lasts = |(handle, object): &(Handle, &surefoot::Object)| {
+        let lasts = |(handle, object): &(Handle, &Object)| {
             !timed::is_fleeting(object) && object.moves().then_some(*handle) == seed.carrier
         };
         ground.filter(lasts).map(|it| it.1.friction.min(1.0)).reduce(f64::min)

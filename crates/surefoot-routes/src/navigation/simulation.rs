@@ -1,8 +1,8 @@
 //! The real step, played in the forecast for the graph and in a copy of the live world for an agent.
 
 use surefoot::{
-    Abilities, Buttons, Character, Controller, Event, Forecast, Input, Rect, Report, Vec2, World,
-    WorldState,
+    Abilities, Buttons, Character, Controller, Event, Forecast, Input, Rect, Report, StateId, Vec2,
+    World, WorldState,
 };
 
 use super::lattice::{Footprint, Index, Scale, Span};
@@ -257,18 +257,26 @@ impl<'a, X: Copy> Simulation<'a, X> {
         None
     }
 
-    /// Brakes from where the character is at the place `id`. It gives the ticks that this takes,
-    /// if it keeps its hold and stops at a place.
-    pub fn stop(&mut self, mut character: Character<X>, id: Id) -> Option<u16> {
+    /// Brakes from where the character is at the place `id`. If it keeps its hold and stops at a
+    /// place, it gives that place and the ticks that this takes.
+    pub fn stop(&mut self, mut character: Character<X>, id: Id) -> Option<(Id, u16)> {
         let (spot, scale) = (self.spot_at(id, &character), self.species.scale);
+        let mut unsettled = 0;
         for ticks in 1..=scale.ticks(4.0) as u16 {
             let before = character.own_velocity();
             let stride = self.steer(&mut character, &spot, f64::MAX)?;
             self.support(&character)?;
             let has_stopped =
                 stride * scale.rate < scale.body.x || before.dot(character.own_velocity()) < 0.0;
-            if has_stopped && self.locate(&character).is_some() {
-                return Some(ticks);
+            // Any other state may still end badly, as a roll does that stands up into spikes.
+            let is_plain = matches!(
+                character.state(),
+                StateId::IDLE | StateId::RUN | StateId::LADDER | StateId::SWIM
+            );
+            unsettled += u32::from(has_stopped && !is_plain);
+            let is_settled = has_stopped && (is_plain || unsettled > scale.ticks(0.25));
+            if let Some(end) = is_settled.then(|| self.locate(&character)).flatten() {
+                return Some((end, ticks));
             }
         }
         None

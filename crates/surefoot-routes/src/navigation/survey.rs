@@ -114,8 +114,8 @@ impl<X: Copy> Survey<X> {
         if self.phase == 0 {
             self.at_the_clock = explorer.at_the_clock;
             self.period = timed_near(sim).iter().map(|it| it.1).fold(0.0, f64::max);
-            let phases = (3.0 * self.period / sim.species.scale.rate) as u32;
-            self.phases = if self.period > 0.0 { phases.clamp(6, 24) } else { 1 };
+            let phases = (2.5 * self.period / sim.species.scale.rate) as u32;
+            self.phases = if self.period > 0.0 { phases.clamp(6, 20) } else { 1 };
         }
         (self.phase, self.played) = (self.phase + 1, 0);
     }
@@ -172,7 +172,8 @@ impl<X: Copy> Survey<X> {
         let fuss =
             manoeuvre.steps().map(|step| 1 + 2 * (step.0.buttons - calm).iter().count() as u32);
         let run_up = take_off.and(manoeuvre.steps().next()).map_or(0, |step| step.1.into());
-        let effort = manoeuvre.ticks() - run_up + fuss.sum::<u32>() * species.scale.ticks(0.05);
+        let fuss = fuss.sum::<u32>() + 4 * u32::from(has_flown);
+        let effort = manoeuvre.ticks() - run_up + fuss * species.scale.ticks(0.05);
         let cost = walk(self.home, sim.places[self.home].centre, take_off.unwrap_or(start))
             + run_up / 4
             + effort
@@ -250,7 +251,7 @@ impl<X: Copy> Survey<X> {
         };
         sim.play(&mut character, &link.manoeuvre, |id| id == link.to, passed)?;
         arc.push(character.position());
-        sim.stop(character, link.to).map(|_| arc)
+        (sim.stop(character, link.to)?.0 == link.to).then_some(arc)
     }
 }
 

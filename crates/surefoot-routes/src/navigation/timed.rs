@@ -1,6 +1,6 @@
 //! What the clock moves or switches.
 
-use surefoot::{Forecast, Handle, Object, Rect, Role, Vec2};
+use surefoot::{Forecast, Handle, Layers, Object, Rect, Role, Vec2};
 
 use super::lattice::Scale;
 use super::place::around;
@@ -31,7 +31,7 @@ pub(super) struct Lane {
     pub bounds: Rect,
     /// A one-way picks up feet, and passes the rest of a body.
     pub only_feet: bool,
-    pub layers: surefoot::Layers,
+    pub layers: Layers,
 }
 
 /// The lanes that touch `bounds`.

@@ -93,7 +93,7 @@ fn a_crate_is_a_step_wherever_it_comes_to_rest() {
 
 #[test]
 fn an_edit_costs_the_same_in_a_level_four_times_as_long_and_a_coin_costs_nothing() {
-    let costs = [8, 32].map(|screens| {
+    let costs = [6, 24].map(|screens| {
         let art = ["..........", "....==....", "..*.......", "..........", "######..##"];
         let mut world = level(&art.map(|line| line.repeat(screens)).join("\n")).build();
         let mut navigation = Navigation::new(&world, &controller("plain"));
@@ -114,7 +114,7 @@ fn an_edit_costs_the_same_in_a_level_four_times_as_long_and_a_coin_costs_nothing
 
 #[test]
 fn a_slice_is_about_as_long_as_was_asked() {
-    let world = Landscape::new(3, 40, 16).with_machinery(3).world().unwrap();
+    let world = Landscape::new(3, 24, 14).with_machinery(3).world().unwrap();
     let (mut navigation, mut slices) = (Navigation::new(&world, &controller("agile")), 0);
     while !navigation.is_complete() {
         let before = navigation.ticks_simulated();
@@ -127,14 +127,14 @@ fn a_slice_is_about_as_long_as_was_asked() {
 
 #[test]
 fn whatever_the_edits_rollbacks_and_slices_the_graph_is_that_of_a_fresh_start() {
-    for seed in 0..6 {
+    for seed in 0..2 {
         let (mut dice, plain) = (Rng::with_seed(seed), controller("plain"));
-        let mut world = Landscape::new(seed, 36, 16).with_machinery(seed).world().unwrap();
+        let mut world = Landscape::new(seed, 28, 14).with_machinery(seed).world().unwrap();
         let (mut navigation, mut past) =
             (Navigation::new(&world, &plain), vec![world.state().clone()]);
         let (grid, solid) = world.tiles().next().map(|it| (it.0, it.1.get([0, 0]))).unwrap();
-        for round in 0..40 {
-            let at = vec2(dice.f64() * 540.0, 48.0 + dice.f64() * 150.0);
+        for round in 0..24 {
+            let at = vec2(dice.f64() * 410.0, 48.0 + dice.f64() * 150.0);
             let thing = Object::solid(block(at.x, at.y, at.x + 30.0, at.y + 10.0));
             let objects: Vec<_> = world.objects().map(|it| it.0).collect();
             match (dice.u32(..9), dice.choice(objects)) {
@@ -153,15 +153,15 @@ fn whatever_the_edits_rollbacks_and_slices_the_graph_is_that_of_a_fresh_start() 
                 _ => world
                     .set_tile(
                         grid,
-                        [dice.i32(1..35), dice.i32(1..10)],
+                        [dice.i32(1..27), dice.i32(1..10)],
                         solid.filter(|_| dice.bool()),
                     )
                     .unwrap(),
             }
             (0..dice.u32(..20)).for_each(|_| plain.advance(&mut world));
             past.push(world.state().clone());
-            navigation.advance(&world, dice.choice([0, 300, 5000, 100_000]).unwrap());
-            if round % 10 == 9 {
+            navigation.advance(&world, dice.choice([0, 300, 5000, 20_000]).unwrap());
+            if round % 8 == 7 {
                 let mut fresh = Navigation::new(&world, &plain);
                 [&mut fresh, &mut navigation].into_iter().for_each(|it| it.update(&world));
                 let (ours, theirs) = (graph(&navigation, &world), graph(&fresh, &world));

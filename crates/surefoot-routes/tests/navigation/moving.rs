@@ -39,15 +39,29 @@ fn it_changes_from_one_platform_to_another() {
     cross(&with(CHASM, [platform(80.0, 80.0), platform(304.0, -80.0)]), &controller("plain"));
 }
 
-#[test]
-fn it_rides_a_lift_that_waits_for_it() {
+fn shaft_with_a_lift_that_waits() -> World {
     let shaft = ".......G\n".to_owned() + &"......##\n".repeat(9) + "@.....##\n########";
     let lift = Object::one_way(block(56.0, 28.0, 96.0, 32.0))
         .with_motion(Motion::path([(0.0, 128.0)], 2.0));
-    cross(
-        &with(&shaft, [lift.with_mechanism(|it| it.moves_after = Some(0.3))]),
-        &controller("plain"),
-    );
+    with(&shaft, [lift.with_mechanism(|it| it.moves_after = Some(0.3))])
+}
+
+#[test]
+fn it_rides_a_lift_that_waits_for_it() {
+    cross(&shaft_with_a_lift_that_waits(), &controller("plain"));
+}
+
+#[test]
+fn one_who_works_no_mechanisms_has_that_lift_only_once_another_has_started_it() {
+    let (mut world, mut tuning) = (shaft_with_a_lift_that_waits(), Tuning::plain());
+    tuning.platform.works_mechanisms = false;
+    let (plain, beast) = (controller("plain"), Controller::new(&tuning, 60).unwrap());
+    let mut navigation = Navigation::new(&world, &beast);
+    assert!(!is_reachable(&mut navigation, &world));
+
+    let mut hero = plain.spawn(&world, (76.0, 32.0)).unwrap();
+    (0..30).for_each(|_| drop(plain.tick(&mut world, &mut hero, Input::NONE)));
+    arrive(&mut Journey::new(&world, &beast), &mut navigation, goal(&world));
 }
 
 #[test]

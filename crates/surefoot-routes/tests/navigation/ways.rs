@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use surefoot::machine::{Context, Machine, Move, Situation, State, States, Transition};
-use surefoot::{Abilities, Buttons, Error, Input, Role, Teleport, vec2};
+use surefoot::{Abilities, Buttons, Character, Error, Input, Modifier, Role, Teleport, vec2};
 use surefoot_routes::navigation::Agent;
 use surefoot_trials::Landscape;
 
@@ -75,6 +75,41 @@ fn a_cliff_takes_wall_moves_a_ladder_or_a_spring() {
     assert!(cross(&ladder, &controller("flatredball")).contains(&"ladder"));
     let spring = level(&CLIFF.replace("@........", "@......S.")).build();
     assert!(cross(&spring, &plain).contains(&"rise"));
+}
+
+#[test]
+fn a_ledge_or_a_chimney_needs_its_own_move() {
+    let ledge = "......G.\n".to_owned() + &"....####\n".repeat(3) + "@...####\n########";
+    let chimney = "#....G\n".to_owned() + &"#..###\n".repeat(9) + "#@.###\n######";
+    for (art, ability, state) in
+        [(ledge, Abilities::LEDGE_HANG, "ledge"), (chimney, Abilities::WALL_JUMP, "wall_jump")]
+    {
+        let (world, mut tuning) = (level(&art).build(), Tuning::plain());
+        assert!(!is_reachable(&mut Navigation::new(&world, &controller("plain")), &world));
+        tuning.abilities |= ability;
+        let states = cross(&world, &Controller::new(&tuning, 60).unwrap());
+        assert!(states.iter().any(|it| it.starts_with(state)), "{states:?}");
+    }
+}
+
+#[test]
+fn a_links_script_plays_its_arc() {
+    let (mut world, plain) = (level(YARD).build(), controller("plain"));
+    let mut navigation = Navigation::new(&world, &plain);
+    navigation.update(&world);
+    assert!(navigation.links().count() > 10);
+    for link in navigation.links() {
+        let mut walker = plain.spawn(&world, link.arc()[0]).unwrap();
+        let (script, end) = (link.script(), *link.arc().last().unwrap());
+        let held_on = [script.inputs().last().unwrap(); 24];
+        let misses =
+            [Input::NONE; 8].into_iter().chain(script.inputs()).chain(held_on).map(|input| {
+                plain.tick(&mut world, &mut walker, input);
+                walker.position().distance(end)
+            });
+        let miss = misses.fold(f64::MAX, f64::min);
+        assert!(miss < 0.1, "{miss} px by {script}");
+    }
 }
 
 #[test]
@@ -237,6 +272,70 @@ fn a_shove_in_any_tick_of_a_jump_is_made_good() {
 }
 
 #[test]
+fn a_spell_just_before_a_jump_does_not_send_it_into_the_spikes() {
+    let (world, plain) =
+        (level("............\n.@........G.\n####^^^#####").build(), controller("plain"));
+    let mut navigation = Navigation::new(&world, &plain);
+    let mut journey = Journey::new(&world, &plain);
+    journey.agent.go_to(goal(&world));
+    let spells: [fn(&mut Character); 4] = [
+        |it| it.modify(Modifier::Speed, 0.3, 1.0).unwrap(),
+        |it| it.modify(Modifier::JumpHeight, 0.1, 1.0).unwrap(),
+        |it| it.modify(Modifier::Gravity, 4.0, 1.0).unwrap(),
+        |it| it.lose(Abilities::JUMP),
+    ];
+    while journey.walker.is_grounded() {
+        for spell in spells {
+            let mut bewitched = journey.clone();
+            spell(&mut bewitched.walker);
+            (0..50).for_each(|_| assert!(bewitched.tick(&mut navigation)));
+            bewitched.walker.unlock(Abilities::JUMP);
+            arrive(&mut bewitched, &mut navigation, goal(&world));
+        }
+        assert!(journey.tick(&mut navigation));
+    }
+}
+
+#[test]
+fn told_to_stop_in_the_air_it_lands_first() {
+    let (world, plain) = (pit(3), controller("plain"));
+    let (mut journey, mut navigation) =
+        (Journey::new(&world, &plain), Navigation::new(&world, &plain));
+    journey.agent.go_to(goal(&world));
+    while journey.walker.position().x < 470.0 {
+        assert!(journey.tick(&mut navigation));
+    }
+    journey.agent.stop();
+    (0..90).for_each(|_| assert!(journey.tick(&mut navigation)));
+    assert_eq!((journey.agent.status(), journey.walker.velocity()), (Status::Idle, Vec2::ZERO));
+    assert!((490.0..540.0).contains(&journey.walker.position().x));
+}
+
+#[test]
+fn a_solid_character_finds_its_way_too() {
+    let (mut world, plain) = (level(YARD).build(), controller("plain"));
+    let mut ox = plain.spawn(&world, world.spawn_point()).unwrap();
+    plain.make_solid(&mut world, &mut ox, Object::solid).unwrap();
+    let (mut navigation, mut agent) = (Navigation::new(&world, &plain), Agent::to(goal(&world)));
+    for _ in 0..400 {
+        plain.advance(&mut world);
+        let input = agent.input(&mut navigation, &world, &ox);
+        plain.step_solid(&mut world, &mut ox, input);
+    }
+    assert!(agent.status() == Status::Arrived && ox.position().distance(goal(&world)) < 4.0);
+}
+
+#[test]
+fn it_finds_the_one_tick_on_which_letting_go_saves_it() {
+    let (world, plain) =
+        (level(".........\n..@.....G\n.....^^..\n#########").build(), controller("plain"));
+    let mut journey = Journey::new(&world, &plain);
+    journey.walker.teleport((58.0, 16.0)).unwrap();
+    journey.walker.add_impulse((165.0, 120.0)).unwrap();
+    arrive(&mut journey, &mut Navigation::new(&world, &plain), vec2(136.0, 16.0));
+}
+
+#[test]
 fn with_no_order_it_still_steers_clear_of_spikes() {
     let (world, plain) = (level(".....@.....\n\n\n\n####^^^####").build(), controller("plain"));
     let mut journey = Journey::new(&level("@\n#").build(), &plain);
@@ -291,4 +390,15 @@ fn agents_arrive_in_generated_levels_also_when_shoved() {
         }
     }
     assert!(trips > 30, "{trips}");
+}
+
+#[test]
+fn a_speedster_neither_stands_up_into_spikes_nor_lines_up_on_a_slope_for_ever() {
+    let speedster = controller("speedster");
+    let (spiky, hilly) = (Landscape::new(15, 36, 16).with_machinery(15), Landscape::new(6, 36, 16));
+    for (level, to) in [(spiky, vec2(419.9, 80.0)), (hilly, vec2(542.6, 80.0))] {
+        let world = level.world().unwrap();
+        let mut navigation = Navigation::new(&world, &speedster);
+        arrive(&mut Journey::new(&world, &speedster), &mut navigation, to);
+    }
 }

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Hold, StateId, Status};
 use crate::error::{check_point, check_range, check_vector};
+use crate::hash::hash_of_numbers;
 use crate::tolerance::NEGLIGIBLE;
 use crate::{Abilities, Character, Error, Handle, Layers, MAX_SPEED, Vec2};
 
@@ -227,6 +228,48 @@ impl<X> Character<X> {
     /// Lets it pass through one solid: its own, if the game moves one with it for others to stand on.
     pub fn pass_through(&mut self, solid: Option<Handle>) {
         self.overrides.own_solid = solid.map_or(0, |handle| handle.0.saturating_add(1));
+    }
+
+    /// A quick hash of its motion and of all that the game can change about it, other than `data`.
+    /// A plan that was made for it still holds while this is what the plan expected.
+    ///
+    /// ```
+    #[doc = scene!()]
+    /// let before = hero.digest();
+    /// hero.modify(Modifier::Speed, 0.5, 3.0)?;
+    /// assert_ne!(hero.digest(), before);
+    /// # Ok::<(), surefoot::Error>(())
+    /// ```
+    #[inline]
+    pub fn digest(&self) -> u64 {
+        let Overrides {
+            force,
+            down,
+            gained,
+            lost,
+            modifier_times: times,
+            modifier_factors: factors,
+            input_lock,
+            walk,
+            own_solid,
+            state,
+            set,
+        } = self.overrides;
+        let floats =
+            |[low, high]: [f32; 2]| u64::from(high.to_bits()) << 32 | u64::from(low.to_bits());
+        let bytes =
+            [self.state.index(), self.layer, self.facing.cast_unsigned(), state, set, 0, 0, 0];
+        let words = [
+            floats(force),
+            floats(down),
+            floats([times[0], times[1]]),
+            floats([times[2], input_lock]),
+            u64::from(walk.to_bits()) << 32 | u64::from(own_solid),
+            factors.into_iter().fold(0, |all, factor| all << 16 | u64::from(factor)),
+            u64::from(gained.bits()) << 32 | u64::from(lost.bits()),
+            u64::from_le_bytes(bytes),
+        ];
+        hash_of_numbers(&[self.position, self.velocity, self.carry], &words)
     }
 }
 

@@ -41,7 +41,7 @@ use crate::stored::Bare;
 pub struct Forecast {
     world: World,
     seen: WorldState,
-    opens_locks: bool,
+    works_mechanisms: bool,
     /// The objects that depend on signals or keys.
     listeners: BTreeSet<Handle>,
     /// Those that are absent because they move.
@@ -52,8 +52,9 @@ pub struct Forecast {
 }
 
 impl Forecast {
-    /// The forecast of `world` as it is. With `opens_locks`, a lock to which there is a key is absent.
-    pub fn new(world: &World, opens_locks: bool, tick_rate: u32) -> Self {
+    /// The forecast of `world` as it is. For a character that `works_mechanisms`, a lock to which
+    /// there is a key is absent. For any other, a lift that waits for a rider stands still.
+    pub fn new(world: &World, works_mechanisms: bool, tick_rate: u32) -> Self {
         let mut copy = world.clone();
         copy.state = WorldState { tick_rate, level: world.state.level, ..WorldState::default() };
         let handles: Vec<Handle> = world.objects().map(|it| it.0).collect();
@@ -65,7 +66,7 @@ impl Forecast {
         let mut forecast = Self {
             world: copy,
             seen: world.state.clone(),
-            opens_locks,
+            works_mechanisms,
             listeners: BTreeSet::new(),
             restless: BTreeSet::new(),
             present: handles.iter().copied().filter(|&it| is_in_use(it)).collect(),
@@ -204,7 +205,7 @@ impl Forecast {
         let is_restless = real.is_some_and(|it| it.enabled && is_restless(it));
         put(&mut self.listeners, handle, mechanism.is_some_and(listens));
         put(&mut self.restless, handle, is_restless);
-        let stand_in = real.and_then(|entry| stand_in(world, entry, self.opens_locks));
+        let stand_in = real.and_then(|entry| stand_in(world, entry, self.works_mechanisms));
         if stand_in.as_ref() == self.object(handle) {
             return;
         }
@@ -264,7 +265,7 @@ fn is_restless(entry: &Entry) -> bool {
 }
 
 /// What a forecast has in the place of an object.
-fn stand_in(world: &World, entry: &Entry, opens_locks: bool) -> Option<Object> {
+fn stand_in(world: &World, entry: &Entry, works_mechanisms: bool) -> Option<Object> {
     let object = &*entry.object;
     let mut kept = Mechanism::default();
     if let Some(mechanism) = object.mechanism.as_deref() {
@@ -272,7 +273,9 @@ fn stand_in(world: &World, entry: &Entry, opens_locks: bool) -> Option<Object> {
         let triggered = device.triggered.filter(|_| mechanism.returns_after.is_none());
         let steady = Mechanism { on_off_times: None, ..mechanism.clone() };
         let has_key = mechanism.needs_key.is_some_and(|key| world.state.named(key).keys > 0);
-        if !world.presence(&steady, &Device { triggered, ..device }).0 || opens_locks && has_key {
+        if !world.presence(&steady, &Device { triggered, ..device }).0
+            || works_mechanisms && has_key
+        {
             return None;
         }
         let Mechanism { teleport, refills, on_off_times, time_head_start, .. } = *mechanism;
@@ -291,7 +294,7 @@ fn stand_in(world: &World, entry: &Entry, opens_locks: bool) -> Option<Object> {
     let mechanism = (kept != Mechanism::default()).then(|| Box::new(kept));
     let role = if object.role == Role::Crate { Role::Solid } else { object.role };
     let mut object = Object { role, mechanism, ..object.clone() };
-    if let Some(pose) = resting_pose(world, entry) {
+    if let Some(pose) = resting_pose(world, entry, works_mechanisms) {
         let pivot = entry.outline.bounds.centre();
         let points = object.shape.points().iter().map(|&point| pose.apply(point, pivot));
         let outline = if object.shape.is_closed() { Shape::polygon } else { Shape::polyline };
@@ -301,13 +304,15 @@ fn stand_in(world: &World, entry: &Entry, opens_locks: bool) -> Option<Object> {
 }
 
 /// Where something that could move stays until the game or a signal says otherwise.
-fn resting_pose(world: &World, entry: &Entry) -> Option<Pose> {
+fn resting_pose(world: &World, entry: &Entry, works_mechanisms: bool) -> Option<Pose> {
     let Place::Dynamic(body) = &entry.place else { return None };
     let lift = entry.object.mechanism.as_deref().filter(|_| entry.timetable.is_some());
     let Some(lift) = lift else { return Some(body.now) };
     let travel = world.state.device(entry.handle).travel;
     let seconds = travel as f64 / f64::from(world.state.tick_rate.max(1));
-    let (runs, end) = (world.are_on(&lift.move_when), entry.object.motion.one_way_time());
+    let waits_for_another = lift.moves_after.is_some() && travel == 0 && !works_mechanisms;
+    let (runs, end) =
+        (world.are_on(&lift.move_when) && !waits_for_another, entry.object.motion.one_way_time());
     match (runs, lift.move_once) {
         (true, true) if lift.moves_after.is_none() || seconds >= end => Some(entry.pose_after(end)),
         (true, _) => None,
