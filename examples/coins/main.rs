@@ -1,4 +1,5 @@
-//! A small, whole game: coins, slimes to stomp, checkpoints, two levels and an ending.
+//! A small, whole game: coins, slimes to stomp, an imp that gives chase, checkpoints, two levels
+//! and an ending.
 //!
 //! `cargo run -p surefoot-examples --example coins`
 

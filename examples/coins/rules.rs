@@ -5,12 +5,16 @@ use surefoot::{
 };
 use surefoot_examples::{Result, TICK_RATE, load_level, load_tuning};
 use surefoot_files::level::Level;
+use surefoot_routes::navigation::{Agent, Navigation};
 
 const LEVELS: [&str; 2] = ["meadow.tmx", "ridge.tmx"];
 pub const HEARTS: u32 = 3;
-/// In px/s: up from a stomp, and away from a slime that hurts.
+/// In px/s: up from a stomp, and away from an enemy that hurts.
 const BOUNCE: f64 = 280.0;
 const KNOCKBACK: Vec2 = vec2(150.0, 200.0);
+
+/// An imp gives chase once the hero is this near, in pixels.
+const SIGHT: f64 = 200.0;
 
 /// Something to show or to play a sound for.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,6 +29,7 @@ pub enum Cue {
 pub struct Game {
     pub goats: Controller,
     slimes: Controller,
+    imps: Controller,
     pub stage: Stage,
     pub hearts: u32,
     pub coins: usize,
@@ -40,6 +45,9 @@ pub struct Stage {
     pub world: World,
     pub hero: Character,
     pub slimes: Vec<Character>,
+    pub imps: Vec<(Character, Agent)>,
+    /// Where imps can go, and how.
+    navigation: Navigation,
     pub respawner: Respawner,
 }
 
@@ -47,17 +55,27 @@ impl Game {
     pub fn new() -> Result<Self> {
         let goats = Controller::new(&load_tuning("goat.toml")?, TICK_RATE)?;
         let slimes = Controller::new(&load_tuning("slime.toml")?, TICK_RATE)?;
-        let stage = Stage::load(0, &goats, &slimes)?;
+        let imps = Controller::new(&load_tuning("imp.toml")?, TICK_RATE)?;
+        let stage = Stage::load(0, &goats, &slimes, &imps)?;
         let all_coins = stage.count_coins();
-        Ok(Self { goats, slimes, stage, hearts: HEARTS, coins: 0, all_coins, is_won: false })
+        Ok(Self { goats, slimes, imps, stage, hearts: HEARTS, coins: 0, all_coins, is_won: false })
     }
 
     pub fn tick(&mut self, input: Input) -> Result<Vec<Cue>> {
         let mut cues = Vec::new();
-        let Stage { world, hero, slimes, respawner, .. } = &mut self.stage;
+        let Stage { world, hero, slimes, imps, navigation, respawner, .. } = &mut self.stage;
         let report = self.goats.tick(world, hero, input);
         for slime in slimes {
             patrol(&self.slimes, world, slime);
+        }
+        for (imp, agent) in imps {
+            if imp.position().distance(hero.position()) < SIGHT && !self.is_won {
+                agent.follow(hero.position(), 0.0);
+            } else {
+                agent.stop();
+            }
+            let input = agent.input(navigation, world, imp);
+            world.apply(&self.imps.step(world, imp, input));
         }
 
         for event in report.events() {
@@ -75,7 +93,7 @@ impl Game {
         if respawner.update(&self.goats, world, hero, &report) {
             cues.push(Cue::Respawn);
         } else if !self.is_won {
-            self.meet_slimes(&mut cues)?;
+            self.meet_enemies(&mut cues)?;
         }
         if report.events().iter().any(|event| matches!(event, Event::Goal(_))) {
             self.finish_level(&mut cues)?;
@@ -83,16 +101,20 @@ impl Game {
         Ok(cues)
     }
 
-    fn meet_slimes(&mut self, cues: &mut Vec<Cue>) -> Result {
-        let Stage { world, hero, slimes, respawner, .. } = &mut self.stage;
+    fn meet_enemies(&mut self, cues: &mut Vec<Cue>) -> Result {
+        let Stage { world, hero, slimes, imps, respawner, .. } = &mut self.stage;
         let path = self.goats.swept(hero);
-        let met = slimes.iter().enumerate().find_map(|(index, slime)| {
-            path.meets(self.slimes.swept(slime)).map(|touch| (index, touch))
-        });
+        let enemies = slimes.iter().map(|slime| self.slimes.swept(slime));
+        let enemies = enemies.chain(imps.iter().map(|(imp, _)| self.imps.swept(imp)));
+        let met = enemies.enumerate().find_map(|(index, enemy)| Some((index, path.meets(enemy)?)));
         let Some((index, touch)) = met else { return Ok(()) };
 
         if touch.side == Side::Feet {
-            cues.push(Cue::Stomp(slimes.remove(index).position()));
+            let squashed = match index.checked_sub(slimes.len()) {
+                Some(index) => imps.remove(index).0,
+                None => slimes.remove(index),
+            };
+            cues.push(Cue::Stomp(squashed.position()));
             hero.set_velocity((hero.own_velocity().x, BOUNCE))?;
         } else if hero.hurt((touch.normal.x * KNOCKBACK.x, KNOCKBACK.y))? {
             cues.push(Cue::Hurt);
@@ -109,7 +131,7 @@ impl Game {
     fn finish_level(&mut self, cues: &mut Vec<Cue>) -> Result {
         let next = self.stage.number + 1;
         if next < LEVELS.len() {
-            self.stage = Stage::load(next, &self.goats, &self.slimes)?;
+            self.stage = Stage::load(next, &self.goats, &self.slimes, &self.imps)?;
             self.all_coins += self.stage.count_coins();
             cues.push(Cue::NewLevel);
         } else {
@@ -121,17 +143,25 @@ impl Game {
 }
 
 impl Stage {
-    fn load(number: usize, goats: &Controller, slimes: &Controller) -> Result<Self> {
+    fn load(
+        number: usize,
+        goats: &Controller,
+        slimes: &Controller,
+        imps: &Controller,
+    ) -> Result<Self> {
         let level = load_level(LEVELS[number])?;
         let world = level.world()?;
         let hero = goats.spawn(&world, world.spawn_point())?;
         let respawner = Respawner::new(world.spawn_point())?;
-        // Surefoot has no meaning for the class `slime`, so it leaves those objects to the game.
-        let places = level.entities().filter(|entity| entity.class == "slime");
-        let slimes = places
-            .map(|place| slimes.spawn(&world, place.feet().to_world()))
-            .collect::<std::result::Result<_, _>>()?;
-        Ok(Self { number, level, world, hero, slimes, respawner })
+        // Surefoot has no meaning for these classes, so it leaves their objects to the game.
+        let spawn = |class: &str, controller: &Controller| {
+            let places = level.entities().filter(|entity| entity.class == class);
+            let spawned = places.map(|place| controller.spawn(&world, place.feet().to_world()));
+            spawned.collect::<std::result::Result<Vec<_>, _>>()
+        };
+        let (slimes, navigation) = (spawn("slime", slimes)?, Navigation::new(&world, imps));
+        let imps = spawn("imp", imps)?.into_iter().map(|imp| (imp, Agent::default())).collect();
+        Ok(Self { number, level, world, hero, slimes, imps, navigation, respawner })
     }
 
     fn count_coins(&self) -> usize {

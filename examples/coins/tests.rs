@@ -98,3 +98,18 @@ fn spikes_send_the_hero_back_to_the_checkpoint() -> Result {
     assert_eq!(game.stage.hero.position(), flag.feet());
     Ok(())
 }
+
+#[test]
+fn the_imp_climbs_the_platforms_to_a_hero_who_dawdles() -> Result {
+    let mut game = Game::new()?;
+    let goal = game.stage.world.objects().find(|(_, it)| it.role == Role::Goal);
+    let goal = goal.ok_or("the level has no goal")?.1.shape.bounds();
+    game.stage.hero.teleport(goal.feet())?;
+    assert_eq!(play(&mut game, "1")?, [Cue::NewLevel]);
+
+    let (lair, ledge) = (game.stage.imps[0].0.position(), vec2(520.0, -112.0));
+    assert!(ledge.y > lair.y + 64.0);
+    game.stage.hero.teleport(ledge)?;
+    assert!(play(&mut game, "600")?.contains(&Cue::Hurt), "{:?}", game.stage.imps[0]);
+    Ok(())
+}

@@ -12,6 +12,8 @@ use crate::rules::{Cue, Game, HEARTS, Stage};
 
 const EFFECT_SECONDS: f64 = 0.3;
 const TITLE_SECONDS: f64 = 3.0;
+/// An imp is drawn as a slime of another colour.
+const IMP: Color = Color::new(1.0, 0.35, 0.75, 1.0);
 
 pub struct View {
     screen: Screen,
@@ -67,7 +69,7 @@ impl View {
 
     /// `alpha` is how far this frame is from the previous tick to the latest.
     pub fn draw(&mut self, game: &Game, alpha: f64) {
-        let Stage { level, world, hero, slimes, respawner, .. } = &game.stage;
+        let Stage { level, world, hero, slimes, imps, respawner, .. } = &game.stage;
         let seconds = (world.tick() as f64 + alpha) / f64::from(TICK_RATE);
         let feet = hero.position_at(alpha);
         self.screen.look_through(&mut self.camera, level, alpha);
@@ -101,6 +103,14 @@ impl View {
             let clip = if heart < game.hearts { "heart" } else { "heart_lost" };
             let at = vec2(view.min.x + 12.0 + 12.0 * f64::from(heart), view.max.y - 18.0);
             draw(clip, 0.0, at, false);
+        }
+
+        for (imp, _) in imps {
+            let frame = self.things.get("slime").and_then(|it| it.frame_at(2.0 * seconds));
+            if let Some(mut frame) = frame.copied() {
+                frame.flip_x = imp.facing() < 0;
+                self.screen.draw_tinted(&self.things, frame, imp.position_at(alpha), IMP);
+            }
         }
 
         let blinks = hero.is_invulnerable() && world.tick() % 8 >= 6;

@@ -17,7 +17,7 @@ macro_rules! built_in {
 pub fn assets() -> &'static Memory {
     static FILES: LazyLock<Memory> = LazyLock::new(|| {
         built_in! {
-            "meadow.tmx" "ridge.tmx" "arena.tmx" "goat.toml" "slime.toml"
+            "meadow.tmx" "ridge.tmx" "arena.tmx" "goat.toml" "imp.toml" "slime.toml"
             "tiles.tsx" "tiles.png" "raft.png" "hills.png" "mountains.png"
             "goat.json" "goat.png" "rival.json" "rival.png" "things.json" "things.png"
         }

@@ -49,7 +49,12 @@ impl Screen {
 
     /// Draws a frame of an animation, standing at `feet`.
     pub fn draw_frame(&mut self, clips: &Clips, frame: Frame, feet: surefoot::Vec2) {
-        self.draw(&clips.images[frame.image], frame.source, frame.corners(feet), WHITE);
+        self.draw_tinted(clips, frame, feet, WHITE);
+    }
+
+    /// The same, with its colours multiplied by `tint`.
+    pub fn draw_tinted(&mut self, clips: &Clips, frame: Frame, feet: surefoot::Vec2, tint: Color) {
+        self.draw(&clips.images[frame.image], frame.source, frame.corners(feet), tint);
     }
 
     fn draw(
