@@ -49,6 +49,7 @@ mod level;
 mod level_object;
 mod level_spawning;
 mod mechanisms;
+mod navigator;
 mod owners;
 mod place;
 mod platformer;
@@ -63,6 +64,7 @@ mod world;
 
 pub use surefoot;
 pub use surefoot_files;
+pub use surefoot_routes::navigation;
 
 #[cfg(feature = "sprites")]
 pub use assets::{ClipsAsset, RowsAsset};
@@ -80,6 +82,7 @@ pub use interpolation::Interpolated;
 pub use level::{LevelRoot, LevelSpawned};
 pub use level_object::LevelObject;
 pub use mechanisms::{Absent, WorldChanged};
+pub use navigator::{Navigations, Navigator};
 pub use platformer::{Platformer, PlatformerInput, SolidCharacter};
 pub use plugin::SurefootPlugin;
 pub use saves::{LoadSave, SaveLoaded, SavedPlayer, Saver};
@@ -99,9 +102,9 @@ pub mod prelude {
     pub use crate::SurefootGizmos;
     pub use crate::{
         Absent, Character, Collider, Interpolated, LevelAsset, LevelObject, LevelRoot,
-        LevelSpawned, LoadSave, Platformer, PlatformerEvent, PlatformerInput, PlatformerWorld,
-        SaveLoaded, SavedPlayer, Saver, SolidCharacter, SurefootPlugin, SurefootSystems,
-        TuningAsset, WorldChanged,
+        LevelSpawned, LoadSave, Navigator, Platformer, PlatformerEvent, PlatformerInput,
+        PlatformerWorld, SaveLoaded, SavedPlayer, Saver, SolidCharacter, SurefootPlugin,
+        SurefootSystems, TuningAsset, WorldChanged,
     };
     #[cfg(feature = "sprites")]
     pub use crate::{AnimatedSprite, LevelLayer};

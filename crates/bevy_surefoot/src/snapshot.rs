@@ -12,6 +12,7 @@ use surefoot::{Change, WorldState};
 use crate::collider::Mover;
 use crate::follow::{self, Follows};
 use crate::game_data::GameData;
+use crate::navigator::Navigator;
 use crate::owners::Owners;
 use crate::place::{FlatPose, Shown};
 use crate::serial::{Serial, SpawnOrder};
@@ -21,8 +22,8 @@ use crate::{
 };
 
 /// All that the plugin changes, at one tick: for rollback and rewind. It holds the world's state
-/// with its mechanisms, each [`Platformer`] with its [`Character`] and input, and each [`Collider`]
-/// with its own transform.
+/// with its mechanisms, each [`Platformer`] with its [`Character`], input and [`Navigator`], and each
+/// [`Collider`] with its own transform.
 ///
 /// It neither spawns nor despawns: those are the game's to undo, as are its own components and
 /// the transforms of parents. An entity that is spawned anew with its old [`SpawnOrder`] gets all
@@ -61,6 +62,7 @@ struct Member<X: GameData> {
     platformer: Option<Platformer>,
     character: Option<Character<X>>,
     input: Option<PlatformerInput>,
+    navigator: Option<Navigator>,
     solid: Option<SolidCharacter>,
     collider: Option<Collider>,
 }
@@ -123,7 +125,7 @@ impl<X: GameData> PlatformerSnapshot<X> {
         }
         for member in &self.members {
             if let Ok(mut entity) = world.get_entity_mut(now(member.entity)) {
-                member.restore(&mut entity, &self.owners);
+                member.restore(&mut entity, &self.owners, now);
             }
         }
 
@@ -160,12 +162,18 @@ impl<X: GameData> Member<X> {
             platformer: entity.get().cloned(),
             character: entity.get().cloned(),
             input: entity.get().copied(),
+            navigator: entity.get().copied(),
             solid: entity.get().copied(),
             collider: entity.get().cloned(),
         })
     }
 
-    fn restore(&self, entity: &mut EntityWorldMut, owners: &Owners) {
+    fn restore(
+        &self,
+        entity: &mut EntityWorldMut,
+        owners: &Owners,
+        now: impl Fn(Entity) -> Entity,
+    ) {
         if entity.id() != self.entity {
             entity.insert(self.transform);
         } else if let Some(mut transform) = entity.get_mut::<Transform>() {
@@ -177,6 +185,11 @@ impl<X: GameData> Member<X> {
         put_unless_same(entity, &self.platformer);
         put_unless_same(entity, &self.solid);
         put_unless_same(entity, &self.collider);
+        let navigator = self.navigator.map(|it| Navigator {
+            follows: it.follows.map(|(leader, distance)| (now(leader), distance)),
+            ..it
+        });
+        put_unless_same(entity, &navigator);
         put(entity, self.input);
         put(entity, self.character.clone());
 

@@ -1,5 +1,6 @@
 //! One tick of the world and of every character.
 
+use bevy::ecs::entity::EntityHashMap;
 use bevy::prelude::*;
 use surefoot::Event as Happened;
 
@@ -7,6 +8,7 @@ use crate::character::LatestStep;
 use crate::game_data::GameData;
 use crate::interpolation::Drawing;
 use crate::mechanisms::{self, WorldChanged};
+use crate::navigator::{Navigations, Navigator};
 use crate::serial::SpawnOrder;
 use crate::tunings::Tunings;
 use crate::{Character, Platformer, PlatformerInput, PlatformerWorld, TuningAsset};
@@ -53,7 +55,9 @@ pub(crate) fn step<X: GameData>(
         &SpawnOrder,
         &mut Character<X>,
         &mut PlatformerInput,
+        Option<&mut Navigator>,
     )>,
+    mut navigations: ResMut<Navigations<X>>,
     (mut events, mut changes): (MessageWriter<PlatformerEvent>, MessageWriter<WorldChanged>),
     (mut tunings, assets): (ResMut<Tunings<X>>, Res<Assets<TuningAsset>>),
     (mut drawing, probing): (ResMut<Drawing>, Res<Probing>),
@@ -67,17 +71,26 @@ pub(crate) fn step<X: GameData>(
         world.told = 0;
     }
 
+    // Each follower sees its leader as the latest tick left it, whichever is stepped first.
+    let leaders = characters.iter().filter_map(|it| it.5?.follows);
+    let leaders = leaders.filter_map(|(leader, _)| characters.get(leader).ok());
+    let feet: EntityHashMap<_> = leaders.map(|it| (it.0, it.3.position())).collect();
+
     let mut characters: Vec<_> = characters.iter_mut().collect();
     let is_solid = |world: &PlatformerWorld, character: &Character<X>| {
         character.solid().is_some_and(|solid| world.is_character(solid))
     };
     characters.sort_unstable_by_key(|it| (it.1.order, !is_solid(&world, &it.3), *it.2));
 
-    for (_, _, _, character, buffer) in &mut characters {
-        let is_solid = is_solid(&world, character);
+    for (_, _, _, character, buffer, navigator) in &mut characters {
+        let (is_solid, mut held) = (is_solid(&world, character), buffer.take());
+        if let Some(navigator) = navigator {
+            navigator.look(|leader| feet.get(&leader).copied());
+            held = navigations.input(navigator, character, &world);
+        }
         let Character { state, tuned, previous_up, latest, .. } = &mut **character;
         let LatestStep { input, report, probes } = &mut **latest;
-        (*input, *previous_up) = (buffer.take(), state.up());
+        (*input, *previous_up) = (held, state.up());
         probes.clear();
         match (is_solid, probing.0) {
             (true, _) => *report = tuned.controller.step_solid(&mut world, state, *input),
@@ -88,7 +101,7 @@ pub(crate) fn step<X: GameData>(
         }
     }
 
-    for (entity, platformer, _, mut character, _) in characters {
+    for (entity, platformer, _, mut character, ..) in characters {
         // A solid character's step has applied its own report.
         if !is_solid(&world, &character) {
             world.apply(character.report());

@@ -9,6 +9,7 @@ mod ggrs;
 mod interpolation;
 mod levels;
 mod mechanisms;
+mod navigation;
 mod reloading;
 mod rollback;
 mod same_as_core;
