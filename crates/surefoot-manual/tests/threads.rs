@@ -2,6 +2,7 @@
 
 use surefoot::{animation, machine, recording};
 use surefoot_files::{clips, level, rows, tuning};
+use surefoot_routes::navigation;
 
 fn shared<T: Send + Sync + std::fmt::Debug + 'static>() {}
 
@@ -14,4 +15,5 @@ fn what_a_game_keeps_is_send_and_sync() {
     shared::<(level::Level, tuning::Loaded, clips::Clips, rows::Rows, rows::Animated)>();
     shared::<(surefoot_files::recording::RecordingFile, surefoot_files::Error)>();
     shared::<(surefoot_routes::Search, surefoot_routes::TrapSearch, surefoot_routes::Findings)>();
+    shared::<(navigation::Navigation, navigation::Agent)>();
 }
