@@ -81,7 +81,7 @@ mod traps;
 mod tree;
 
 pub use area::Area;
-pub use audit::{Audit, Need, Questions, Review, Task};
+pub use audit::{Audit, Chapter, Need, Questions, Review, Task};
 pub use findings::{Findings, Reason, Target, Verdict, Why};
 pub use item::Item;
 pub use leeway::Press;

@@ -1,16 +1,10 @@
 //! What a verdict rests on: the tuning, the abilities that the route uses, and what was ignored.
 
-use std::collections::BTreeMap;
-
 use serde_json::{Value, json};
-use surefoot_files::level::Rule;
 use surefoot_files::tuning::DEFAULT_PRESET;
 
 use super::analysis::Checked;
-use crate::output::{counted, number};
-
-/// The most kinds of ignored objects that the text lists.
-const MOST_LISTED: usize = 8;
+use crate::output::number;
 
 /// Who chose the tuning, and its name.
 fn tuning(level: &Checked) -> (&'static str, String) {
@@ -26,31 +20,6 @@ fn tuning(level: &Checked) -> (&'static str, String) {
 
 pub fn abilities_used(level: &Checked) -> Option<Vec<String>> {
     Some(level.review.uses?.each().map(|it| level.scene.world.ability_name(it)).collect())
-}
-
-/// The game's own objects, by class or name, the commonest first.
-fn ignored_objects<'a>(level: &'a Checked) -> Vec<(&'a str, usize)> {
-    let mut counts = BTreeMap::<&str, usize>::new();
-    for object in level.scene.level.all_rooms().flat_map(|(room, _)| room.entities()) {
-        let names = [&*object.class, &*object.name, &*object.layer];
-        *counts
-            .entry(names.into_iter().find(|it| !it.is_empty()).unwrap_or_default())
-            .or_default() += 1;
-    }
-    let mut counts: Vec<_> = counts.into_iter().collect();
-    counts.sort_by_key(|it| std::cmp::Reverse(it.1));
-    counts
-}
-
-/// The layers that have tiles with no role, unless the user said so.
-fn ignored_layers<'a>(level: &'a Checked) -> Vec<&'a str> {
-    let decisions = level.scene.level.all_rooms().flat_map(|(room, _)| &room.decisions);
-    let ignored =
-        decisions.filter(|it| it.role.is_none() && it.tiles > 0 && it.rule != Rule::Mapping);
-    let mut layers: Vec<_> = ignored.map(|it| it.layer.as_str()).collect();
-    layers.sort_unstable();
-    layers.dedup();
-    layers
 }
 
 /// For the picture, which has little room.
@@ -77,27 +46,17 @@ pub fn tuning_line(level: &Checked) -> String {
 }
 
 pub fn lines(level: &Checked) -> Vec<String> {
-    let uses = abilities_used(level).map(|names| match names[..] {
-        [] => "The route uses no ability but walking.".to_owned(),
-        _ => format!("The route uses: {}.", names.join(", ")),
-    });
-    let (objects, layers) = (ignored_objects(level), ignored_layers(level));
-    let listed = objects
-        .iter()
-        .take(MOST_LISTED)
-        .map(|(name, count)| format!("{count} × {:?}", super::wording::shortened(name)));
-    let more =
-        (objects.len() > MOST_LISTED).then(|| counted(objects.len() - MOST_LISTED, "other kind"));
-    let art = (!layers.is_empty())
-        .then(|| format!("tiles taken for art in {}", counted(layers.len(), "layer")));
-    let ignored: Vec<_> = listed.chain(more).chain(art).collect();
-    let ignored = (!ignored.is_empty()).then(|| format!("Ignored: {}.", ignored.join(", ")));
+    let (uses, ignored) =
+        (level.review.uses_note(&level.scene.world), level.scene.level.ignored_note());
     [tuning_line(level)].into_iter().chain(uses).chain(ignored).collect()
 }
 
 pub fn json(level: &Checked) -> Value {
     let ((chooser, name), options) = (tuning(level), &level.subject.options.tuning);
-    let objects = ignored_objects(level)
+    let objects = level
+        .scene
+        .level
+        .ignored_objects()
         .into_iter()
         .map(|(name, count)| json!({ "name": name, "count": count }));
     json!({
@@ -107,6 +66,6 @@ pub fn json(level: &Checked) -> Value {
         "set": options.set,
         "abilities_used": abilities_used(level),
         "ignored_objects": objects.collect::<Value>(),
-        "ignored_layers": ignored_layers(level),
+        "ignored_layers": level.scene.level.ignored_layers(),
     })
 }

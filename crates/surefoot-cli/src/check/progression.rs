@@ -1,90 +1,32 @@
-//! A level's progression, in the words that the text, the JSON and the picture share.
+//! A level's progression, as text and as JSON.
 
-use std::collections::BTreeSet;
+use std::ops::Deref;
 
 use serde_json::{Value, json};
-use surefoot::{Role, Script};
-use surefoot_routes::{Item, Step, Verdict};
+use surefoot::Script;
+use surefoot_routes::{Item, Verdict};
 
 use super::analysis::Checked;
 use super::{json::point, wording};
-use crate::output::counted;
 
-pub struct Chapter<'a> {
-    pub step: &'a Step,
-    /// As in `key "gold"`.
-    pub title: String,
-    /// The named places that are first entered.
-    pub places: Vec<&'a str>,
-    /// The goals, checkpoints and collectibles that are first reached.
-    counts: [usize; 3],
-    items: Vec<String>,
+pub struct Chapter<'a>(surefoot_routes::Chapter<'a>);
+
+impl<'a> Deref for Chapter<'a> {
+    type Target = surefoot_routes::Chapter<'a>;
+
+    fn deref(&self) -> &Self::Target {
+        &self.0
+    }
 }
 
 pub fn chapters<'a>(level: &'a Checked) -> Vec<Chapter<'a>> {
-    let (world, mut unvisited) = (&level.scene.world, level.scene.level.places());
-    // Poking the head round a door is not entering.
-    let margin = level.scene.controller.tuning().body.stand.y;
-    let title = |item: &Item| {
-        let name = switch_name(level, item).map(|name| format!(" ({})", wording::shortened(name)));
-        item.title(world) + &name.unwrap_or_default()
-    };
-    let chapter = |step: &'a Step| {
-        let entered = unvisited.extract_if(.., |(_, area)| {
-            step.area.meets(area.to_world().grown(-margin.min(area.width.min(area.height) / 4.0)))
-        });
-        let roles = || step.targets.iter().filter_map(|&it| Some(world.object(it)?.role));
-        let count = |wanted| roles().filter(|&role| role == wanted).count();
-        Chapter {
-            step,
-            title: step.item.as_ref().map_or("at the start".to_owned(), title),
-            places: entered.map(|place| place.0).collect(),
-            counts: [Role::Goal, Role::Checkpoint, Role::Collectible].map(count),
-            items: step.items.iter().map(|item| item.title(world)).collect(),
-        }
-    };
-    level.review.progression.iter().flat_map(|it| &it.steps).map(chapter).collect()
-}
-
-/// What the designer called the one thing that sends a signal.
-fn switch_name<'a>(level: &'a Checked, item: &Item) -> Option<&'a str> {
-    let Item::Signal(signal) = item else { return None };
-    let objects = level.scene.world.objects();
-    let senders =
-        objects.filter(|it| it.1.mechanism.as_ref().is_some_and(|it| it.sends.contains(signal)));
-    let names: BTreeSet<_> = senders.map(|it| wording::name(level, it.0, "zone")).collect();
-    names.first().copied().filter(|_| names.len() == 1)?
+    let (scene, name_of) = (&level.scene, |object| wording::name(level, object, "zone"));
+    let places = scene.level.places().into_iter().map(|(name, area)| (name, area.to_world()));
+    let all = level.review.chapters(&scene.world, scene.controller.tuning(), places, name_of);
+    all.into_iter().map(Chapter).collect()
 }
 
 impl Chapter<'_> {
-    /// As in `Hall, 2 collectibles, key "gold"`.
-    pub fn opens(&self) -> String {
-        let [goals, checkpoints, collectibles] = self.counts;
-        let places = self.places.iter().map(|name| wording::shortened(name));
-        let lesser = [(checkpoints, "checkpoint"), (collectibles, "collectible")];
-        let lesser =
-            lesser.into_iter().filter(|it| it.0 > 0).map(|(count, noun)| counted(count, noun));
-        let all: Vec<_> = places
-            .chain(lesser)
-            .chain(self.items.clone())
-            .chain((goals > 0).then(|| "THE GOAL".to_owned()))
-            .collect();
-        if all.is_empty() { "nothing new".to_owned() } else { all.join(", ") }
-    }
-
-    /// Whether the level can be finished without it.
-    pub fn standing(&self) -> Option<&'static str> {
-        Some(match self.step.without? {
-            Verdict::Reachable if self.step.is_sequence_break() => match self.step.item {
-                Some(Item::Signal(_)) => "not needed: a shortcut, or a sequence break",
-                _ => "sequence break: the goal can be reached without it",
-            },
-            Verdict::Reachable => "optional",
-            Verdict::OutOfBudget => "undecided whether it is needed",
-            Verdict::NotFound | Verdict::Depends => "needed",
-        })
-    }
-
     pub fn json(&self) -> Value {
         let step = self.step;
         let kind = step.item.map(|item| match item {

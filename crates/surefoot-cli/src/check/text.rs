@@ -112,7 +112,7 @@ fn notes(level: &Checked) -> Vec<String> {
         assumptions::abilities_used(level).filter(|it| !it.is_empty() && !level.questions.needs);
     let lists = [
         ("uses", uses.unwrap_or_default().join(", ")),
-        ("needs", names(level, is_needed)),
+        ("needs", names(level, Need::is_needed)),
         ("may need", names(level, |need| need.verdict == Verdict::OutOfBudget)),
         ("can skip the pickup of", names(level, |need| need.is_sequence_break)),
     ];
@@ -153,13 +153,8 @@ fn flaws(level: &Checked) -> Vec<String> {
     lines
 }
 
-fn is_needed(need: &Need) -> bool {
-    matches!(need.verdict, Verdict::NotFound | Verdict::Depends)
-}
-
 fn names(level: &Checked, wanted: impl Fn(&Need) -> bool) -> String {
-    let needs = level.review.needs.iter().flatten().filter(|need| wanted(need));
-    needs.map(|need| level.scene.world.ability_name(need.ability)).collect::<Vec<_>>().join(", ")
+    level.review.need_names(&level.scene.world, wanted)
 }
 
 fn needs(level: &Checked) -> Vec<String> {
@@ -171,15 +166,8 @@ fn needs(level: &Checked) -> Vec<String> {
             "Which abilities it needs is undecided, as there is no route to start from.".into(),
         ];
     }
-    let lists = [
-        ("needed", names(level, is_needed)),
-        ("undecided", names(level, |need| need.verdict == Verdict::OutOfBudget)),
-        ("not needed", names(level, |need| need.verdict == Verdict::Reachable)),
-    ];
-    let lists = lists
-        .into_iter()
-        .filter(|it| !it.1.is_empty())
-        .map(|(heading, names)| format!("  {heading}: {names}"));
+    let lists = level.review.need_lines(&level.scene.world);
+    let lists = lists.into_iter().map(|line| format!("  {line}"));
     let breaks =
         level.review.needs.iter().flatten().filter(|need| need.is_sequence_break).map(|need| {
             let (name, route) = (
@@ -192,20 +180,11 @@ fn needs(level: &Checked) -> Vec<String> {
 }
 
 fn caveats(level: &Checked) -> Vec<&'static str> {
-    let review = &level.review;
-    let is_unproved = level.missed().any(|it| {
-        it.verdict == Verdict::NotFound && it.why.as_ref().is_none_or(|why| !why.is_proof)
-    }) || review.needs.iter().flatten().any(is_needed)
-        || review.traps.iter().any(|traps| !traps.found.is_empty());
-    let all = [
-        (
-            is_unproved,
-            "That no route was found is evidence, not proof: the search merges states that are nearly the same.",
-        ),
-        (
-            !review.is_decided(),
-            "To search for longer, raise --max-ticks, --max-time and --max-memory.",
-        ),
-    ];
-    all.into_iter().filter(|it| it.0).map(|it| it.1).collect()
+    let advice = "To search for longer, raise --max-ticks, --max-time and --max-memory.";
+    level
+        .review
+        .caveat()
+        .into_iter()
+        .chain((!level.review.is_decided()).then_some(advice))
+        .collect()
 }

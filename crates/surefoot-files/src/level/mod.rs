@@ -5,6 +5,7 @@ mod cells;
 mod decision;
 mod goal;
 mod grid;
+mod ignored;
 mod legend;
 mod mapping;
 mod mapping_edit;

@@ -1,5 +1,7 @@
 //! All that `surefoot check` asks about a level, as one job that is run a slice at a time.
 
+mod chapters;
+mod notes;
 mod questions;
 mod task;
 
@@ -7,6 +9,7 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
+pub use self::chapters::Chapter;
 pub use self::questions::{Need, Questions, Review};
 pub use self::task::Task;
 use self::task::{Answer, Finish, Lack, Question};
