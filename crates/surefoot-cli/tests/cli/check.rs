@@ -48,7 +48,7 @@ fn a_route_is_saved_as_a_recording_that_replays() {
 fn a_missed_collectible_fails_only_a_strict_check_and_its_name_stays_text() {
     let desk = desk();
     let said = desk.says("check coin.tmx --preset plain --svg coin.svg");
-    assert!(said.contains("0 of 1 collectible") && said.contains("evidence, not proof"), "{said}");
+    assert!(said.contains("0 of 1 collectible") && said.contains("too high"), "{said}");
     let picture = fs::read_to_string(desk.path("coin.svg")).unwrap();
     assert!(picture.contains("&lt;script&gt; &amp; co") && !picture.contains("<script"));
     assert_eq!(desk.call("check coin.tmx --preset plain --strict").status, 1);
@@ -76,8 +76,8 @@ fn it_names_the_ability_that_a_level_needs_and_times_the_presses() {
 
 #[test]
 fn every_limit_ends_in_out_of_budget() {
-    for limit in ["--max-ticks 100", "--max-memory 0", "--max-time 0.000001"] {
-        let done = desk().call(&format!("check wall.tmx --preset plain --json {limit}"));
+    for limit in ["--max-ticks 10", "--max-memory 0", "--max-time 0.000001"] {
+        let done = desk().call(&format!("check easy.tmx --preset plain --json {limit}"));
         let found: Value = serde_json::from_str(&done.out).unwrap();
         assert!(done.status == 1 && found["verdict"] == "out_of_budget", "{limit}");
         assert!(found["closest"].is_array());

@@ -5,6 +5,7 @@ mod check;
 mod completions;
 mod desk;
 mod fit;
+mod gating;
 mod inspect;
 mod replay;
 mod run;

@@ -121,8 +121,10 @@ impl Level {
                 (0..project.rooms.len()).map(|at| (!has_spawn(at), at)).collect();
             homes.sort_unstable();
             let (mut levels, mut covered) = (Vec::new(), BTreeSet::new());
+            let mut unread = BTreeSet::new();
             for (_, home) in homes {
-                if covered.contains(&project.rooms[home].iid) {
+                let room = &project.rooms[home];
+                if covered.contains(&room.iid) || unread.contains(&room.name) {
                     continue;
                 }
                 let (mut reading, mut others) = (Reading::new(files), Joining::new(files, options));
@@ -139,6 +141,7 @@ impl Level {
                     spawn.is_none() || room.is_joined_to(&project.rooms[home])
                 });
                 covered.extend(rooms.map(|it| it.0.iid.clone()));
+                unread.extend(level.unread_rooms.iter().map(|it| it.0.clone()));
                 levels.push(level);
             }
             Ok(levels)

@@ -14,6 +14,7 @@ mod mapping;
 mod mapping_edit;
 mod maps;
 mod mechanisms;
+mod obstacles;
 mod output;
 mod recording;
 mod released;

@@ -94,8 +94,9 @@ fn other_depths_stacked_levels_and_broken_ones_are_left_out() {
     ];
     let level = project("GridVania", &rooms, &starting_in("Gate"));
     assert_eq!(places(&level), [("Gate", 0.0, 0.0), ("Cellar", 0.0, 32.0)]);
-    let [copy, lost] = &level.warnings[..] else { panic!("{:?}", level.warnings) };
+    let [lost, copy] = &level.warnings[..] else { panic!("{:?}", level.warnings) };
     assert!(copy.contains("\"Copy\" is left out") && lost.contains("lost.ldtkl"), "{copy} {lost}");
+    assert_eq!(level.unread_rooms.iter().map(|it| &it.0).collect::<Vec<_>>(), ["Lost"]);
 }
 
 #[test]
@@ -276,4 +277,17 @@ fn a_name_that_only_another_room_has_is_no_slip() {
     let mapping = Mapping::new().with("Pipe", Role::Zone).with("Pope", Role::Zone);
     let level = project("Free", &rooms, &starting_in("A").with_mapping(mapping));
     assert!(matches!(&level.warnings[..], [only] if only.contains("Pope")), "{:?}", level.warnings);
+}
+
+#[test]
+fn all_of_a_project_is_read_in_as_few_worlds_as_hold_every_room() {
+    let rooms = [room("Gate", 0, 0, 0), room("Hall", 64, 0, 0), room("Cellar", 0, 0, -1)].join(",");
+    let worlds = |layout: &str| {
+        let text = format!(r#"{{"defs": {{}}, "worldLayout": "{layout}", "levels": [{rooms}]}}"#);
+        let files = Memory::new().with("p.ldtk", text);
+        let all = Level::load_all(&files, "p.ldtk", &Options::default()).unwrap();
+        all.iter().map(|it| it.all_rooms().count()).collect::<Vec<_>>()
+    };
+    assert_eq!(worlds("Free"), [2, 1]);
+    assert_eq!(worlds("LinearHorizontal"), [1, 1, 1]);
 }
