@@ -5,6 +5,7 @@ const fs = require("node:fs/promises");
 const os = require("node:os");
 const path = require("node:path");
 const { after, before, test } = require("node:test");
+const { zipSync } = require("fflate");
 const { Visitor, launch, serve, soon } = require("./visitor.js");
 
 let browser, server;
@@ -174,21 +175,25 @@ story("a world and a replay each wait for their maps", async (visitor) => {
   await visitor.photograph("replay");
 });
 
-story("a long check shows progress and can be cancelled, and a short one finishes", async (visitor) => {
+story("a long check can be cancelled, and one that depends on a door is settled", async (visitor) => {
   await visitor.sees("Loop course");
   await visitor.click("Check");
-  await visitor.click("all the reachable area");
+  await visitor.click("whole area");
   await visitor.click("Check the level");
   await visitor.sees(/Looking for routes: (?!0\.0)/);
   await visitor.photograph("checking");
   await visitor.click("Cancel");
-  await visitor.seesNo(/Looking for/);
+  await visitor.sees(/not final: the search was stopped/);
 
-  await visitor.drop({ "yard.tmx": yard("Yard") });
+  const door = `<objectgroup name="Doors"><object id="4" type="Door" x="200" y="-200" width="16" height="360"/></objectgroup>`;
+  await visitor.drop({ "yard.tmx": yard("Yard", door) });
   await visitor.sees("Yard");
-  await visitor.click("all the reachable area");
+  await visitor.click("whole area");
   await visitor.click("Check the level");
-  await visitor.sees(/no way on: 0/);
+  await visitor.sees("Traps: 0");
+  await visitor.sees("It depends");
+  await visitor.photograph("depends");
+  await visitor.click("The player can always pass");
   await visitor.sees(/^Reachable in/);
 }, { query: "&level=loop" });
 
@@ -310,6 +315,19 @@ story("a folder keeps its paths, whether it is chosen or dropped, and shows its 
   } finally {
     await fs.rm(root, { recursive: true });
   }
+});
+
+story("a zip keeps its paths", async (visitor) => {
+  const bytes = (text) => new TextEncoder().encode(text);
+  const zip = zipSync({
+    "maps/yard.tmx": bytes(TILED_YARD),
+    "sets/Rock.tsx": bytes(TILESET),
+    "sets/art/rock.bmp": Uint8Array.from(bitmap(ROCK)),
+    "old/art/rock.bmp": Uint8Array.from(bitmap([9, 9, 9])),
+  });
+  await visitor.drop({ "game.zip": [...zip] });
+  await visitor.sees("Tiled yard");
+  await soon("the tile was drawn", () => visitor.leftmost(ROCK));
 });
 
 story("a link carries the level and the tuning to another visitor", async (visitor, page) => {

@@ -37,12 +37,17 @@ pub fn keep_doing(mut step: impl FnMut() -> bool + Send + 'static) {
 /// Calls `step` between frames until it gives `false`. Each call must be brief.
 #[cfg(target_arch = "wasm32")]
 pub fn keep_doing(mut step: impl FnMut() -> bool + Send + 'static) {
-    const HALF_A_FRAME: std::time::Duration = std::time::Duration::from_millis(8);
+    use web_time::{Duration, Instant};
+    const HALF_A_FRAME: Duration = Duration::from_millis(8);
+    const LONGEST_TURN: Duration = Duration::from_millis(250);
     wasm_bindgen_futures::spawn_local(async move {
         loop {
+            let yielded = Instant::now();
             sleep(0).await;
-            let began = web_time::Instant::now();
-            while began.elapsed() < HALF_A_FRAME {
+            // It takes as long a turn as the page did, or slow frames would starve it.
+            let (turn, began) =
+                (yielded.elapsed().clamp(HALF_A_FRAME, LONGEST_TURN), Instant::now());
+            while began.elapsed() < turn {
                 if !step() {
                     return;
                 }

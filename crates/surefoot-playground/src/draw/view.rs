@@ -107,6 +107,11 @@ impl View {
         }
     }
 
+    /// Pans to a point of the world. Play brings the view back.
+    pub fn look_at(&mut self, point: Vec2) {
+        self.pan = point - self.camera.view_at(1.0).centre();
+    }
+
     pub fn has_art(&self) -> bool {
         self.art.as_ref().is_some_and(|art| !art.is_empty())
     }

@@ -71,10 +71,7 @@ impl LevelPanel {
         if level.unclear.is_none() {
             return;
         }
-        let card = Frame::new().fill(rgb(0x4a3d2e)).stroke((1.5, GOLD)).corner_radius(7);
-        card.inner_margin(8).show(ui, |ui| {
-            ui.set_width(ui.available_width());
-            ui.label(RichText::new("Which is the ground?").size(18.0).color(GOLD));
+        style::question(ui, "Which is the ground?", |ui| {
             ui.label("Nothing in this level says what is solid. Pick one, and play begins.");
             for name in level.candidates() {
                 let label = name.replace("tile:", "tile ");

@@ -38,7 +38,7 @@ use scope::{Side, Wish};
 use crate::draw::Canvas;
 use crate::input::touch::Layout;
 use crate::input::{Devices, keys};
-use crate::session::{Action, Checking, Kind, Session};
+use crate::session::{Action, AnyDocument, Checking, Kind, Session};
 
 const SIDE_WIDTH: f32 = 380.0;
 
@@ -213,6 +213,7 @@ impl Panels {
         match self.shown.side {
             Some(Side::Animation) if session.documents().animation.is_some() => Kind::Rows,
             Some(Side::Level) if session.level().built_in().is_none() => Kind::Mapping,
+            Some(Side::Check) if session.documents().mapping.is_edited() => Kind::Mapping,
             _ => Kind::Tuning,
         }
     }

@@ -60,6 +60,16 @@ pub fn plate() -> Frame {
     bar().fill(INK.gamma_multiply(0.82)).corner_radius(9)
 }
 
+/// A card in a panel, for what the user has to answer.
+pub fn question(ui: &mut Ui, title: &str, show: impl FnOnce(&mut Ui)) {
+    let card = Frame::new().fill(rgb(0x4a3d2e)).stroke((1.5, GOLD)).corner_radius(7);
+    card.inner_margin(8).show(ui, |ui| {
+        ui.set_width(ui.available_width());
+        ui.label(RichText::new(title).size(18.0).color(GOLD));
+        show(ui);
+    });
+}
+
 pub fn keycap(ui: &mut Ui, caption: &str) {
     let cap = Frame::new().fill(CREAM).corner_radius(4).inner_margin(Margin::symmetric(5, 1));
     cap.show(ui, |ui| ui.label(RichText::new(caption).color(INK)));

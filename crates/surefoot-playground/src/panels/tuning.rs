@@ -142,7 +142,7 @@ impl TuningPanel {
     fn show_key(&mut self, ui: &mut Ui, key: &'static Key, name: &str, scope: &mut Scope) {
         let open @ OpenTuning { controller, preset, .. } = scope.session.documents().tuning.value();
         let in_force = controller.tuning_of(scope.session.game().character());
-        let editor = Editor { key, usual: key.get(preset), slider_width: 100.0 };
+        let editor = Editor { key, usual: key.get(preset), slider_width: 80.0 };
         let (value, mut edit) = (key.get(open.tuning()), None);
         let (changed, overridden) = (value != editor.usual, value != key.get(in_force));
         let name = name.replace(['_', '.'], " ");

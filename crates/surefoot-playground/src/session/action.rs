@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use surefoot::{Script, Vec2};
+use surefoot_routes::Questions;
 
 use super::documents::{Edit, Kind, Travel};
 use super::files::Given;
@@ -44,6 +45,7 @@ pub enum Action {
 #[derive(Clone)]
 pub enum Checking {
     Level {
+        questions: Questions,
         whole_area: bool,
     },
     /// Whether this can be reached from where the character is.

@@ -20,7 +20,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub use action::{Action, Answer, Checking, Intent, Question};
-pub use check::Check;
+pub use check::{Check, Results};
 pub use companion::Companion;
 pub use documents::{
     Animation, AnyDocument, Documents, Edit, Hint, Kind, OpenLevel, OpenTuning, RowEdit, Sheet,
@@ -60,7 +60,8 @@ impl Session {
     pub fn apply(&mut self, action: Action) {
         let (controller, level) = (self.documents().controller().clone(), self.level().clone());
         let is_at_rest = !matches!(action, Action::Edit(_));
-        if matches!(action, Action::Give(_) | Action::Open(_) | Action::Edit(_)) {
+        if matches!(action, Action::Give(_) | Action::Open(_) | Action::Edit(_) | Action::Check(_))
+        {
             (self.refusal, self.news) = (None, None);
         }
         if let Action::Give(_) = action {
@@ -226,11 +227,13 @@ impl Session {
 
     fn check_as_told(&mut self, checking: Checking) -> Result<()> {
         match (checking, &mut self.check) {
-            (Checking::Level { whole_area }, _) => {
+            (Checking::Level { questions, whole_area }, _) => {
                 let start = Game::new(self.level(), self.documents().controller())?;
-                self.check = Some(Check::of_level(start, whole_area));
+                self.check = Some(Check::of_level(self.level(), start, questions, whole_area)?);
             }
-            (Checking::Place(place), _) => self.check = Some(Check::of_place(self.game(), place)?),
+            (Checking::Place(place), _) => {
+                self.check = Some(Check::of_place(self.level(), self.game(), place)?)
+            }
             (Checking::Cancel, Some(check)) => check.cancel(),
             (Checking::Play(route), Some(check)) => self.playback.play_route(&check.from, &route),
             (_, None) => {}

@@ -4,7 +4,8 @@ use std::path::Path;
 
 use surefoot_files::level::MappingFile;
 use surefoot_files::recording::RecordingFile;
-use surefoot_files::{Error, ErrorKind, Files, Kind as Holds};
+use surefoot_files::tuning::Loaded;
+use surefoot_files::{Error, ErrorKind, Files, Kind as Holds, text};
 
 use super::documents::Kind;
 use super::files::{Store, extension_of, name_of};
@@ -35,6 +36,11 @@ pub fn sort(store: &Store, path: &Path) -> Sort {
             let fix = "export a sheet with File > Export Sprite Sheet, with JSON data and tags on";
             return Sort::Useless(Error::new("this is Aseprite's own file").with_fix(fix));
         }
+        "zip" => {
+            return Sort::Useless(
+                Error::new("this is a zip").with_fix("unpack it, and open the folder"),
+            );
+        }
         "tsx" | "tsj" => return Sort::Part("a tileset"),
         "tx" | "tj" => return Sort::Part("a template"),
         "ldtkl" => return Sort::Part("a room of an LDtk project"),
@@ -48,15 +54,26 @@ pub fn sort(store: &Store, path: &Path) -> Sort {
         (Ok(Holds::Tuning), _) if MappingFile::load(store, path).is_ok_and(|it| !it.is_empty()) => {
             Sort::Document(Kind::Mapping)
         }
-        (Ok(Holds::Tuning), "md" | "html" | "js" | "py" | "sh") => Sort::Useless(unknown()),
-        (Ok(Holds::Tuning), _) | (Err(_), "toml") => Sort::Document(Kind::Tuning),
+        (Ok(Holds::Tuning) | Err(_), "toml") | (Ok(Holds::Tuning), "csv") => {
+            Sort::Document(Kind::Tuning)
+        }
+        // A line with `=` or `#` in it makes any text look like TOML, a licence or a script too.
+        (Ok(Holds::Tuning), _) if sets_a_key(store, path) => Sort::Document(Kind::Tuning),
+        (Ok(Holds::Tuning), _) => Sort::Useless(unknown()),
         (Ok(Holds::Clips), _) | (Err(_), "achx") => Sort::Document(Kind::Sprite),
         (Ok(_), _) => Sort::Document(Kind::Rows),
         (Err(_), "replay") => Sort::Replay,
         (Err(_), "png" | "jpg" | "jpeg" | "gif" | "bmp") => Sort::Part("a picture"),
-        (Err(error), _) if error.kind() == ErrorKind::NotText => Sort::Useless(unknown()),
-        (Err(error), _) => Sort::Useless(error),
+        (Err(error), "json" | "xml" | "csv") => Sort::Useless(error),
+        (Err(error), _) if error.kind() == ErrorKind::TooLarge => Sort::Useless(error),
+        (Err(_), _) => Sort::Useless(unknown()),
     }
+}
+
+fn sets_a_key(store: &Store, path: &Path) -> bool {
+    let is_a_key = |line: &str| line.contains('=') && !line.trim_start().starts_with('#');
+    text::read(store, path).is_ok_and(|text| text.lines().any(is_a_key))
+        && Loaded::load(store, path, None).is_ok()
 }
 
 fn unknown() -> Error {

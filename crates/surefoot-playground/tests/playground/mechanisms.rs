@@ -9,7 +9,7 @@ use crate::replays::{go_to, judge, now, save, watch};
 use crate::seat::{Folder, Hands, Window, open, yard};
 
 /// An object that stands on the yard's floor, with properties such as `sends=red toggles=true`.
-fn thing(id: u32, class: &str, x: u32, properties: &str) -> String {
+pub fn thing(id: u32, class: &str, x: u32, properties: &str) -> String {
     let pairs = properties.split_whitespace().filter_map(|it| it.split_once('='));
     let properties: String = pairs
         .map(|(name, value)| format!(r#"<property name="{name}" value="{value}"/>"#))

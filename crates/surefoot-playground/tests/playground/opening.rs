@@ -59,6 +59,16 @@ fn a_map_opens_once_its_tileset_is_mended_and_the_error_goes() {
 }
 
 #[test]
+fn every_missing_template_is_named_at_once() {
+    let names = ["bat", "bee", "coin", "crab", "door", "frog", "gem"].map(|it| format!("{it}.tx"));
+    let object = |(id, name)| format!(r#"<object id="1{id}" template="{name}" x="0" y="0"/>"#);
+    let mut session = page();
+    session.give(&[("zoo.tmx", &yard(&String::from_iter(names.iter().enumerate().map(object))))]);
+    let complaints = session.complaints();
+    assert!(names.iter().all(|name| complaints.contains(name)), "{complaints}");
+}
+
+#[test]
 fn on_disk_too_a_map_waits_for_its_tileset() {
     let (folder, options) = (Folder::new(), Default::default());
     let mut session = Session::new(options, Store::Disk).unwrap();
@@ -148,6 +158,24 @@ fn a_picture_is_kept_for_its_map_and_aseprite_s_own_file_is_explained() {
 }
 
 #[test]
+fn a_folder_s_other_text_is_no_error_and_no_rival_to_its_tuning() {
+    let mut session = page();
+    let others = [
+        ("readme.txt", "Art\n=====\nBy Ann"),
+        ("README.md", "# Our game"),
+        ("LICENSE", "MIT"),
+        ("Makefile", "CC=gcc"),
+    ];
+    session.give(&[&others[..], &[("hero.toml", "jump.height = 30")]].concat());
+    assert_eq!((session.height(), &*session.complaints()), (30.0, ""));
+    for (name, _) in others {
+        assert!(session.fate(name).to_string().contains("this is not a level"), "{name}");
+    }
+    session.give(&[("hero.toml.txt", "jump.height = 40")]);
+    assert_eq!(session.height(), 40.0);
+}
+
+#[test]
 fn two_maps_are_a_choice_but_those_of_a_world_are_not() {
     let mut session = page();
     session.give(&[("east.tmx", &yard("")), ("west.tmx", &yard(""))]);
@@ -204,6 +232,17 @@ fn in_a_zip_two_files_of_one_name_do_not_clash() {
 }
 
 #[test]
+fn a_zip_of_another_method_is_not_called_damaged() {
+    const BZIP2: u8 = 12;
+    let mut bytes = zip(&[("yard.tmx", yard("").as_bytes())]);
+    let directory = bytes.windows(4).rposition(|it| it == b"PK\x01\x02").unwrap();
+    (bytes[8], bytes[directory + 10]) = (BZIP2, BZIP2);
+    let mut session = page();
+    session.apply(Action::Give(vec![Given::with_bytes("game.zip", bytes)]));
+    assert!(session.fate("game.zip").to_string().contains("unpack it"));
+}
+
+#[test]
 fn a_folder_on_disk_opens_with_all_that_is_in_it() {
     let folder = Folder::new();
     std::fs::create_dir_all(folder.path("feel/.git")).unwrap();
@@ -213,6 +252,8 @@ fn a_folder_on_disk_opens_with_all_that_is_in_it() {
     let mut session = Session::new(Default::default(), Store::Disk).unwrap();
     session.apply(Action::Give(vec![Given::on_disk(folder.path(""))]));
     assert_eq!((session.title(), session.height(), session.fates().len()), ("yard", 30.0, 2));
+    session.apply(Action::Give(vec![Given::on_disk(folder.write("game.zip", zip(&[])))]));
+    assert!(session.fate("game.zip").to_string().contains("unpack it"));
 }
 
 #[test]

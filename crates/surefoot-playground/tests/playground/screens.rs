@@ -25,7 +25,10 @@ fn misplaced(window: &Window, width: f32) -> Vec<String> {
 fn nothing_sticks_out_or_overlaps_from_a_phone_up() {
     let folder = Folder::new();
     for size in [vec2(390.0, 844.0), vec2(844.0, 390.0), vec2(667.0, 375.0), vec2(1024.0, 600.0)] {
-        let mut window = open(with_sprite(&folder, folder.level(&yard(""))));
+        // Large tiles make for long numbers.
+        let level =
+            yard("").replace(r#"tileheight="16""#, r#"tileheight="35""#).replace("plain", "agile");
+        let mut window = open(with_sprite(&folder, folder.level(&level)));
         window.set_size(size);
         window.run_steps(3);
         assert!(

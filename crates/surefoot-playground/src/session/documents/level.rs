@@ -5,7 +5,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use surefoot::{Rect, Vec2, World};
+use surefoot::{Handle, Rect, Vec2, World};
 use surefoot_files::level::{self, Level, MappingFile, Object, Value};
 use surefoot_files::{Error, ErrorKind, Files, Point, Result, Setting};
 
@@ -148,6 +148,13 @@ impl OpenLevel {
     /// A property of the map, or nothing.
     pub fn text_of(&self, property: &str) -> &str {
         self.level.properties.get(property).and_then(Value::as_str).unwrap_or_default()
+    }
+
+    /// What the designer called an object, unless that is only `kind`.
+    pub fn name_of(&self, object: Handle, kind: &str) -> Option<&str> {
+        let object = self.level.object(self.world.object(object)?.id)?;
+        let names = [&*object.name, &*object.class];
+        names.into_iter().find(|name| !name.is_empty() && !name.eq_ignore_ascii_case(kind))
     }
 
     /// The names of which one may be what is solid, while that is unclear.

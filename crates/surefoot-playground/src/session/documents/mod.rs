@@ -163,6 +163,16 @@ impl Documents {
         self.tuning.path().map_or(self.tuning.value().loaded.preset.into(), name_of)
     }
 
+    /// Whether neither the user nor the level has chosen it.
+    pub fn is_tuning_the_default(&self) -> bool {
+        let is_named = self.level.value().level.preset().is_some_and(|it| !it.trim().is_empty());
+        let tuning = self.tuning.value();
+        !is_named
+            && self.tuning_options == tunings::Options::default()
+            && tuning.loaded.preset == tunings::DEFAULT_PRESET
+            && tuning.tuning() == &*tuning.preset
+    }
+
     /// Like each `open_…`, it changes nothing if it fails.
     pub fn open_level(
         &mut self,

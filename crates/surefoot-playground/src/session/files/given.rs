@@ -4,7 +4,7 @@ use std::io::{Cursor, Read};
 use std::path::{Path, PathBuf};
 
 use surefoot_files::limits;
-use zip::ZipArchive;
+use zip::{CompressionMethod, ZipArchive};
 
 use super::extension_of;
 use super::shelf::Content;
@@ -86,6 +86,9 @@ fn in_zip(path: &Path, bytes: &[u8]) -> Result<Vec<Given>, String> {
         let entry = zip.by_index(index).map_err(damaged)?;
         let name = entry.enclosed_name().filter(|it| entry.is_file() && !Given::is_hidden(it));
         let Some(name) = name.filter(|_| files.len() <= Given::MOST) else { continue };
+        if ![CompressionMethod::STORE, CompressionMethod::DEFLATE].contains(&entry.compression()) {
+            return Err("it is not packed with Deflate; unpack it, and open the folder".to_owned());
+        }
         let (size, mut bytes) = (entry.size(), Vec::new());
         let read = Given::make_room(size, &mut left).and_then(|()| {
             // One byte more, so that the end is met and the checksum is compared.

@@ -1,0 +1,45 @@
+//! An audit's review, with what would take too long to work out from it in every frame.
+
+use surefoot::{Controller, Rect};
+use surefoot_routes::{Chapter, Review};
+
+use crate::session::documents::OpenLevel;
+
+pub struct Results {
+    pub review: Review,
+    /// Covers where the middle of the body has been.
+    pub reached: Vec<Rect>,
+    /// Covers where it can still go in each trap.
+    pub trapped: Vec<Rect>,
+    /// One for each step of the progression.
+    pub steps: Vec<StepSummary>,
+}
+
+pub struct StepSummary {
+    pub title: String,
+    pub opens: String,
+    pub standing: Option<&'static str>,
+    /// Covers where it lets the middle of the body go.
+    pub area: Vec<Rect>,
+}
+
+impl Results {
+    pub fn new(review: Review, level: &OpenLevel, controller: &Controller) -> Self {
+        let places = level.level.places().into_iter().map(|(name, area)| (name, area.to_world()));
+        let name_of = |object| level.name_of(object, "zone");
+        let chapters = review.chapters(&level.world, controller.tuning(), places, name_of);
+        let summary = |chapter: Chapter| StepSummary {
+            opens: chapter.opens(),
+            standing: chapter.standing(),
+            area: chapter.step.area.rects().collect(),
+            title: chapter.title,
+        };
+        let traps = review.traps.iter().flat_map(|traps| &traps.found);
+        Self {
+            reached: review.findings.area.rects().collect(),
+            trapped: traps.flat_map(|trap| trap.area.rects()).collect(),
+            steps: chapters.into_iter().map(summary).collect(),
+            review,
+        }
+    }
+}
