@@ -95,9 +95,10 @@ impl Area {
         Self { grid, cells: vec![false; grid.len()] }
     }
 
+    /// Gives whether it grew.
     #[inline]
-    pub(crate) fn add(&mut self, point: Vec2) {
-        self.cells[self.grid.index(point)] = true;
+    pub(crate) fn add(&mut self, point: Vec2) -> bool {
+        !std::mem::replace(&mut self.cells[self.grid.index(point)], true)
     }
 
     pub(crate) fn add_all(&mut self, other: &Self) {

@@ -19,6 +19,10 @@ pub(crate) struct Choice {
 }
 
 impl Choice {
+    pub fn of(input: Input) -> Option<Self> {
+        (0..=8).map(|aim| Self { buttons: input.buttons(), aim }).find(|it| it.input() == input)
+    }
+
     pub fn input(self) -> Input {
         const AIMS: [(f64, f64); 4] = [(5.0, 2.0), (2.0, 5.0), (-2.0, 5.0), (-5.0, 2.0)];
         let input = Input::new(self.buttons);

@@ -6,6 +6,7 @@ use surefoot::{Character, Handle, Object, Role, Vec2};
 use crate::bound::Bound;
 use crate::chart::{CELL_BYTES, Cell, Chart};
 use crate::choices::Touching;
+use crate::grain::crates_near;
 use crate::guide::Guide;
 use crate::key::Key;
 use crate::layout::{Layout, everywhere};
@@ -36,7 +37,8 @@ pub(crate) struct Rationing<X> {
     pub allowed: Vec<Item>,
     /// The states that have just taken what is not allowed, with all that they took.
     pub parked: Vec<(Vec<Item>, Anchor<X>)>,
-    pub known: FxHashSet<(Item, ProgressId)>,
+    /// One is kept for each item, progress and place of the crates: a plate may need a crate on it.
+    pub known: FxHashSet<(Item, Key)>,
 }
 
 pub(crate) struct Explorer<X: 'static> {
@@ -52,6 +54,7 @@ pub(crate) struct Explorer<X: 'static> {
     /// The target whose near misses matter most.
     pub watched: Option<usize>,
     pub area: Area,
+    pub area_cells: u64,
     /// For each cell of the chart, the highest that the body has been in it.
     pub highest: Vec<f32>,
     pub anchors: Vec<Anchor<X>>,
@@ -60,6 +63,17 @@ pub(crate) struct Explorer<X: 'static> {
     pub ticks: u64,
     /// Whether any input has led to something fatal.
     pub has_died: bool,
+}
+
+impl<X> Rationing<X> {
+    /// The first item that each parked state waits for.
+    pub fn in_reach(&self) -> impl Iterator<Item = &Item> {
+        self.parked.iter().filter_map(|it| it.0.iter().find(|item| !self.allowed.contains(item)))
+    }
+
+    pub fn allows(&self, items: &[Item]) -> bool {
+        items.iter().all(|item| self.allowed.contains(item))
+    }
 }
 
 impl<X: Copy> Explorer<X> {
@@ -83,6 +97,7 @@ impl<X: Copy> Explorer<X> {
             targets: Targets::new(&stage, &chart, options, is_wanted),
             watched: None,
             area: Area::new(layout.grid),
+            area_cells: 0,
             highest: vec![f32::NEG_INFINITY; chart.grid.len()],
             anchors: vec![start],
             anchored: FxHashSet::default(),
@@ -157,7 +172,7 @@ impl<X: Copy> Explorer<X> {
         let point = self.chart.point_of(body);
         let cell = self.chart.grid.index(point);
         self.highest[cell] = self.highest[cell].max(point.y as f32);
-        self.area.add(body.centre());
+        self.area_cells += u64::from(self.area.add(body.centre()));
         self.openings.note((&self.stage, &self.chart), progress, cell, hero.is_grounded());
         self.targets.note_near_misses(hero.position(), body, self.watched);
         cell
@@ -168,6 +183,16 @@ impl<X: Copy> Explorer<X> {
         self.anchored.insert(kind)
     }
 
+    /// A crate in a new place counts as something new, so that a long push is not given up.
+    pub fn note_crates(&mut self) {
+        for &(handle, _) in &self.layout.crates {
+            let offset = self.stage.world.pose(handle).map_or(Vec2::ZERO, |pose| pose.offset);
+            let is_new = offset != Vec2::ZERO
+                && self.anchored.insert(Key::of(handle).and_cell(offset, self.layout.length));
+            self.openings.gains += u64::from(is_new);
+        }
+    }
+
     /// Sets the state aside if it has just taken an item that is not allowed, and gives whether it did.
     #[inline]
     pub fn parks(&mut self, hero: &Character<X>, link: Link, progress: ProgressId) -> bool {
@@ -175,18 +200,28 @@ impl<X: Copy> Explorer<X> {
         let Some(item) = self.stage.gained().find(|it| !rationing.allowed.contains(it)) else {
             return false;
         };
-        if rationing.known.insert((item, progress)) {
-            let (id, moment) = (self.tree.add(link), self.stage.moment(*hero));
-            let anchor = Anchor {
-                id,
-                moment,
-                tick: self.stage.world.tick(),
-                touching: Touching::UNKNOWN,
-                origin: None,
-            };
-            rationing.parked.push((self.stage.gained().collect(), anchor));
+        let (feet, length) = (hero.position(), self.layout.length);
+        let crates = crates_near(&self.stage, &self.layout, feet, 6.0 * length);
+        let kind = crates.fold(Key::of(progress), |kind, it| kind.and_cell(it.0, length));
+        if rationing.known.insert((item, kind)) {
+            let id = self.tree.add(link);
+            self.park(id, *hero);
         }
         true
+    }
+
+    /// Sets aside a state whose world is the stage's, until what it has just taken is allowed.
+    pub fn park(&mut self, id: u32, hero: Character<X>) {
+        let parked = (self.stage.gained().collect(), self.anchor(id, hero));
+        if let Some(rationing) = &mut self.rationing {
+            rationing.parked.push(parked);
+        }
+    }
+
+    /// For a state whose world is the stage's.
+    pub fn anchor(&self, id: u32, hero: Character<X>) -> Anchor<X> {
+        let (moment, tick) = (self.stage.moment(hero), self.stage.world.tick());
+        Anchor { id, moment, tick, touching: Touching::UNKNOWN, origin: None }
     }
 
     /// Takes the way to `link` as the route to a target, if it replays.

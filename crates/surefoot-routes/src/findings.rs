@@ -17,7 +17,7 @@ pub enum Verdict {
     Reachable,
     /// Each route that was found touches one of the stage's [obstacles](crate::Stage::with_obstacles).
     Depends,
-    /// There is proof that it is out of reach, or the search ran out of new states. That is only
+    /// There is proof that it is out of reach, or the search stopped finding anything new. That is only
     /// evidence, as it merges states that are nearly the same. [`Target::why`] says which.
     NotFound,
     /// The search reached a limit, or has not ended yet.

@@ -49,6 +49,7 @@ pub(crate) struct Frontier<X> {
     crowds: FxHashMap<Key, u32>,
     turn: usize,
     length: f64,
+    pub has_dropped_any: bool,
 }
 
 impl<X> Frontier<X> {
@@ -60,6 +61,7 @@ impl<X> Frontier<X> {
             crowds: FxHashMap::default(),
             turn: 0,
             length,
+            has_dropped_any: false,
         }
     }
 
@@ -111,6 +113,13 @@ impl<X> Frontier<X> {
                 return Some(taken.node);
             }
         }
+    }
+
+    /// Drops the states that wait, and frees their memory.
+    pub fn clear(&mut self) {
+        self.has_dropped_any |= self.len() > 0;
+        (self.slots, self.free) = Default::default();
+        self.queues.fill(Queue::new());
     }
 
     /// Call it when the guide leads somewhere else.

@@ -151,18 +151,15 @@ impl Grain {
         Signature { key, progress: reading.progress, spent: Spent(spent), is_busy }
     }
 
-    /// A much broader kind of state, but for its progress. The more of a kind there are, the later
-    /// each has its turn.
-    pub fn niche<X: Copy>(
-        &mut self,
+    /// A much broader kind of state: where the character is, and how it moves.
+    pub fn whereabouts<X: Copy>(
+        &self,
         stage: &Stage<X>,
         layout: &Layout,
         hero: &Character<X>,
-        spent: Spent,
     ) -> Key {
-        let feet = hero.position();
-        let mut niche = Key(spent.0)
-            .and_cell(feet, layout.length)
+        let mut niche = Key::default()
+            .and_cell(hero.position(), layout.length)
             .and(hero.is_grounded())
             .and(hero.layer())
             .and(stage.controller.abilities(hero).bits())
@@ -171,6 +168,17 @@ impl Grain {
             let pace = hero.velocity().dot(hero.up().right()) / stage.controller.tuning().run.speed;
             niche = niche.and(band(2.0 * pace));
         }
+        niche
+    }
+
+    /// The same for what is around it: the crates, and the phases of what moves.
+    pub fn surroundings<X: Copy>(
+        &mut self,
+        stage: &Stage<X>,
+        layout: &Layout,
+        hero: &Character<X>,
+    ) -> Key {
+        let (feet, mut niche) = (hero.position(), Key::default());
         for (offset, _) in crates_near(stage, layout, feet, 6.0 * layout.length) {
             niche = niche.and_cell(offset, layout.length);
         }

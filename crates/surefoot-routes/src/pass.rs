@@ -43,6 +43,7 @@ pub(crate) struct Pass<X> {
     pub has_come_near: bool,
     /// The least distance from a state to where the guide led.
     pub least_distance: f64,
+    pub ticks: u64,
     purpose: Purpose,
     seen: Seen,
     /// How many of the explorer's anchors it has taken up.
@@ -72,6 +73,7 @@ impl<X: Copy + Serialize> Pass<X> {
             graph: Graph::default(),
             has_come_near: false,
             least_distance: f64::INFINITY,
+            ticks: 0,
             purpose,
             seen: Seen::default(),
             adopted: 0,
@@ -134,7 +136,7 @@ impl<X: Copy + Serialize> Pass<X> {
                 self.hold(explorer, &node, choice, Some(ledge));
             }
         }
-        self.choices = choices;
+        (self.choices, self.ticks) = (choices, self.ticks + explorer.ticks - ticks_before);
         for (target, link, feet) in self.touched.drain(..) {
             explorer.claim(target, link, feet);
         }
@@ -286,14 +288,10 @@ impl<X: Copy + Serialize> Pass<X> {
         }
         if is_anchor {
             let origin = (self.purpose == Purpose::Seek).then_some(self.grain.level);
-            let moment = explorer.stage.moment(*hero);
-            explorer.anchors.push(Anchor {
-                id,
-                moment,
-                tick: explorer.stage.world.tick(),
-                touching: arrival.touching,
-                origin,
-            });
+            let anchor =
+                Anchor { touching: arrival.touching, origin, ..explorer.anchor(id, *hero) };
+            explorer.anchors.push(anchor);
+            explorer.note_crates();
         }
         if self.purpose == Purpose::Map {
             self.graph.edges.extend(stand_in.or(is_kept.then_some(id)).map(|to| (link.parent, to)));
@@ -341,11 +339,18 @@ impl<X: Copy + Serialize> Pass<X> {
         if openings.need(chart, signature.progress, cell).is_some_and(|need| need > potential) {
             return false;
         }
-        let niche = self.grain.niche(stage, layout, hero, signature.spent).and(is_edge_jump);
-        let is_shading = self.purpose == Purpose::Shade;
-        let rank =
-            self.frontier.rank(if is_shading { niche } else { niche.and(signature.progress) });
-        if is_shading && rank > 0 || self.purpose == Purpose::Map && rank > 3 && !is_walking {
+        // The more states a niche has had, the later each has its turn.
+        let whereabouts = self.grain.whereabouts(stage, layout, hero);
+        let niche = whereabouts.and(signature.spent.0 as i64).and(is_edge_jump);
+        let rank = match self.purpose {
+            Purpose::Shade if self.frontier.rank(niche) > 0 => return false,
+            Purpose::Shade => self.frontier.rank(whereabouts),
+            _ => {
+                let around = self.grain.surroundings(stage, layout, hero);
+                self.frontier.rank(niche.and(around.0 as i64).and(signature.progress))
+            }
+        };
+        if self.purpose == Purpose::Map && rank > 3 && !is_walking {
             return false;
         }
         let speed = self.pace(explorer, hero).0;

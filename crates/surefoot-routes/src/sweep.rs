@@ -11,9 +11,14 @@ use crate::targets::Sought;
 use crate::{Findings, Options, Stage, Verdict, shortfall};
 
 /// For each pass, the ticks that it goes on for with nothing new reached: where no state comes
-/// near an opening, and where one does. The coarsest goes on until it has no state left.
-const PATIENCE: [[u64; 2]; FINEST + 1] =
-    [[u64::MAX; 2], [250_000, 1_000_000], [100_000, 800_000], [50_000, 600_000], [30_000, 400_000]];
+/// near an opening, and where one does. For the coarsest see [`Seeker::is_at_work`].
+const PATIENCE: [[u64; 2]; FINEST + 1] = [
+    [250_000, 2_000_000],
+    [250_000, 1_000_000],
+    [100_000, 800_000],
+    [50_000, 600_000],
+    [30_000, 400_000],
+];
 /// A pass that has gone this many ticks with nothing new shares its time with the next.
 const HEAD_START: u64 = 150_000;
 /// The ticks after which the bound is tightened. Most routes are found by then.
@@ -21,6 +26,8 @@ const BEFORE_PROOF: u64 = 10_000;
 /// So many targets that are ruled out get a nearest try, which goes on this long without gaining.
 const MOST_TRIES: usize = 6;
 const TRY_TICKS: u64 = 20_000;
+/// Shading ends once this many ticks have added fewer than this many cells to the area.
+const SETTLED: (u64, u64) = (40_000, 8);
 
 /// What ends a sweep early.
 #[derive(Clone, Copy, PartialEq)]
@@ -28,7 +35,7 @@ pub(crate) enum Until {
     AllIsFound,
     /// A respawn is as good as a goal.
     AnyWayOut,
-    /// Nothing does. It uses only the two coarsest passes.
+    /// Nothing does. It uses only the two coarsest passes, and gives up sooner.
     Dry,
 }
 
@@ -41,7 +48,8 @@ enum Phase<X> {
         best: (f64, f64),
         until: u64,
     },
-    Shading,
+    /// With the counts of ticks and of the area's cells when it had last grown enough.
+    Shading(u64, u64),
     Over,
 }
 
@@ -49,6 +57,21 @@ enum Phase<X> {
 struct Seeker<X> {
     pass: Pass<X>,
     idle: u64,
+}
+
+impl<X: Copy + Serialize> Seeker<X> {
+    fn is_at_work(&self, explorer: &Explorer<X>, until: Until) -> bool {
+        let Self { pass, idle } = self;
+        let [far, near] = PATIENCE[pass.grain.level];
+        let has_patience = match until {
+            Until::Dry => *idle < far,
+            // Crates and levers multiply the states past any budget. So the coarsest pass stops too,
+            // but only after as long again as it took to get this far.
+            _ if pass.grain.level == 0 => *idle < near + (pass.ticks - idle),
+            _ => *idle < if pass.has_come_near { near } else { far },
+        };
+        has_patience && !pass.is_dry(explorer)
+    }
 }
 
 pub(crate) struct Sweep<X: 'static> {
@@ -81,7 +104,9 @@ impl<X: Copy + Serialize> Sweep<X> {
         let mut explorer = Explorer::new(stage, &options, is_wanted);
         let (open, may_die) =
             (explorer.targets.open().len(), until == Until::AnyWayOut && explorer.may_die());
-        explorer.openings.seeks_everywhere = until == Until::Dry;
+        if until == Until::Dry {
+            explorer.openings.seek_everywhere();
+        }
         if may_die {
             explorer.openings.keep_every_flight();
         }
@@ -117,13 +142,20 @@ impl<X: Copy + Serialize> Sweep<X> {
         matches!(self.phase, Phase::Over)
     }
 
-    /// Whether anchors have come since it ran dry.
-    pub fn has_more_to_seek(&self) -> bool {
-        self.has_run_dry && self.is_shaded && !self.seekers[0].pass.is_dry(&self.explorer)
+    pub fn has_budget(&self) -> bool {
+        self.explorer.ticks < self.options.max_ticks && self.peak_bytes <= self.options.max_bytes
     }
 
-    /// Goes on after it has run dry, from anchors that were added since.
+    /// Whether anything new was reached since it ran dry.
+    pub fn has_more_to_seek(&self) -> bool {
+        self.has_run_dry && self.is_shaded && self.gains != self.explorer.openings.gains
+    }
+
+    /// Goes on after it has run dry, from anchors that were added since. The states that it had
+    /// given up on are dropped, or they would use up its patience again.
     pub fn resume(&mut self) {
+        let passes = self.seekers.iter_mut().map(|it| &mut it.pass).chain(&mut self.shader);
+        passes.for_each(|pass| pass.frontier.clear());
         self.explorer.openings.note_a_change();
         (self.phase, self.has_run_dry, self.is_shaded) = (Phase::Seeking, false, false);
     }
@@ -145,8 +177,9 @@ impl<X: Copy + Serialize> Sweep<X> {
             }
             target
         };
-        let dry =
-            self.seekers.iter().take_while(|it| self.has_run_dry && it.pass.is_dry(&self.explorer));
+        let dry = self.seekers.iter().map(|it| &it.pass).take_while(|pass| {
+            self.has_run_dry && pass.is_dry(&self.explorer) && !pass.frontier.has_dropped_any
+        });
         Findings {
             targets: targets.all.iter().filter(counts).map(judge).collect(),
             area: area.clone(),
@@ -154,7 +187,7 @@ impl<X: Copy + Serialize> Sweep<X> {
             ticks: *ticks,
             states: tree.len() as u64,
             peak_bytes: self.peak_bytes,
-            grain: dry.last().map(|it| it.pass.grain.cell),
+            grain: dry.last().map(|it| it.grain.cell),
         }
     }
 
@@ -167,15 +200,23 @@ impl<X: Copy + Serialize> Sweep<X> {
                 && bound.within_reach[chart.grid.index(to_frame(point, chart.up))]
     }
 
-    fn step(&mut self) {
+    fn bytes(&self) -> usize {
         let approaching =
             if let Phase::Approaching { pass, .. } = &self.phase { Some(&**pass) } else { None };
         let passes = self.seekers.iter().map(|it| &it.pass).chain(&self.shader).chain(approaching);
-        let bytes =
-            self.explorer.bytes() + passes.map(|it| it.bytes(&self.explorer)).sum::<usize>();
+        self.explorer.bytes() + passes.map(|it| it.bytes(&self.explorer)).sum::<usize>()
+    }
+
+    fn step(&mut self) {
+        let mut bytes = self.bytes();
+        if bytes > self.options.max_bytes {
+            let Self { seekers, explorer, until, .. } = self;
+            let resting = seekers.iter_mut().filter(|it| !it.is_at_work(explorer, *until));
+            resting.for_each(|it| it.pass.frontier.clear());
+            bytes = self.bytes();
+        }
         self.peak_bytes = self.peak_bytes.max(bytes);
-        let is_spent =
-            self.explorer.ticks >= self.options.max_ticks || bytes > self.options.max_bytes;
+        let is_spent = !self.has_budget();
         let is_due = self.explorer.ticks >= BEFORE_PROOF.max(self.explorer.bound.flood_cost);
         if is_spent || is_due {
             self.tighten();
@@ -184,7 +225,7 @@ impl<X: Copy + Serialize> Sweep<X> {
             _ if is_spent => self.phase = Phase::Over,
             Phase::Seeking => self.seek(),
             Phase::Approaching { .. } => self.approach(),
-            Phase::Shading => self.shade(),
+            Phase::Shading(ticks, cells) => self.shade((ticks, cells)),
             Phase::Over => {}
         }
     }
@@ -205,11 +246,8 @@ impl<X: Copy + Serialize> Sweep<X> {
         if std::mem::replace(&mut self.gains, explorer.openings.gains) != self.gains {
             self.seekers.iter_mut().for_each(|it| (it.idle, it.pass.has_come_near) = (0, false));
         }
-        let is_at_work = |(level, it): &(usize, &Seeker<X>)| {
-            let is_near = it.pass.has_come_near && self.until != Until::Dry;
-            !it.pass.is_dry(explorer) && it.idle < PATIENCE[*level][usize::from(is_near)]
-        };
-        let at_work = self.seekers.iter().enumerate().filter(is_at_work);
+        let at_work =
+            self.seekers.iter().enumerate().filter(|it| it.1.is_at_work(explorer, self.until));
         let next = (0..)
             .zip(at_work)
             .min_by_key(|(place, (_, it))| (it.idle + place * HEAD_START) << place);
@@ -219,6 +257,7 @@ impl<X: Copy + Serialize> Sweep<X> {
             self.has_run_dry = !is_satisfied;
             if self.has_run_dry {
                 self.tighten();
+                self.gains = self.explorer.openings.gains;
             }
             return self.start_approach(0);
         };
@@ -248,8 +287,8 @@ impl<X: Copy + Serialize> Sweep<X> {
         *watched = targets.ruled_out().get(number).copied().filter(|_| is_wanted);
         let Some(sought) = watched.map(|index| &targets.all[index]) else {
             let is_shut_in = self.until == Until::AnyWayOut && self.has_run_dry;
-            self.phase =
-                if self.options.whole_area || is_shut_in { Phase::Shading } else { Phase::Over };
+            let shading = Phase::Shading(*ticks, self.explorer.area_cells);
+            self.phase = if self.options.whole_area || is_shut_in { shading } else { Phase::Over };
             return;
         };
         guide.aim_near(chart, bound, sought.area);
@@ -275,10 +314,13 @@ impl<X: Copy + Serialize> Sweep<X> {
         }
     }
 
-    fn shade(&mut self) {
+    fn shade(&mut self, (ticks, cells): (u64, u64)) {
         let pass = self.shader.get_or_insert_with(|| Pass::new(0, Purpose::Shade, &self.explorer));
         pass.expand(&mut self.explorer);
-        if pass.is_dry(&self.explorer) {
+        let has_grown = self.explorer.area_cells >= cells + SETTLED.1;
+        if has_grown {
+            self.phase = Phase::Shading(self.explorer.ticks, self.explorer.area_cells);
+        } else if pass.is_dry(&self.explorer) || self.explorer.ticks >= ticks + SETTLED.0 {
             (self.phase, self.is_shaded) = (Phase::Over, true);
         }
     }

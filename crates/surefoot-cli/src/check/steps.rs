@@ -33,8 +33,8 @@ pub fn table(svg: &mut Svg, chapters: &[Chapter], top: f64, width: f64) -> f64 {
         svg.rect(Rect::new((MARGIN, y - 16.0), (column - 10.0, y + 7.0)), &tint(number));
         badge(svg, vec2(MARGIN + 14.0, y - 4.5), number);
         svg.text(vec2(MARGIN + 32.0, y), &chapter.title, LABEL_SIZE, r#"font-weight="bold""#);
-        let standing = chapter.standing().map(|it| format!(" ({it})")).unwrap_or_default();
-        let text = format!("opens {}{standing}", chapter.opens());
+        let standing = chapter.standing().map(|it| format!("[{it}] ")).unwrap_or_default();
+        let text = format!("{standing}opens {}", chapter.opens());
         let colour = if chapter.step.is_sequence_break() { "#b45309" } else { INK };
         let letters = ((width - column) / width_of("n", LABEL_SIZE)) as usize;
         for line in textwrap::wrap(&text, letters.max(20)) {

@@ -7,7 +7,6 @@ use serde_json::{Value, json};
 use crate::desk::{Desk, SPAWN};
 
 const GOAL: &str = r#"<object id="3" type="goal" x="200" y="140" width="16" height="20"/>"#;
-const KEEP: &str = include_str!("../../../surefoot-playground/levels/keep.tmx");
 
 /// A level with something of this class and height between the spawn and the goal.
 fn behind(class: &str, height: u32) -> Desk {
@@ -114,18 +113,20 @@ fn each_spawn_of_a_project_answers_for_its_own_rooms_at_the_same_cost() {
 }
 
 #[test]
-fn the_keep_opens_up_step_by_step_in_json_and_in_the_picture() {
+fn a_level_opens_up_step_by_step_in_json_and_in_the_picture() {
+    let thing = |class: &str, area: &str, property: &str| {
+        let property = format!(r#"<property name="{property}" value="gold"/>"#);
+        format!(r#"<object type="{class}" {area}><properties>{property}</properties></object>"#)
+    };
+    let key = thing("collectible", r#"x="80" y="140" width="8" height="8""#, "gives_key");
+    let door = thing("solid", r#"x="120" y="0" width="16" height="160""#, "needs_key");
     let desk = Desk::new();
-    desk.write("keep.tmx", KEEP);
-    let found = desk.json("check keep.tmx --goal-only --progression --svg keep.svg").remove(0);
-    let steps = found["progression"].as_array().unwrap();
-    assert!(found["progression_complete"] == true && steps[0]["item"].is_null());
-    for kind in ["key", "ability"] {
-        assert!(
-            steps.iter().any(|it| it["kind"] == kind && it["without"] == "not_found"),
-            "{kind}"
-        );
-    }
-    assert_eq!(steps.iter().filter(|it| it["opens"]["goals"] == 1).count(), 1);
-    assert!(fs::read_to_string(desk.path("keep.svg")).unwrap().contains("THE GOAL"));
+    desk.level("hall.tmx", &[SPAWN, GOAL, &key, &door].concat());
+    let found = desk.json("check hall.tmx --preset plain --progression --svg hall.svg").remove(0);
+    let [start, key] = &found["progression"].as_array().unwrap()[..] else { panic!("{found}") };
+    assert!(found["progression_complete"] == true && start["item"].is_null());
+    assert_eq!(start["opens"]["items"], json!(["key \"gold\""]));
+    assert!(key["kind"] == "key" && key["without"] == "not_found" && key["opens"]["goals"] == 1);
+    let picture = fs::read_to_string(desk.path("hall.svg")).unwrap();
+    assert!(picture.contains("[needed] opens THE GOAL"));
 }

@@ -158,7 +158,9 @@ impl<X: Copy + Serialize> Audit<X> {
             2 => {
                 questions.extend(finish.clone().map(Question::Uses));
                 questions.extend(finish.clone().filter(|_| leeway).map(Question::Leeway));
-                questions.extend(progression.then_some(Question::Progression));
+                let routes = review.findings.targets.iter();
+                let routes = routes.filter_map(|it| Some((it.object, it.route.clone()?)));
+                questions.extend(progression.then(|| Question::Progression(routes.collect())));
                 questions.extend(traps.then_some(Question::Traps));
                 let lacks = self.stage.abilities().each().filter(|_| needs).map(Lack::Ability);
                 questions.extend(

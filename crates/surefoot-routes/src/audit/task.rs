@@ -12,7 +12,7 @@ use crate::{
     Findings, Item, Options, Press, Progression, Search, Seek, Stage, TrapSearch, Traps, Verdict,
 };
 
-/// A goal, and a way there.
+/// A target, and a way there.
 pub(super) type Finish = (Handle, Script);
 
 /// What to do without.
@@ -29,7 +29,8 @@ pub(super) enum Question {
     Uses(Finish),
     Leeway(Finish),
     Traps,
-    Progression,
+    /// With the routes that are known.
+    Progression(Vec<Finish>),
     /// The known route is tried first.
     Without(Lack, Finish),
 }
@@ -82,7 +83,7 @@ impl<X: Copy + Serialize> Task<X> {
         match self.question {
             Question::Traps => "traps",
             Question::Without(Lack::Ability(_), _) => "needs",
-            Question::Progression | Question::Without(..) => "progression",
+            Question::Progression(_) | Question::Without(..) => "progression",
             _ => "routes",
         }
     }
@@ -164,7 +165,7 @@ impl<X: Copy + Serialize> Task<X> {
             (Question::Traps, _) => {
                 Answer::Traps(Traps { found: Vec::new(), complete: false, ticks: 0 })
             }
-            (Question::Progression, _) => Answer::Progression(Progression::default()),
+            (Question::Progression(_), _) => Answer::Progression(Progression::default()),
             _ => return None,
         })
     }
@@ -185,8 +186,8 @@ impl<X: Copy + Serialize> Task<X> {
                 Work::Done(Some(Answer::Leeway(stage.clone().leeway(&route, goal))))
             }
             Question::Traps => Work::Trapping(Box::new(TrapSearch::new(stage, options))),
-            Question::Progression => {
-                Work::Progressing(Box::new(ProgressionSearch::new(stage, options)))
+            Question::Progression(routes) => {
+                Work::Progressing(Box::new(ProgressionSearch::new(stage, options, routes)))
             }
             Question::Without(lack, (goal, route)) => {
                 let lesser = match lack {

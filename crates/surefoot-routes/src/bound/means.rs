@@ -60,10 +60,18 @@ impl Means {
         }
     }
 
+    fn has_all(&self, signals: &[Tag]) -> bool {
+        signals.iter().all(|name| self.signals.binary_search(name).is_ok())
+    }
+
+    /// Whether they can make an object appear.
+    pub fn bring(&self, world: &World, object: Handle) -> bool {
+        let mechanism = world.object(object).and_then(|it| it.mechanism.as_deref());
+        world.is_enabled(object) || mechanism.is_none_or(|it| self.has_all(&it.when))
+    }
+
     pub fn open(&self, world: &World, gate: Handle) -> bool {
-        let are_on = |all: &[Tag]| {
-            !all.is_empty() && all.iter().all(|name| self.signals.binary_search(name).is_ok())
-        };
+        let are_on = |all: &[Tag]| !all.is_empty() && self.has_all(all);
         let opens = |it: &Mechanism| {
             it.needs_key.is_some_and(|name| self.keys.binary_search(&name).is_ok())
                 || are_on(&it.unless)

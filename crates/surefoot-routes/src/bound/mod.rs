@@ -45,7 +45,7 @@ impl Bound {
         let mut bound = Self {
             free: vec![true; chart.grid.len()],
             within_reach: Vec::new(),
-            teleports: chart.teleports(|cell| !chart.cells[cell].contains(Cell::SOLID)),
+            teleports: Vec::new(),
             arrivals: Vec::new(),
             flood_cost: 0,
             limits: Vec::new(),
@@ -54,6 +54,7 @@ impl Bound {
         };
         bound.start.into_iter().for_each(|start| bound.open_gates(stage, chart, start));
         bound.within_reach.clone_from(&bound.free);
+        bound.teleports = chart.teleports(&chart.teleporters);
         bound.arrivals.extend(bound.teleports.iter().map(|&(from, to)| (to, from)));
         bound.arrivals.sort_unstable();
         bound.flood_cost =
@@ -113,7 +114,7 @@ impl Bound {
         }
     }
 
-    /// Floods, opens the gates for which it has found the means, and floods on.
+    /// Floods, opens the gates and teleporters for which it has found the means, and floods on.
     fn open_gates<X: Copy>(&mut self, stage: &Stage<X>, chart: &Chart, start: usize) {
         let mut shut: FxHashMap<u32, u32> = FxHashMap::default();
         for &cell in chart.gates.iter().flat_map(|gate| &gate.cells) {
@@ -122,6 +123,7 @@ impl Bound {
         let (mut gates, mut means): (Vec<_>, _) =
             (chart.gates.iter().collect(), Means::new(stage, chart));
         let (mut flood, mut open) = (vec![false; chart.grid.len()], vec![start]);
+        let mut portals = chart.teleporters.clone();
         let blocked = Cell::SOLID | Cell::HAZARD | Cell::OBSTACLE;
         let is_beside = |flood: &Flood, cell: u32| {
             chart.grid.around(cell as usize).into_iter().flatten().any(|next| flood[next])
@@ -142,9 +144,18 @@ impl Bound {
                 let entered = entered.chain(arrivals).map(|cell| cell as usize);
                 open.extend(entered.filter(|&cell| is_free(&shut, cell)));
             }
+            let opened: Vec<_> =
+                portals.extract_if(.., |it| means.bring(&stage.world, it.0)).collect();
+            let teleports = chart.teleports(&opened);
+            let arrivals = teleports.iter().filter(|it| flood[it.0 as usize]);
+            open.extend(arrivals.map(|it| it.1 as usize).filter(|&cell| is_free(&shut, cell)));
+            self.teleports.extend(teleports);
+            self.teleports.sort();
         }
         gates.retain(|gate| gate.cells.iter().any(|&cell| is_beside(&flood, cell)));
-        (self.locked, self.free) = (gates.iter().map(|gate| gate.object).collect(), flood);
+        portals.retain(|portal| chart.grid.cells_in(portal.1).any(|cell| flood[cell]));
+        let locks = gates.iter().map(|gate| gate.object).chain(portals.iter().map(|it| it.0));
+        (self.locked, self.free) = (locks.collect(), flood);
     }
 }
 

@@ -67,7 +67,8 @@ pub(crate) struct Chart {
     pub gates: Vec<Gate>,
     /// Where the body touches each spring, and its velocity.
     pub springs: Vec<(Rect, Vec2)>,
-    teleporters: Vec<(Rect, Teleport)>,
+    /// Where the body touches each teleporter, and where that leads.
+    pub teleporters: Vec<(Handle, Rect, Teleport)>,
     /// Whether no route can cross a blocked cell.
     pub is_sound: bool,
     /// Whether gravity has one direction everywhere.
@@ -149,9 +150,10 @@ impl Chart {
     }
 
     /// Each cell of a teleporter, with a cell in which the body may arrive from it. Sorted.
-    pub fn teleports(&self, is_free: impl Fn(usize) -> bool) -> Vec<(u32, u32)> {
+    pub fn teleports(&self, teleporters: &[(Handle, Rect, Teleport)]) -> Vec<(u32, u32)> {
         let (grid, mut pairs) = (self.grid, Vec::new());
-        for &(area, teleport) in &self.teleporters {
+        let is_free = |cell: usize| !self.cells[cell].contains(Cell::SOLID);
+        for &(_, area, teleport) in teleporters {
             for from in grid.cells_in(area.grown(grid.cell)).filter(|&cell| is_free(cell)) {
                 let feet = teleport.destination(self.feet_at(grid.centre_of(from)));
                 let point = to_frame(feet, self.up) + Vec2::Y * self.figure.lift;
@@ -231,7 +233,10 @@ impl Chart {
 
         let mut changing = Vec::new();
         for (handle, object) in world.objects().filter(|it| stage.may_have(it.0)) {
-            self.draw_effect(self.touching_object(&world, handle, object), object, splashes);
+            let area = self.touching_object(&world, handle, object);
+            self.draw_effect(area, object, splashes);
+            let teleport = object.mechanism.as_ref().and_then(|it| it.teleport);
+            self.teleporters.extend(teleport.map(|it| (handle, area, it)));
             if !(object.moves()
                 || object.mechanism.as_deref().is_some_and(Mechanism::comes_and_goes))
             {
@@ -295,7 +300,6 @@ impl Chart {
         if let Role::Spring(velocity) = object.role {
             self.springs.push((area, to_frame(velocity, self.up)));
         }
-        self.teleporters.extend(mechanism.and_then(|it| it.teleport).map(|it| (area, it)));
     }
 
     /// A side has the outside on its right.

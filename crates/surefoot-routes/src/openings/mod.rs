@@ -38,8 +38,9 @@ pub(crate) struct Openings {
     glide: Option<Glide>,
     /// The speed that steering gives.
     pace: f64,
-    /// Whether every floor and wall is worth getting to, whatever it leads to.
-    pub seeks_everywhere: bool,
+    /// If every floor and wall is worth getting to, whatever it leads to: those that were, with any
+    /// progress. Only the first time is a gain then, or each lever would double the work.
+    everywhere: Option<FxHashSet<Mark>>,
     /// What a field costs to make, in ticks.
     cost: u64,
     /// Counts the marks and the other changes that outdate a field.
@@ -68,12 +69,16 @@ impl Openings {
             triggers,
             glide: is_known.then_some(glide),
             pace: stage.controller.situation(&stage.start.hero).top_speed().max(1.0),
-            seeks_everywhere: false,
+            everywhere: None,
             cost: bound.flood_cost,
             changes: 0,
             gains: 0,
             latest: (0, usize::MAX, false),
         }
+    }
+
+    pub fn seek_everywhere(&mut self) {
+        self.everywhere = Some(FxHashSet::default());
     }
 
     /// For a search in which any flight may end somewhere that counts.
@@ -100,7 +105,8 @@ impl Openings {
             let ground = this.by_progress.entry(progress).or_default();
             if ground.marks.insert(mark) {
                 this.changes += 1;
-                this.gains += u64::from(ground.field.is_near(chart, cell));
+                let is_first = this.everywhere.as_mut().map(|all| all.insert(mark));
+                this.gains += u64::from(is_first.unwrap_or(ground.field.is_near(chart, cell)));
             }
         };
         if (stands || holds)
@@ -184,7 +190,7 @@ impl Openings {
         let is_left =
             |it: &&(Handle, Rect)| !reached.has_touched(it.0) && !ledger.has_spent(progress, it.0);
         let areas = self.triggers.iter().filter(is_left).map(|it| it.1).chain(targets);
-        let others = (0..chart.grid.len()).take_while(|_| self.seeks_everywhere);
+        let others = (0..chart.grid.len()).take_while(|_| self.everywhere.is_some());
         let others = others.filter(|&cell| {
             bound.within_reach[cell] && reached.lacks(chart, cell).intersects(supports)
         });

@@ -101,7 +101,11 @@ fn wire(dice: &mut Dice, level: &mut WorldBuilder, tile: f64) {
             (it.crumbles_after, it.returns_after) = (Some(0.4), Some(seconds))
         })],
         5 => vec![with(&flame, &|it| it.on_off_times = Some([0.7, seconds]))],
-        6 => vec![with(&small, &|it| it.teleport = Some(Teleport::To(far)))],
+        6 if seconds < 1.5 => vec![with(&small, &|it| it.teleport = Some(Teleport::To(far)))],
+        6 => vec![
+            with(&item, &|it| it.sends = vec![name]),
+            with(&small, &|it| (it.teleport, it.when) = (Some(Teleport::To(far)), vec![name])),
+        ],
         7 => vec![with(&small, &|it| {
             it.teleport = Some(Teleport::By(Vec2::new(3.0, seconds * 2.0) * tile))
         })],

@@ -1,6 +1,6 @@
 //! A no says why, and is quick.
 
-use surefoot::{Abilities, Object, Role, Shape, Tag, Tuning, World};
+use surefoot::{Abilities, Object, Role, Shape, Tag, Teleport, Tuning, World};
 use surefoot_routes::{Options, Reason, Verdict, Why};
 
 use crate::{check_with, level, pit, plain_with, zone};
@@ -66,6 +66,25 @@ fn a_door_whose_key_is_behind_it_is_named() {
     let (why, _) = why(&world, &Tuning::agile());
     assert_eq!((why.reason, why.is_proof), (Reason::Locked, true));
     assert_eq!(why.locks, Vec::from_iter(world.handles_of(7)));
+}
+
+#[test]
+fn a_teleporter_whose_switch_is_out_of_reach_is_a_lock() {
+    let red = vec![Tag::new("red").unwrap()];
+    let world = |switch_at: f64| {
+        hall_with([
+            zone(Role::Solid, (200.0, 16.0), (216.0, 144.0)),
+            zone(Role::Zone, (150.0, 16.0), (166.0, 48.0)).with_id(7).with_mechanism(|it| {
+                (it.teleport, it.when) = (Some(Teleport::To((240.0, 16.0).into())), red.clone())
+            }),
+            zone(Role::Zone, (switch_at, 16.0), (switch_at + 8.0, 24.0))
+                .with_mechanism(|it| it.sends = red.clone()),
+        ])
+    };
+    assert_eq!(crate::verdict(&world(80.0), &Tuning::plain()), Verdict::Reachable);
+    let (why, _) = why(&world(260.0), &Tuning::plain());
+    assert_eq!((why.reason, why.is_proof), (Reason::Locked, true));
+    assert_eq!(why.locks, Vec::from_iter(world(260.0).handles_of(7)));
 }
 
 #[test]

@@ -77,6 +77,37 @@ fn an_ability_that_a_dash_replaces_is_a_sequence_break() {
 }
 
 #[test]
+fn a_plate_that_needs_a_crate_on_it_opens_the_goal_and_a_key_with_a_signal_is_one_step() {
+    let mut gold = key("gold", 24.0, 16.0);
+    gold = gold.with_mechanism(|it| it.sends = vec![tag("bell")]);
+    let objects = [
+        gold,
+        door(130.0, |it| it.needs_key = Some(tag("gold"))),
+        zone(Role::Crate, (170.0, 16.0), (186.0, 32.0)),
+        zone(Role::Zone, (250.0, 16.0), (270.0, 20.0))
+            .with_mechanism(|it| (it.sends, it.sends_for) = (vec![tag("red")], Some(0.0))),
+        door(440.0, |it| it.unless = vec![tag("red")]),
+    ];
+    let (world, tuning) = (with(hall(), objects), plain_with(Abilities::PUSH));
+    let review = audit(&world, &tuning, Questions::default().with_progression());
+    let (goal, progression) = (review.findings.goal().unwrap(), review.progression.unwrap());
+    let [_, key, plate] = &progression.steps[..] else { panic!("{progression:?}") };
+    assert!(progression.complete && key.items == [Item::Signal(tag("red"))]);
+    assert_eq!((&plate.targets[..], plate.without), (&[goal.object][..], Some(NotFound)));
+}
+
+#[test]
+fn a_crate_is_pushed_down_a_long_hall_to_be_stood_on() {
+    let (edge, air) = ("#".repeat(72), format!("#{}#\n", ".".repeat(70)));
+    let (top, wall) = (format!("#{}G#\n", ".".repeat(69)), format!("#{}###\n", ".".repeat(68)));
+    let floor = format!("#@.B{}###", ".".repeat(65));
+    let art = format!("{edge}\n{air}{air}{top}{}{floor}\n{edge}", wall.repeat(3));
+    let world = level(&art).build();
+    assert_eq!(verdict(&world, &plain_with(Abilities::PUSH)), Reachable);
+    assert_eq!(verdict(&world, &Tuning::plain()), NotFound);
+}
+
+#[test]
 fn a_key_to_a_treasure_room_is_optional_and_no_sequence_break() {
     let coin = zone(Role::Collectible, (20.0, 16.0), (28.0, 24.0));
     let world = with(

@@ -1,9 +1,12 @@
 //! The order in which a level opens up. A search that may take no item runs dry; then it is allowed
 //! the nearest item that it came to, and goes on from there.
 
+mod trail;
+
 use serde::Serialize;
 use surefoot::{Handle, Script, Vec2};
 
+use self::trail::Trail;
 use crate::explorer::Rationing;
 use crate::sweep::{Sweep, Until};
 use crate::{Area, Item, Options, Seek, Stage, Verdict};
@@ -23,7 +26,7 @@ const MOST_STEPS: usize = 60;
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Step {
-    /// There is none at the start.
+    /// There is none at the start. Of several that come together, such as a key and its signal, it is the first.
     pub item: Option<Item>,
     /// Where the feet are when it is taken.
     pub place: Vec2,
@@ -63,20 +66,23 @@ pub struct Progression {
 
 pub(crate) struct ProgressionSearch<X: 'static> {
     sweep: Sweep<X>,
+    trails: Vec<Trail<X>>,
     pub progression: Progression,
     /// The item of the step that is being worked out, with its place and route.
     taking: (Option<Item>, Vec2, Script),
 }
 
 impl<X: Copy + Serialize> ProgressionSearch<X> {
-    pub fn new(stage: &Stage<X>, options: Options) -> Self {
+    /// `routes` are those that are known, each with its target.
+    pub fn new(stage: &Stage<X>, options: Options, routes: Vec<(Handle, Script)>) -> Self {
         let options =
             Options { seek: Seek::Everything, whole_area: true, focus: Vec::new(), ..options };
         let mut sweep = Sweep::new(stage.clone(), options, Until::Dry, |_| true);
         let (allowed, parked, known) = Default::default();
         sweep.explorer.rationing = Some(Rationing { allowed, parked, known });
         let taking = (None, stage.start.hero.position(), Script::default());
-        Self { sweep, progression: Progression::default(), taking }
+        let trails = routes.into_iter().map(|it| Trail::new(&sweep.explorer, it)).collect();
+        Self { sweep, trails, progression: Progression::default(), taking }
     }
 
     pub fn ticks(&self) -> u64 {
@@ -88,13 +94,19 @@ impl<X: Copy + Serialize> ProgressionSearch<X> {
         if !self.sweep.advance(ticks) {
             return false;
         }
-        // What the shading came to may have led the search on.
+        let (has_budget, explorer) = (self.sweep.has_budget(), &mut self.sweep.explorer);
+        if let Some(trail) = self.trails.iter_mut().find(|it| has_budget && it.can_go_on(explorer))
+        {
+            trail.follow(explorer);
+            return false;
+        }
+        // What the shading or a trail came to may lead the search on.
         if self.sweep.has_more_to_seek() {
             self.sweep.resume();
             return false;
         }
         self.close_step();
-        let next = self.sweep.has_run_dry.then(|| self.allow_next());
+        let next = (self.sweep.has_run_dry && has_budget).then(|| self.allow_next());
         self.progression.complete = next == Some(false);
         next != Some(true) || self.progression.steps.len() >= MOST_STEPS
     }
@@ -107,7 +119,7 @@ impl<X: Copy + Serialize> ProgressionSearch<X> {
         let known: rustc_hash::FxHashSet<_> = steps.iter().flat_map(|it| &it.targets).collect();
         let targets = reached.map(|it| it.target.object).filter(|it| !known.contains(it)).collect();
         let mut items = Vec::new();
-        for item in explorer.rationing.iter().flat_map(|it| &it.parked).flat_map(|it| &it.0) {
+        for item in explorer.rationing.iter().flat_map(Rationing::in_reach) {
             if !items.contains(item) && !steps.iter().any(|earlier| earlier.items.contains(item)) {
                 items.push(*item);
             }
@@ -132,7 +144,7 @@ impl<X: Copy + Serialize> ProgressionSearch<X> {
         let Some((items, anchor)) = parked.iter().min_by_key(|it| it.1.tick) else { return false };
         let item = items.iter().copied().find(|it| !allowed.contains(it));
         self.taking = (item, anchor.moment.hero.position(), explorer.tree.script_to(anchor.id));
-        allowed.extend(item);
+        allowed.extend(items);
         let freed = parked.extract_if(.., |it| it.0.iter().all(|item| allowed.contains(item)));
         explorer.anchors.extend(freed.map(|it| it.1));
         self.sweep.resume();
