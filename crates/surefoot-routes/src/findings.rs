@@ -102,10 +102,12 @@ pub enum Reason {
     TooHigh,
     /// It, or a floor on the way, is farther than any flight goes.
     TooFar,
+    /// A passage on the way is lower than the standing body, and no try got in.
+    TooNarrow,
 }
 
 impl Reason {
-    /// `walled_off`, `deadly`, `locked`, `too_high` or `too_far`.
+    /// `walled_off`, `deadly`, `locked`, `too_high`, `too_far` or `too_narrow`.
     pub fn name(self) -> &'static str {
         match self {
             Self::WalledOff => "walled_off",
@@ -113,6 +115,7 @@ impl Reason {
             Self::Locked => "locked",
             Self::TooHigh => "too_high",
             Self::TooFar => "too_far",
+            Self::TooNarrow => "too_narrow",
         }
     }
 }
@@ -131,7 +134,7 @@ impl Reason {
 pub struct Why {
     /// What is in the way.
     pub reason: Reason,
-    /// Whether it is certain that no route exists. If not, the search ran out of states.
+    /// Whether it is certain that no route exists. If not, the search stopped finding anything new.
     pub is_proof: bool,
     /// The first floor on the way that it could not get onto, if that is where it failed.
     pub ledge: Option<Vec2>,
@@ -149,6 +152,7 @@ impl std::fmt::Display for Why {
             Reason::Locked => "locked",
             Reason::TooHigh => "too high",
             Reason::TooFar => "too far",
+            Reason::TooNarrow => "too narrow",
         })?;
         self.short_by.map_or(Ok(()), |by| write!(out, " by {:.0} px", (by - 0.05).ceil().max(1.0)))
     }

@@ -7,7 +7,7 @@ use crate::Stage;
 use crate::key::Key;
 use crate::layout::gap_squared;
 
-/// The number of a [`Progress`] in a [`Ledger`].
+/// The number of a [`Progress`] in a [`Ledger`]. None at all is 0.
 pub(crate) type ProgressId = u32;
 
 /// What lasts: abilities, keys, opened locks and switches.
@@ -68,8 +68,8 @@ impl Ledger {
             scopes.insert(handle, scope_of(it, object.motion.range(object.shape.bounds())));
         }
         two_edged.sort_unstable();
-        let (all, ids, covers, scratch) = Default::default();
-        Self { all, ids, covers, scopes, two_edged, scratch }
+        let (ids, covers, scratch) = Default::default();
+        Self { all: vec![Progress::default()], ids, covers, scopes, two_edged, scratch }
     }
 
     /// Reads a state whose world is the stage's. Timers count in steps of `ticks`, and local things
@@ -120,6 +120,9 @@ impl Ledger {
             }
         });
         now.gains.sort_unstable();
+        if now.exact == Key::default() && now.gains.is_empty() && now.keys.is_empty() {
+            return reading;
+        }
         reading.progress = match self.ids.get(now) {
             Some(&id) => id,
             None => {

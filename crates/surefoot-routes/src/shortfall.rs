@@ -6,7 +6,7 @@ use std::collections::VecDeque;
 use rustc_hash::FxHashMap;
 use surefoot::{Rect, Vec2, vec2};
 
-use crate::borders::to_frame;
+use crate::borders::{from_frame, to_frame};
 use crate::chart::Cell;
 use crate::explorer::Explorer;
 use crate::targets::Sought;
@@ -32,11 +32,18 @@ pub(crate) fn explain<X: Copy>(
         way.sort_unstable();
         let is_on_the_way = |cell: &u32| way.binary_search(&(*cell as usize)).is_ok();
         let gates = chart.gates.iter().filter(|gate| gate.cells.iter().any(is_on_the_way));
-        let locks = gates.map(|gate| gate.object).filter(|it| bound.locked.contains(it));
+        let is_crossed = |area| chart.grid.cells_in(area).any(|it| is_on_the_way(&(it as u32)));
+        let portals = chart.teleporters.iter().filter(|it| is_crossed(it.1)).map(|it| it.0);
+        let locks =
+            gates.map(|gate| gate.object).chain(portals).filter(|it| bound.locked.contains(it));
         return Some(Why { locks: locks.collect(), ..bare(Reason::Locked) });
     }
     let way = way_back(explorer, sought.area, |cell| highest[cell].is_finite());
-    let Some((reason, ledge, short_by)) = measure(explorer, sought, &way) else { return proved };
+    let narrows = narrows(explorer, &way).filter(|_| proved.is_none());
+    let Some((reason, ledge, short_by)) = narrows.or_else(|| measure(explorer, sought, &way))
+    else {
+        return proved;
+    };
     let reason = sought.proof.unwrap_or(reason);
     Some(Why { is_proof: sought.proof.is_some(), ledge, short_by: Some(short_by), ..bare(reason) })
 }
@@ -67,6 +74,21 @@ fn way_back<X>(
         }
     }
     Vec::new()
+}
+
+/// The bound lets a body be small anywhere, but it may be unable to crouch there, as under water.
+/// Gives the floor of a low passage at the start of the way, and the height that it lacks.
+fn narrows<X: Copy>(explorer: &Explorer<X>, way: &[usize]) -> Option<(Reason, Option<Vec2>, f64)> {
+    let Explorer { chart, layout, stage, .. } = explorer;
+    let query = stage.world.query(stage.start.hero.layer()).with_up(chart.up);
+    let tall = stage.controller.tuning().body.stand.y;
+    way.iter().skip(1).take((layout.length / chart.grid.cell) as usize).find_map(|&cell| {
+        let point = from_frame(chart.grid.centre_of(cell), chart.up);
+        let [above, below] = [tall, -tall].map(|way| query.ray(point, point + chart.up * way));
+        let (above, below) = (above?.distance, below?.distance);
+        let lack = tall - above - below;
+        (lack > 0.01).then(|| (Reason::TooNarrow, Some(point - chart.up * below), lack))
+    })
 }
 
 /// The first floor on the way that was not got onto, if any, and by how much that or the target was missed.

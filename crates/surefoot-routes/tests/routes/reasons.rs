@@ -48,6 +48,16 @@ fn a_crawlway_is_a_wall_only_to_one_who_cannot_crawl() {
 }
 
 #[test]
+fn a_flooded_crawlway_is_too_narrow() {
+    let world = hall_with([
+        zone(Role::Solid, (200.0, 32.0), (264.0, 144.0)),
+        zone(Role::Water, (100.0, 16.0), (264.0, 80.0)),
+    ]);
+    let (why, _) = why(&world, &plain_with(Abilities::CROUCH | Abilities::SWIM));
+    assert_eq!(why.to_string(), "too narrow by 8 px");
+}
+
+#[test]
 fn a_curtain_of_hazard_is_a_proof() {
     let (why, _) =
         why(&hall_with([zone(Role::Hazard, (200.0, 16.0), (216.0, 144.0))]), &Tuning::agile());

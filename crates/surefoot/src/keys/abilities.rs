@@ -86,11 +86,9 @@ impl Abilities {
 
     /// Each of them alone, the game's own included.
     pub fn each(self) -> impl Iterator<Item = Self> {
-        Self::each_possible().filter(move |&one| self.contains(one))
-    }
-
-    pub(crate) fn each_possible() -> impl Iterator<Item = Self> {
-        Self::all().iter().chain((0..Self::MOST_OWN).map(Self::own))
+        let known = self.0 & (Self::all().0 | u32::MAX << FIRST_OWN);
+        let rests = std::iter::successors(Some(known), |rest| Some(rest & rest.wrapping_sub(1)));
+        rests.take_while(|&rest| rest != 0).map(|rest| Self(1 << rest.trailing_zeros()))
     }
 
     pub(crate) fn own_index(self) -> Option<usize> {

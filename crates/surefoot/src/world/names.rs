@@ -100,7 +100,9 @@ impl World {
     /// The ability of this name: a built-in one, or one that the level has
     /// [named](super::WorldBuilder::add_ability).
     pub fn ability(&self, name: &str) -> Option<Abilities> {
-        Abilities::each_possible().find(|&ability| self.ability_name(ability) == name)
+        Abilities::from_bits_retain(u32::MAX)
+            .each()
+            .find(|&ability| self.ability_name(ability) == name)
     }
 
     /// The name of one ability, such as `wall_jump`. A game's own that has none is `own_0` and so on.
