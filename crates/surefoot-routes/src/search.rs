@@ -48,8 +48,10 @@ impl<X: Copy + Serialize> Search<X> {
     /// Simulates about `ticks` more ticks, and gives whether the search has ended.
     pub fn advance(&mut self, ticks: u64) -> bool {
         let until = self.ticks().saturating_add(ticks);
-        self.sweep.advance(ticks)
-            && !(self.starts_anew() && !self.sweep.advance(until.saturating_sub(self.ticks())))
+        if self.sweep.advance(ticks) && self.starts_anew() {
+            self.sweep.advance(until.saturating_sub(self.ticks()));
+        }
+        self.sweep.is_over()
     }
 
     /// Searches to the end.

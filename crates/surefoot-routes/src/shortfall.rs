@@ -32,7 +32,9 @@ pub(crate) fn explain<X: Copy>(
         way.sort_unstable();
         let is_on_the_way = |cell: &u32| way.binary_search(&(*cell as usize)).is_ok();
         let gates = chart.gates.iter().filter(|gate| gate.cells.iter().any(is_on_the_way));
-        let is_crossed = |area| chart.grid.cells_in(area).any(|it| is_on_the_way(&(it as u32)));
+        let is_crossed = |area: Rect| {
+            chart.grid.cells_in(area.grown(chart.grid.cell)).any(|it| is_on_the_way(&(it as u32)))
+        };
         let portals = chart.teleporters.iter().filter(|it| is_crossed(it.1)).map(|it| it.0);
         let locks =
             gates.map(|gate| gate.object).chain(portals).filter(|it| bound.locked.contains(it));

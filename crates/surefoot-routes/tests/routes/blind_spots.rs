@@ -1,5 +1,6 @@
 //! Wherever random play gets to, the search must get to as well, and nothing may rule that out.
 
+use rayon::prelude::*;
 use surefoot::{
     Abilities, Buttons, Controller, Mechanism, Motion, Object, Rect, Refills, Role, Shape, Tag,
     Teleport, Tuning, Vec2, World, WorldBuilder,
@@ -190,7 +191,7 @@ fn try_level(seed: u64) -> (&'static str, Verdict) {
 #[test]
 fn it_finds_where_random_play_got_to_and_never_rules_that_out() {
     let first: u64 = std::env::var("SUREFOOT_FIRST_SEED").map_or(0, |it| it.parse().unwrap());
-    let verdicts = (first..first + LEVELS).map(|seed| (seed, try_level(seed)));
+    let verdicts = (first..first + LEVELS).into_par_iter().map(|seed| (seed, try_level(seed)));
     let missed: Vec<_> = verdicts.filter(|it| it.1.1 != Verdict::Reachable).collect();
     println!("missed {} of {LEVELS}: {missed:?}", missed.len());
     assert!(200 * missed.len() as u64 <= LEVELS, "missed {missed:?}");
