@@ -1,7 +1,7 @@
 //! An audit's review, with what would take too long to work out from it in every frame.
 
 use surefoot::{Controller, Rect};
-use surefoot_routes::{Chapter, Review};
+use surefoot_routes::{Chapter, Findings, Review};
 
 use crate::session::documents::OpenLevel;
 
@@ -34,9 +34,13 @@ impl Results {
             area: chapter.step.area.rects().collect(),
             title: chapter.title,
         };
+        // A search that found everything stopped early, and its gaps would pass for places out of reach.
+        let Findings { area, area_is_settled, targets, .. } = &review.findings;
+        let is_telling =
+            *area_is_settled || targets.iter().any(|it| it.route.is_none()) || targets.is_empty();
         let traps = review.traps.iter().flat_map(|traps| &traps.found);
         Self {
-            reached: review.findings.area.rects().collect(),
+            reached: area.rects().filter(|_| is_telling).collect(),
             trapped: traps.flat_map(|trap| trap.area.rects()).collect(),
             steps: chapters.into_iter().map(summary).collect(),
             review,
