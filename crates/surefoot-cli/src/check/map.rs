@@ -1,6 +1,6 @@
 //! `check --svg`: the level with what was found drawn over it.
 
-use surefoot::{Layers, MAX_COORDINATE, Mechanism, Placed, Rect, Role, Vec2, vec2};
+use surefoot::{Body, Layers, MAX_COORDINATE, Mechanism, Placed, Rect, Role, Vec2, vec2};
 use surefoot_routes::{Area, Target};
 
 use super::analysis::Checked;
@@ -232,17 +232,15 @@ impl Map<'_> {
 
     fn route(&mut self) {
         let view = self.view;
-        let points: Vec<Vec2> =
-            self.level.review.path.iter().map(|body| view.point(body.centre())).collect();
-        // A teleport leaves a gap.
-        let stride = 3.0 * view.rect(self.start()).size().length();
-        let is_a_stride = |one: &Vec2, next: &Vec2| (*next - *one).length() < stride;
-        for stretch in points.chunk_by(is_a_stride) {
+        let on_the_map =
+            |bodies: &[Body]| bodies.iter().map(|it| view.point(it.centre())).collect();
+        let stretches: Vec<Vec<Vec2>> = self.level.review.stretches().map(on_the_map).collect();
+        for stretch in &stretches {
             let style = self.using(ROUTE);
             self.svg.line(stretch.iter().copied(), style);
         }
         let mut since_arrow = 0.0;
-        for step in points.windows(2).filter(|it| is_a_stride(&it[0], &it[1])) {
+        for step in stretches.iter().flat_map(|it| it.windows(2)) {
             since_arrow += (step[1] - step[0]).length();
             if since_arrow > 110.0 {
                 let way = (step[1] - step[0]).normalize_or_zero() * 5.0;

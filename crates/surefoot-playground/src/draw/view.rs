@@ -216,7 +216,8 @@ impl View {
 
         let feet = player.character.position_at(alpha);
         let hints = || {
-            if let Some(captions) = captions.filter(|_| !player.finished) {
+            // Hints keep their size, so in a far view they would cover the level and each other.
+            if let Some(captions) = captions.filter(|_| !player.finished && self.zoom > 0.6) {
                 hints::draw(canvas, &level.hints, captions, feet, &self.keep_clear);
             }
         };

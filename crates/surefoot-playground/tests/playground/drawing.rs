@@ -1,6 +1,6 @@
 //! What is painted, read from the shapes of a frame.
 
-use eframe::egui::{Key, Mesh, Rect, Shape, TextureId};
+use eframe::egui::{Event, Key, Mesh, Rect, Shape, TextureId};
 use surefoot_playground::Options;
 
 use crate::desk::sheet;
@@ -217,16 +217,30 @@ fn over_art_what_has_no_picture_is_drawn_by_its_role() {
     assert_eq!(shapes(&(thing("hazard", "") + painted)), shapes(painted));
 }
 
+const HINT: &str = r#"<object id="3" type="hint" x="60" y="112" width="200" height="20"><text>Jump over the very wide gap</text></object>"#;
+
+fn is_drawn(window: &Window, words: &str) -> bool {
+    let has_them =
+        |shape: &Shape| matches!(shape, Shape::Text(it) if it.galley.text().contains(words));
+    window.output().shapes.iter().any(|it| has_them(&it.shape))
+}
+
+#[test]
+fn hints_are_left_out_of_a_far_view() {
+    let folder = Folder::new();
+    let mut window = open(folder.level(&yard(HINT)));
+    window.send([Event::PointerMoved([640.0, 300.0].into())]);
+    for (zoom, shows_hints) in [(0.8, true), (0.5, false), (2.0, true)] {
+        window.send([Event::Zoom(zoom)]);
+        window.step();
+        assert_eq!(is_drawn(&window, "Jump over"), shows_hints);
+    }
+}
+
 #[test]
 fn a_hint_gives_way_to_the_captions_of_the_jump() {
     let folder = Folder::new();
-    let hint = r#"<object id="3" type="hint" x="60" y="112" width="200" height="20"><text>Jump over the very wide gap</text></object>"#;
-    let mut window = open(folder.level(&yard(hint)));
-    let is_drawn = |window: &Window, words: &str| {
-        let has_them =
-            |shape: &Shape| matches!(shape, Shape::Text(it) if it.galley.text().contains(words));
-        window.output().shapes.iter().any(|it| has_them(&it.shape))
-    };
+    let mut window = open(folder.level(&yard(HINT)));
     assert!(is_drawn(&window, "Jump over"));
     window.click("Tuning");
     while !is_drawn(&window, "px high") {

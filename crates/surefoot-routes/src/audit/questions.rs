@@ -95,6 +95,11 @@ impl Review {
         self.findings.goal()?.route.as_ref()
     }
 
+    /// The [`Self::path`] in the pieces to draw as lines: a teleport leaves a gap.
+    pub fn stretches(&self) -> impl Iterator<Item = &[Body]> {
+        self.path.chunk_by(|one, next| one.feet.distance(next.feet) < 3.0 * one.size.length())
+    }
+
     /// Whether every question has its answer, and no search was cut short.
     pub fn is_decided(&self) -> bool {
         let targets = self.findings.targets.iter().map(|it| it.verdict);

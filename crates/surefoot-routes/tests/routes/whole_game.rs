@@ -1,6 +1,8 @@
 //! Keys, switches, abilities and clocks count in routes, traps, needs and the progression.
 
-use surefoot::{Abilities, Mechanism, Motion, Object, Role, Tag, Tuning, World, WorldBuilder};
+use surefoot::{
+    Abilities, Mechanism, Motion, Object, Role, Tag, Teleport, Tuning, World, WorldBuilder,
+};
 use surefoot_routes::Verdict::{NotFound, OutOfBudget, Reachable};
 use surefoot_routes::{Audit, Item, Options, Questions, Review};
 
@@ -197,4 +199,16 @@ fn slices_do_not_change_an_audit_and_one_that_is_stopped_is_undecided() {
     let review = stopped.review().unwrap();
     assert!(review.verdict() == Some(OutOfBudget) && !review.is_decided());
     assert!(!review.traps.unwrap().complete && !review.progression.unwrap().complete);
+}
+
+#[test]
+fn a_route_is_drawn_with_a_gap_where_it_teleports() {
+    let mut level = hall();
+    let portal = zone(Role::Zone, (150.0, 16.0), (166.0, 128.0))
+        .with_mechanism(|it| it.teleport = Some(Teleport::To((400.0, 16.0).into())));
+    level.add(portal).unwrap();
+    let stage = stage(&level.build(), &Tuning::plain());
+    let review = Audit::new(&stage, Options::default(), Questions::default()).run();
+    let starts: Vec<f64> = review.stretches().map(|it| it[0].feet.x.round()).collect();
+    assert_eq!(starts, [88.0, 400.0]);
 }

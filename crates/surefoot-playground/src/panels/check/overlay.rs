@@ -29,7 +29,9 @@ pub fn draw(canvas: &Canvas, session: &Session) {
     if let Some(results) = &check.results {
         shade(canvas, results);
         for stroke in [Stroke::new(4.0, INK), Stroke::new(2.0, CREAM)] {
-            canvas.path(results.review.path.iter().map(|body| body.centre()), stroke);
+            for stretch in results.review.stretches() {
+                canvas.path(stretch.iter().map(|body| body.centre()), stroke);
+            }
         }
         mark_steps(canvas, results);
         mark_misses(canvas, check, results);
