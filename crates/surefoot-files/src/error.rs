@@ -289,6 +289,11 @@ impl From<surefoot::Error> for Error {
     }
 }
 
+/// As in `1 layer` or `3 layers`.
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
 /// A user's word, fit for a message: quoted, escaped and not too long.
 pub(crate) fn quoted(word: &str) -> String {
     let shown = &word[..word.floor_char_boundary(80)];

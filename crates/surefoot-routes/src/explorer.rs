@@ -6,7 +6,7 @@ use surefoot::{Character, Handle, Object, Role, Vec2};
 use crate::bound::Bound;
 use crate::chart::{CELL_BYTES, Cell, Chart};
 use crate::choices::Touching;
-use crate::grain::crates_near;
+use crate::grain::with_crates;
 use crate::guide::Guide;
 use crate::key::Key;
 use crate::layout::{Layout, everywhere};
@@ -200,9 +200,7 @@ impl<X: Copy> Explorer<X> {
         let Some(item) = self.stage.gained().find(|it| !rationing.allowed.contains(it)) else {
             return false;
         };
-        let (feet, length) = (hero.position(), self.layout.length);
-        let crates = crates_near(&self.stage, &self.layout, feet, 6.0 * length);
-        let kind = crates.fold(Key::of(progress), |kind, it| kind.and_cell(it.0, length));
+        let kind = with_crates(Key::of(progress), &self.stage, &self.layout, hero.position());
         if rationing.known.insert((item, kind)) {
             let id = self.tree.add(link);
             self.park(id, *hero);

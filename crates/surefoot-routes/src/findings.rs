@@ -82,6 +82,15 @@ pub struct Target {
 }
 
 impl Target {
+    /// `goal`, `checkpoint` or `collectible`. A pickup is a collectible too.
+    pub fn kind(&self) -> &'static str {
+        match self.role {
+            Role::Goal => "goal",
+            Role::Checkpoint => "checkpoint",
+            _ => "collectible",
+        }
+    }
+
     pub(crate) fn depend_on(&mut self, obstacles: impl Iterator<Item = usize>) {
         (self.verdict, self.route, self.why) = (Verdict::Depends, None, None);
         self.depends_on = obstacles.collect();

@@ -178,10 +178,8 @@ impl Grain {
         layout: &Layout,
         hero: &Character<X>,
     ) -> Key {
-        let (feet, mut niche) = (hero.position(), Key::default());
-        for (offset, _) in crates_near(stage, layout, feet, 6.0 * layout.length) {
-            niche = niche.and_cell(offset, layout.length);
-        }
+        let feet = hero.position();
+        let mut niche = with_crates(Key::default(), stage, layout, feet);
         for &period in
             self.timetable.periods_near(layout, feet).iter().filter(|_| hero.is_grounded())
         {
@@ -202,8 +200,14 @@ fn phase_band(period: f64, timer_band: u16, level: usize) -> f64 {
     f64::from(timer_band).min(period / 6.0).max(period / f64::from(48 << level))
 }
 
+/// Adds to a key roughly where the crates close by are.
+pub(crate) fn with_crates<X>(key: Key, stage: &Stage<X>, layout: &Layout, feet: Vec2) -> Key {
+    let crates = crates_near(stage, layout, feet, 6.0 * layout.length);
+    crates.fold(key, |key, (offset, _)| key.and_cell(offset, layout.length))
+}
+
 /// How far each crate within `sight` has moved, and its distance.
-pub(crate) fn crates_near<'a, X>(
+fn crates_near<'a, X>(
     stage: &'a Stage<X>,
     layout: &'a Layout,
     feet: Vec2,

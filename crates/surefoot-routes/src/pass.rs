@@ -7,7 +7,7 @@ use surefoot::{Buttons, Character, Event, Rect, Role, Vec2};
 use crate::choices::{Choice, Place, Touching};
 use crate::explorer::{Anchor, Explorer};
 use crate::frontier::{Frontier, Node};
-use crate::grain::{Grain, Signature, crates_near};
+use crate::grain::{Grain, Signature, with_crates};
 use crate::key::{Key, band};
 use crate::seen::Seen;
 use crate::stage::Fate;
@@ -383,9 +383,8 @@ impl<X: Copy + Serialize> Pass<X> {
         let (feet, length) = (hero.position(), explorer.layout.length);
         let height =
             if hero.is_grounded() { feet.dot(explorer.chart.up) / length * 4.0 } else { 0.0 };
-        let crates = crates_near(&explorer.stage, &explorer.layout, feet, 6.0 * length);
-        let kind = crates.fold(Key(spent.0), |kind, it| kind.and_cell(it.0, length));
-        kind.and(progress)
+        with_crates(Key(spent.0), &explorer.stage, &explorer.layout, feet)
+            .and(progress)
             .and_cell(feet, length)
             .and(band(height))
             .and(hero.is_grounded())

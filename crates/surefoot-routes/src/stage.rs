@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use surefoot::{
     Abilities, Body, Character, Controller, Error, Event, Handle, Input, Mechanism, Object, Rect,
-    Report, Role, Script, Shape, World, WorldState,
+    Report, Role, Script, Shape, Tuning, World, WorldState,
 };
 
 use crate::Item;
@@ -155,8 +155,7 @@ impl<X: Copy> Stage<X> {
 
     /// The moves that the character has or can pick up, other than moving itself.
     pub fn abilities(&self) -> Abilities {
-        let sets = self.controller.tuning().sets.iter();
-        let of_sets = sets.filter_map(|set| self.controller.tuning().with_set(&set.name).ok());
+        let of_sets = tunings_of_sets(self.controller.tuning());
         let own = self.controller.abilities(&self.start.hero) | self.pickups();
         of_sets.fold(own, |all, set| all | (set.abilities - self.controller.tuning().abilities))
             - Abilities::MOVE
@@ -309,6 +308,11 @@ impl<X: Copy> Stage<X> {
     pub(crate) fn ticks(&self, seconds: f64) -> u16 {
         ((seconds * f64::from(self.controller.tick_rate()) + 0.5) as u16).max(1)
     }
+}
+
+/// The tuning as it is under each of its movement sets.
+pub(crate) fn tunings_of_sets(tuning: &Tuning) -> impl Iterator<Item = Tuning> {
+    tuning.sets.iter().filter_map(|set| tuning.with_set(&set.name).ok())
 }
 
 #[inline]

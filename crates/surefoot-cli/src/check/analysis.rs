@@ -26,17 +26,13 @@ pub struct Checked<'a> {
 }
 
 impl Checked<'_> {
-    pub fn missed(&self) -> impl Iterator<Item = &Target> {
-        self.review.findings.targets.iter().filter(|target| target.route.is_none())
-    }
-
     /// The worst verdict of all that `--strict` asks for. A trap is a no.
     pub fn strict_verdict(&self) -> Verdict {
         let is_trapped = self.review.traps.as_ref().is_some_and(|traps| !traps.found.is_empty());
         let others =
             [(is_trapped, Verdict::NotFound), (!self.review.is_decided(), Verdict::OutOfBudget)];
         let others = others.into_iter().filter(|it| it.0).map(|it| it.1);
-        Verdict::worst(self.missed().map(|it| it.verdict).chain(others))
+        Verdict::worst(self.review.missed().map(|it| it.verdict).chain(others))
             .unwrap_or(Verdict::Reachable)
     }
 

@@ -7,8 +7,7 @@ use surefoot_files::level::Obstacle;
 use surefoot_routes::{Need, Press, Target, Trap, Verdict};
 
 use super::analysis::Checked;
-use super::progression::{Chapter, chapters};
-use super::{Digest, assumptions, wording};
+use super::{Digest, assumptions, progression, wording};
 
 pub fn summary(levels: Vec<Digest>) -> Value {
     json!({
@@ -26,7 +25,7 @@ pub fn level(level: &Checked) -> Value {
         "file": level.subject.path.to_string_lossy(),
         "level": level.scene.level.name,
     });
-    if let Some(target) = findings.goal().or_else(|| level.missed().next()) {
+    if let Some(target) = findings.goal().or_else(|| review.missed().next()) {
         add_outcome(&mut all, level, target);
     }
     all["assumed"] = assumptions::json(level);
@@ -40,7 +39,7 @@ pub fn level(level: &Checked) -> Value {
         all["needs"] = review.route().map_or(Value::Null, |_| needs.collect());
     }
     if let Some(progression) = &review.progression {
-        all["progression"] = chapters(level).iter().map(Chapter::json).collect();
+        all["progression"] = progression::chapters(level).iter().map(progression::json).collect();
         all["progression_complete"] = progression.complete.into();
     }
     if let Some(presses) = &review.presses {
@@ -80,8 +79,8 @@ fn obstacle(obstacle: &Obstacle) -> Value {
 
 fn target(level: &Checked, target: &Target) -> Value {
     let mut object = json!({
-        "kind": wording::kind(target),
-        "name": wording::name(level, target.object, wording::kind(target)),
+        "kind": target.kind(),
+        "name": wording::name(level, target.object, target.kind()),
         "place": point(target.bounds.centre()),
         "verdict": target.verdict.name(),
     });

@@ -1,11 +1,10 @@
 //! `check --svg`: the level with what was found drawn over it.
 
 use surefoot::{Body, Layers, MAX_COORDINATE, Mechanism, Placed, Rect, Role, Vec2, vec2};
-use surefoot_routes::{Area, Target};
+use surefoot_routes::{Area, Chapter, Target};
 
 use super::analysis::Checked;
-use super::progression::{self, Chapter};
-use super::{assumptions, steps, wording};
+use super::{assumptions, progression, steps, wording};
 use crate::output::counted;
 use crate::svg::{
     FAINT_INK, INK, LABEL_SIZE, MARGIN, Outline, Paint, Svg, View, corners, legend, width_of,
@@ -117,7 +116,8 @@ fn view_of(level: &Checked) -> View {
     scene.world.visit_placed(everywhere(), |placed| {
         shown = placed.points(1.0).fold(shown, |all, point| all.union(Rect::new(point, point)));
     });
-    let shown = level.missed().fold(shown, |all, it| all.union(Rect::new(it.closest, it.closest)));
+    let shown =
+        level.review.missed().fold(shown, |all, it| all.union(Rect::new(it.closest, it.closest)));
     let shown = shown.grown(1.5 * body.size().length());
     // It fills a screen, unless that would make the character too small to see.
     let size = shown.size();
@@ -303,7 +303,7 @@ impl Map<'_> {
         if let Some(goal) = level.review.findings.goal().filter(|goal| goal.route.is_some()) {
             self.label(view.rect(goal.bounds).grown(14.0), &wording::title(level, goal), GOOD);
         }
-        for target in level.missed().take(MOST_LABELS) {
+        for target in level.review.missed().take(MOST_LABELS) {
             let text =
                 format!("{}: {}", wording::title(level, target), wording::shortfall(level, target));
             self.label(view.rect(target.bounds).grown(14.0), &text, BAD);

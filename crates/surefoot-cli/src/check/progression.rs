@@ -1,51 +1,36 @@
 //! A level's progression, as text and as JSON.
 
-use std::ops::Deref;
-
 use serde_json::{Value, json};
 use surefoot::Script;
-use surefoot_routes::{Item, Verdict};
+use surefoot_routes::{Chapter, Item, Verdict};
 
 use super::analysis::Checked;
 use super::{json::point, wording};
 
-pub struct Chapter<'a>(surefoot_routes::Chapter<'a>);
-
-impl<'a> Deref for Chapter<'a> {
-    type Target = surefoot_routes::Chapter<'a>;
-
-    fn deref(&self) -> &Self::Target {
-        &self.0
-    }
-}
-
 pub fn chapters<'a>(level: &'a Checked) -> Vec<Chapter<'a>> {
     let (scene, name_of) = (&level.scene, |object| wording::name(level, object, "zone"));
     let places = scene.level.places().into_iter().map(|(name, area)| (name, area.to_world()));
-    let all = level.review.chapters(&scene.world, scene.controller.tuning(), places, name_of);
-    all.into_iter().map(Chapter).collect()
+    level.review.chapters(&scene.world, scene.controller.tuning(), places, name_of)
 }
 
-impl Chapter<'_> {
-    pub fn json(&self) -> Value {
-        let step = self.step;
-        let kind = step.item.map(|item| match item {
-            Item::Abilities(_) => "ability",
-            Item::Key { .. } => "key",
-            _ => "switch",
-        });
-        let [goals, checkpoints, collectibles] = self.counts;
-        json!({
-            "item": step.item.map(|_| &self.title),
-            "kind": kind,
-            "place": point(step.place),
-            "script": step.route.to_string(),
-            "opens": { "places": self.places, "items": self.items, "goals": goals, "checkpoints": checkpoints, "collectibles": collectibles },
-            "without": step.without.map(Verdict::name),
-            "sequence_break": step.is_sequence_break(),
-            "script_without": step.skipping_route.as_ref().map(Script::to_string),
-        })
-    }
+pub fn json(chapter: &Chapter) -> Value {
+    let step = chapter.step;
+    let kind = step.item.map(|item| match item {
+        Item::Abilities(_) => "ability",
+        Item::Key { .. } => "key",
+        _ => "switch",
+    });
+    let [goals, checkpoints, collectibles] = chapter.counts;
+    json!({
+        "item": step.item.map(|_| &chapter.title),
+        "kind": kind,
+        "place": point(step.place),
+        "script": step.route.to_string(),
+        "opens": { "places": chapter.places, "items": chapter.items, "goals": goals, "checkpoints": checkpoints, "collectibles": collectibles },
+        "without": step.without.map(Verdict::name),
+        "sequence_break": step.is_sequence_break(),
+        "script_without": step.skipping_route.as_ref().map(Script::to_string),
+    })
 }
 
 pub fn lines(level: &Checked) -> Vec<String> {

@@ -1,8 +1,8 @@
 //! The progression in the picture: a colour and a number for each step, and the table of them.
 
 use surefoot::{Rect, Vec2, vec2};
+use surefoot_routes::Chapter;
 
-use super::progression::Chapter;
 use crate::svg::{FAINT_INK, INK, LABEL_SIZE, MARGIN, Svg, width_of};
 
 /// Pale, and each unlike the next.

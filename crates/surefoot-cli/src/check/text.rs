@@ -31,12 +31,9 @@ impl Text {
         whole.extend(route.map(|route| format!("  route: {route}")));
         whole.extend((!tally.is_empty()).then(|| format!("Reached {}.", tally.join(", "))));
         let is_flawless = level.strict_verdict() == Verdict::Reachable;
-        let details =
-            [if is_flawless { Vec::new() } else { flaws(level) }, progression::lines(level)]
-                .concat();
-        whole.extend(flaws(level));
-        whole.extend(assumptions::lines(level));
-        whole.extend(needs(level).into_iter().chain(progression::lines(level)));
+        let (flaws, steps) = (flaws(level), progression::lines(level));
+        let details = [if is_flawless { &[][..] } else { &flaws }, &steps].concat();
+        whole.extend([flaws, assumptions::lines(level), needs(level), steps].concat());
         if let Some(tightest) = wording::tightest(level) {
             let window = counted(wording::window(tightest), "tick");
             whole.push(format!("The tightest press has a window of {window}. Ticks to spare:"));
@@ -123,13 +120,13 @@ fn notes(level: &Checked) -> Vec<String> {
 }
 
 fn flaws(level: &Checked) -> Vec<String> {
-    let missed = level.missed().map(|target| {
+    let missed = level.review.missed().map(|target| {
         let (title, at) = (wording::title(level, target), place(target.bounds.centre()));
         format!("  {title} at {at}: {}", wording::explanation(level, target))
     });
     let mut lines: Vec<String> = missed.collect();
     let mut named = BTreeSet::new();
-    for obstacle in level.missed().flat_map(|target| level.obstacles_of(target)) {
+    for obstacle in level.review.missed().flat_map(|target| level.obstacles_of(target)) {
         if named.insert(&obstacle.picked_by) {
             let [blocks, harmless] = obstacle.mapping_lines();
             lines.push(format!(

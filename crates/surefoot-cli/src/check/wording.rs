@@ -1,6 +1,6 @@
 //! The words that the text, the JSON and the picture share.
 
-use surefoot::{Buttons, Handle, Role, Vec2};
+use surefoot::{Buttons, Handle, Vec2};
 use surefoot_files::Point;
 use surefoot_files::level::Obstacle;
 use surefoot_routes::{Press, Target, Verdict};
@@ -8,20 +8,8 @@ use surefoot_routes::{Press, Target, Verdict};
 use super::analysis::Checked;
 use crate::output::counted;
 
-pub fn kind(target: &Target) -> &'static str {
-    match target.role {
-        Role::Goal => "goal",
-        Role::Checkpoint => "checkpoint",
-        _ => "collectible",
-    }
-}
-
-/// What the designer called an object, unless that is only `kind`.
 pub fn name<'a>(level: &'a Checked, object: Handle, kind: &str) -> Option<&'a str> {
-    let object = level.scene.level.object(level.scene.world.object(object)?.id)?;
-    [&*object.name, &*object.class]
-        .into_iter()
-        .find(|name| !name.is_empty() && !name.eq_ignore_ascii_case(kind))
+    level.scene.level.name_of(&level.scene.world, object, kind)
 }
 
 pub fn shortened(name: &str) -> String {
@@ -30,9 +18,9 @@ pub fn shortened(name: &str) -> String {
 
 /// As in `collectible "Key"`.
 pub fn title(level: &Checked, target: &Target) -> String {
-    match name(level, target.object, kind(target)) {
-        Some(name) => format!("{} \"{}\"", kind(target), shortened(name)),
-        None => kind(target).to_owned(),
+    match name(level, target.object, target.kind()) {
+        Some(name) => format!("{} \"{}\"", target.kind(), shortened(name)),
+        None => target.kind().to_owned(),
     }
 }
 
@@ -131,7 +119,7 @@ pub fn headline(level: &Checked) -> String {
 /// As in `3 of 4 collectibles`, for each kind other than a single goal.
 pub fn tally(level: &Checked) -> Vec<String> {
     let of_kind = |wanted: &str| {
-        let all = || level.review.findings.targets.iter().filter(|target| kind(target) == wanted);
+        let all = || level.review.findings.targets.iter().filter(|target| target.kind() == wanted);
         let reached = all().filter(|target| target.route.is_some()).count();
         (all().count() > usize::from(wanted == "goal"))
             .then(|| format!("{reached} of {}", counted(all().count(), wanted)))

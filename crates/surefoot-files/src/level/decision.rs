@@ -7,6 +7,7 @@ use serde::Serialize;
 
 use super::{Properties, Role};
 use crate::Setting;
+use crate::error::{counted, quoted};
 
 /// Whose word decided, from the highest rank down.
 ///
@@ -76,10 +77,10 @@ impl Decision {
 
 impl fmt::Display for Decision {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "layer {}: ", crate::error::quoted(&self.layer))?;
+        write!(out, "layer {}: ", quoted(&self.layer))?;
         for (count, noun) in [(self.tiles, "tile"), (self.objects, "object")] {
             if count > 0 {
-                write!(out, "{count} {noun}{} ", if count == 1 { "" } else { "s" })?;
+                write!(out, "{} ", counted(count, noun))?;
             }
         }
         let role = self.role.map_or("ignored", Role::name);

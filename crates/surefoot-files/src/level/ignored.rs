@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{Level, Rule};
+use crate::error::counted;
 
 /// The most kinds of objects that the note lists.
 const MOST_LISTED: usize = 8;
@@ -37,13 +38,11 @@ impl Level {
         let (objects, layers) = (self.ignored_objects(), self.ignored_layers());
         let listed = objects.iter().take(MOST_LISTED);
         let listed = listed.map(|(name, count)| format!("{count} × {:?}", format!("{name:.40}")));
-        let more = counted(objects.len().saturating_sub(MOST_LISTED), "other kind");
-        let art = counted(layers.len(), "layer").map(|it| format!("tiles taken for art in {it}"));
+        let more = (objects.len() > MOST_LISTED)
+            .then(|| counted(objects.len() - MOST_LISTED, "other kind"));
+        let art = (!layers.is_empty())
+            .then(|| format!("tiles taken for art in {}", counted(layers.len(), "layer")));
         let ignored: Vec<_> = listed.chain(more).chain(art).collect();
         (!ignored.is_empty()).then(|| format!("Ignored: {}.", ignored.join(", ")))
     }
-}
-
-fn counted(count: usize, noun: &str) -> Option<String> {
-    (count > 0).then(|| format!("{count} {noun}{}", if count == 1 { "" } else { "s" }))
 }

@@ -1,6 +1,7 @@
 //! A level's place among the others of its project.
 
 use serde::Serialize;
+use surefoot::{Handle, World};
 
 use super::{Direction, Level, Object};
 use crate::{Point, Rect};
@@ -113,6 +114,13 @@ impl Level {
             places.extend(parts.map(|it| (it.name.as_str(), it.bounds().moved(offset))));
         }
         places
+    }
+
+    /// What the designer called an object of this level's `world`, unless that is only `kind`.
+    pub fn name_of(&self, world: &World, object: Handle, kind: &str) -> Option<&str> {
+        let object = self.object(world.object(object)?.id)?;
+        let names = [&*object.name, &*object.class];
+        names.into_iter().find(|name| !name.is_empty() && !name.eq_ignore_ascii_case(kind))
     }
 
     /// The object, in any room, whose id an event or a contact gives.

@@ -8,7 +8,7 @@ use super::lexicon::Meaning;
 use super::rules::{RULES, could_be_ground};
 use super::slopes;
 use super::survey::{Sheet, Survey, Thing};
-use crate::error::{listed, quoted};
+use crate::error::{counted, listed, quoted};
 use crate::level::{Decision, Doubt, Object, Role, Rule};
 use crate::{Error, ErrorKind, Result, Setting, Shape};
 
@@ -17,10 +17,6 @@ const MOST: usize = 12;
 
 fn doubt(message: String, choices: impl IntoIterator<Item = String>) -> Doubt {
     Doubt::new(message, Setting::Mapping(choices.into_iter().take(3).collect()))
-}
-
-fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 /// `3 × "Door", 1 × "Key"`, the commonest first.

@@ -161,7 +161,7 @@ impl Art {
         canvas.painter.rect_filled(canvas.screen, 0, rgb(0x1c1727));
         let rooms = level.all_rooms().zip(scene.world.rooms());
         for ((room, _), area) in rooms.filter(|(_, area)| area.touches(canvas.view())) {
-            let area = egui::Rect::from_two_pos(canvas.at(area.min), canvas.at(area.max));
+            let area = canvas.rect_at(*area);
             match room.art.background {
                 Some(own) => drop(canvas.painter.rect_filled(area, 0, colour(own))),
                 None => sky(area),

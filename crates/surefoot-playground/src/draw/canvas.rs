@@ -20,6 +20,10 @@ impl Canvas {
         pos2(middle.x + from.x as f32, middle.y - from.y as f32)
     }
 
+    pub fn rect_at(&self, area: Rect) -> egui::Rect {
+        egui::Rect::from_two_pos(self.at(area.min), self.at(area.max))
+    }
+
     pub fn world_at(&self, point: Pos2) -> Vec2 {
         let from = point - self.screen.center();
         self.centre + vec2(from.x.into(), (-from.y).into()) / self.zoom

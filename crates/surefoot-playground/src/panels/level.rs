@@ -221,7 +221,7 @@ impl LevelPanel {
                 self.legend.iter().filter(|it| it.whole.label == *layer).flat_map(|it| &it.kinds);
             let lit = kinds.filter(|it| kind.as_ref().is_none_or(|kind| it.label == *kind));
             for area in lit.flat_map(|it| &it.areas).filter(|area| area.touches(view)) {
-                let area = egui::Rect::from_two_pos(canvas.at(area.min), canvas.at(area.max));
+                let area = canvas.rect_at(*area);
                 // A point or a line would not be seen.
                 let area =
                     egui::Rect::from_center_size(area.center(), area.size().max(vec2(9.0, 9.0)));

@@ -2,7 +2,7 @@
 
 use surefoot::{Abilities, Body, Script};
 
-use crate::{Findings, Press, Progression, Traps, Verdict};
+use crate::{Findings, Press, Progression, Target, Traps, Verdict};
 
 /// What an [`Audit`](crate::Audit) finds out besides the routes.
 ///
@@ -88,6 +88,11 @@ impl Review {
     pub fn verdict(&self) -> Option<Verdict> {
         let goal = self.findings.goal().map(|goal| goal.verdict);
         goal.or_else(|| Verdict::worst(self.findings.targets.iter().map(|target| target.verdict)))
+    }
+
+    /// The targets that have no route.
+    pub fn missed(&self) -> impl Iterator<Item = &Target> {
+        self.findings.targets.iter().filter(|target| target.route.is_none())
     }
 
     /// The route to the goal.

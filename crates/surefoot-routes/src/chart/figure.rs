@@ -2,6 +2,8 @@
 
 use surefoot::{Abilities, Controller, Rect, Vec2, vec2};
 
+use crate::stage::tunings_of_sets;
+
 /// All is measured from one point of the body, `lift` above its feet.
 pub(crate) struct Figure {
     pub lift: f64,
@@ -26,12 +28,11 @@ impl Figure {
     /// `turns` says that the body may not stay upright.
     pub fn new<X>(controller: &Controller<X>, abilities: Abilities, turns: bool) -> Self {
         let usual = controller.tuning();
-        let sets = usual.sets.iter().filter_map(|set| usual.with_set(&set.name).ok());
         let (mut least, mut most, mut inset) = (usual.body.stand, Vec2::ZERO, Vec2::ZERO);
         let (mut floor_reach, mut wall_reach, mut nudge, mut is_steady) =
             (0.0, Vec2::ZERO, 0.0, true);
         let mut turns = turns;
-        for tuning in sets.chain([usual.clone()]) {
+        for tuning in tunings_of_sets(usual).chain([usual.clone()]) {
             let (body, probe) = (&tuning.body, &tuning.probe);
             let postures = [
                 (body.stand, vec2(body.stand_offset.x, 0.0), true),

@@ -17,6 +17,7 @@ use crate::Stage;
 use crate::area::Grid;
 use crate::borders::{from_frame, in_frame, to_frame};
 use crate::layout::{Layout, bounds_now, everywhere};
+use crate::stage::tunings_of_sets;
 
 /// About what a search keeps for each cell, and the most cells.
 pub(crate) const CELL_BYTES: usize = 36;
@@ -197,9 +198,8 @@ impl Chart {
 
     fn draw_objects<X: Copy>(&mut self, stage: &Stage<X>, layout: &Layout, mut world: World) {
         let (tuning, hero) = (stage.controller.tuning(), &stage.start.hero);
-        let sets = tuning.sets.iter().filter_map(|set| tuning.with_set(&set.name).ok());
         let (mut passable, mut splashes, mut steepest) = (Vec::new(), false, 0.0_f64);
-        for tuning in sets.chain([tuning.clone()]) {
+        for tuning in tunings_of_sets(tuning).chain([tuning.clone()]) {
             let (swim, enter) = (&tuning.swim, tuning.swim.enter_factor);
             splashes |= swim.exit_factor.max(enter.x).max(enter.y) > 1.0;
             steepest = steepest.max(tuning.slope.max_angle);

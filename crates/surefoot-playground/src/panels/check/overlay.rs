@@ -1,6 +1,6 @@
 //! The results, drawn over the level.
 
-use eframe::egui::{self, Align2, Color32, FontId, Mesh, Stroke, StrokeKind, vec2};
+use eframe::egui::{Align2, Color32, FontId, Mesh, Stroke, StrokeKind, vec2};
 use surefoot::Rect;
 use surefoot_routes::Verdict;
 
@@ -18,10 +18,6 @@ const MOST_CAPTIONS: usize = 12;
 pub fn tint(step: usize) -> Color32 {
     let tints = [0x3fdc78, 0xffc94d, 0x6cb4ff, 0xff8fd0, 0xc8f050, 0xb79bff, 0x4fe6e0, 0xffa25c];
     rgb(tints[step % tints.len()])
-}
-
-fn on_screen(canvas: &Canvas, area: Rect) -> egui::Rect {
-    egui::Rect::from_two_pos(canvas.at(area.min), canvas.at(area.max))
 }
 
 pub fn draw(canvas: &Canvas, session: &Session) {
@@ -48,7 +44,7 @@ fn shade(canvas: &Canvas, results: &Results) {
     let reached = results.steps.is_empty().then_some((&results.reached, tint(0)));
     for (areas, colour) in steps.chain(reached).chain([(&results.trapped, RED)]) {
         for &area in areas.iter().filter(|area| area.touches(view)) {
-            mesh.add_colored_rect(on_screen(canvas, area), colour.gamma_multiply(0.4));
+            mesh.add_colored_rect(canvas.rect_at(area), colour.gamma_multiply(0.4));
         }
     }
     canvas.painter.add(mesh);
@@ -66,7 +62,7 @@ fn mark_steps(canvas: &Canvas, results: &Results) {
 fn mark_misses(canvas: &Canvas, check: &Check, Results { review, .. }: &Results) {
     let view = canvas.view();
     let mark = |area: Rect, colour: Color32, caption: &str| {
-        let area = on_screen(canvas, area).expand(3.0);
+        let area = canvas.rect_at(area).expand(3.0);
         canvas.painter.rect_stroke(area, 4, (2.0, colour), StrokeKind::Outside);
         style::caption(&canvas.painter, area.center_top() - vec2(0.0, 16.0), caption);
     };
@@ -75,8 +71,7 @@ fn mark_misses(canvas: &Canvas, check: &Check, Results { review, .. }: &Results)
         mark(obstacle.area.to_world(), GOLD, &format!("{:.40}?", obstacle.name));
     }
     let is_settled = |verdict| verdict != Verdict::OutOfBudget || !check.is_running();
-    let missed = review.findings.targets.iter().filter(|it| it.route.is_none());
-    let missed = missed.filter(|it| is_settled(it.verdict) && it.bounds.touches(view));
+    let missed = review.missed().filter(|it| is_settled(it.verdict) && it.bounds.touches(view));
     for target in missed.take(MOST_CAPTIONS) {
         mark(target.bounds, colour(target.verdict), &outcome(check, target));
     }

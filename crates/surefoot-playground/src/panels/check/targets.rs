@@ -14,10 +14,6 @@ use crate::panels::scope::Scope;
 use crate::panels::style;
 use crate::session::{Action, Check, Checking, Edit};
 
-fn missed(review: &Review) -> impl Iterator<Item = &Target> {
-    review.findings.targets.iter().filter(|target| target.route.is_none())
-}
-
 /// Why a target has no route, in a few words.
 pub fn outcome(check: &Check, target: &Target) -> String {
     match (&target.why, target.verdict) {
@@ -51,7 +47,7 @@ pub fn show_verdict(ui: &mut Ui, check: &Check, review: &Review, scope: &mut Sco
         }
     });
     // The goal comes first, as it is what the verdict is about.
-    let mut missed: Vec<_> = missed(review).collect();
+    let mut missed: Vec<_> = review.missed().collect();
     missed.sort_by_key(|target| target.object != goal.object);
     let is_searching = |it: &&Target| check.is_running() && it.verdict == Verdict::OutOfBudget;
     missed.retain(|it| it.object == goal.object || !is_searching(it));
@@ -60,12 +56,7 @@ pub fn show_verdict(ui: &mut Ui, check: &Check, review: &Review, scope: &mut Sco
 }
 
 fn row<'a>(check: &Check, target: &'a Target, scope: &Scope) -> Row<'a> {
-    let kind = match target.role {
-        _ if check.place.is_some() => "the place",
-        Role::Goal => "goal",
-        Role::Checkpoint => "checkpoint",
-        _ => "collectible",
-    };
+    let kind = if check.place.is_some() { "the place" } else { target.kind() };
     let name = scope.session.level().name_of(target.object, kind).filter(|_| check.place.is_none());
     let title = name.map_or(kind.to_owned(), |name| format!("{kind} \"{name:.40}\""));
     let row = Row::at(&title, target.bounds.centre(), colour(target.verdict));
@@ -100,7 +91,7 @@ fn show_miss(ui: &mut Ui, check: &Check, target: &Target, scope: &mut Scope) {
 
 /// The obstacles that some target depends on.
 pub fn in_the_way<'a>(check: &'a Check, review: &Review) -> impl Iterator<Item = &'a Obstacle> {
-    let numbers: BTreeSet<_> = missed(review).flat_map(|it| &it.depends_on).copied().collect();
+    let numbers: BTreeSet<_> = review.missed().flat_map(|it| &it.depends_on).copied().collect();
     numbers.into_iter().filter_map(|number| check.obstacles.get(number))
 }
 

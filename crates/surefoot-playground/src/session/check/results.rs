@@ -36,8 +36,7 @@ impl Results {
         };
         // A search that found everything stopped early, and its gaps would pass for places out of reach.
         let Findings { area, area_is_settled, targets, .. } = &review.findings;
-        let is_telling =
-            *area_is_settled || targets.iter().any(|it| it.route.is_none()) || targets.is_empty();
+        let is_telling = *area_is_settled || review.missed().next().is_some() || targets.is_empty();
         let traps = review.traps.iter().flat_map(|traps| &traps.found);
         Self {
             reached: area.rects().filter(|_| is_telling).collect(),

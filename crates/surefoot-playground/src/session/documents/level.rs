@@ -150,11 +150,8 @@ impl OpenLevel {
         self.level.properties.get(property).and_then(Value::as_str).unwrap_or_default()
     }
 
-    /// What the designer called an object, unless that is only `kind`.
     pub fn name_of(&self, object: Handle, kind: &str) -> Option<&str> {
-        let object = self.level.object(self.world.object(object)?.id)?;
-        let names = [&*object.name, &*object.class];
-        names.into_iter().find(|name| !name.is_empty() && !name.eq_ignore_ascii_case(kind))
+        self.level.name_of(&self.world, object, kind)
     }
 
     /// The names of which one may be what is solid, while that is unclear.
