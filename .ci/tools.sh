@@ -76,3 +76,35 @@ find_colour() {
     box=$(convert png:- "${@:2}" -fill black +opaque "$1" -format '%@' info: 2>/dev/null)
     [[ $box =~ ^[1-9][0-9]*x[0-9]+\+([0-9]+) ]] && x=${BASH_REMATCH[1]}
 }
+
+# Sets $GODOT to a Godot 4: the one that is named there or on PATH, or else Debian's. That is newer
+# than this system's libraries, so it is unpacked into the cache with its own, and changes nothing else.
+use_godot() {
+    GODOT=${GODOT:-$(command -v godot || echo "$cache/godot/godot")}
+    export GODOT
+    has "$GODOT" && return
+    has apt-get || fail "put Godot 4.4 or later on PATH as godot, or name it in \$GODOT"
+    need_debian debian-archive-keyring
+    local root=$cache/godot mirror package
+    rm -rf "$root"
+    mkdir -p "$root"/apt/{lists,archives}/partial
+    # shellcheck disable=SC2016 # The field is apt's.
+    mirror=$(apt-get indextargets --no-release-info --format '$(REPO_URI)' | grep -v security | head -n 1)
+    echo "deb [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $mirror forky main" >"$root/apt/sources.list"
+    touch "$root/apt/status"
+    local apt=(apt-get -qq -o Dir::Etc::sourcelist="$root/apt/sources.list" -o Dir::Etc::sourceparts=-
+        -o Dir::State::lists="$root/apt/lists" -o Dir::Cache="$root/apt" -o Dir::State::status="$root/apt/status"
+        -o Debug::NoLocking=true -o APT::Sandbox::User="$(id -un)")
+    "${apt[@]}" update
+    "${apt[@]}" install -y --download-only --no-install-recommends godot >/dev/null
+    for package in "$root"/apt/archives/*.deb; do dpkg-deb -x "$package" "$root"; done
+    rm -rf "$root/apt"
+    local libraries=$root/usr/lib/x86_64-linux-gnu
+    cat >"$root/godot" <<LAUNCH
+#!/bin/sh
+exec "$libraries/ld-linux-x86-64.so.2" --library-path "$libraries:$libraries/pulseaudio:/usr/lib/x86_64-linux-gnu" \\
+    "$root/usr/bin/godot" "\$@"
+LAUNCH
+    chmod +x "$root/godot"
+    GODOT=$root/godot
+}

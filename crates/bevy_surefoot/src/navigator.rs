@@ -3,7 +3,7 @@
 use std::sync::{Arc, Weak};
 
 use bevy::prelude::*;
-use surefoot::{Abilities, Controller, Input};
+use surefoot::Input;
 use surefoot_routes::navigation::{Agent, Navigation};
 
 use crate::character::Character;
@@ -83,50 +83,21 @@ pub struct Navigations<X: GameData = ()> {
 struct Graph<X: GameData> {
     tuned: Weak<Tuned<X>>,
     build: Serial,
-    kind: Kind,
     navigation: Navigation<X>,
-}
-
-/// What sets a character apart from others of its tuning.
-#[derive(Clone, Copy, Debug, PartialEq)]
-struct Kind {
-    abilities: Abilities,
-    layer: u8,
-}
-
-impl Kind {
-    fn of<X: GameData>(character: &Character<X>, world: &PlatformerWorld) -> Self {
-        // A respawned copy keeps what the game gave and took, but no passing movement set.
-        let (controller, layer, mut copy) =
-            (character.controller(), character.layer(), character.state);
-        controller.respawn(world, &mut copy, character.position(), layer).ok();
-        Self { abilities: controller.abilities(&copy), layer }
-    }
-
-    fn navigation<X: GameData>(
-        self,
-        controller: &Controller<X>,
-        world: &PlatformerWorld,
-    ) -> Navigation<X> {
-        let model = controller.spawn(&surefoot::World::default(), surefoot::Vec2::ZERO);
-        let mut model = model.expect("the origin is in range");
-        let usual = controller.abilities(&model);
-        model.unlock(self.abilities - usual);
-        model.lose(usual - self.abilities);
-        model.set_layer(self.layer).expect("it is a character's layer");
-        Navigation::for_character(world, controller, model)
-    }
 }
 
 impl<X: GameData> Navigations<X> {
     /// The graph for a character, to draw or to ask for a path.
     pub fn of(&mut self, character: &Character<X>, world: &PlatformerWorld) -> &mut Navigation<X> {
         self.graphs.retain(|it| it.tuned.strong_count() > 0 && it.build == world.build);
-        let (tuned, kind) = (Arc::downgrade(&character.tuned), Kind::of(character, world));
-        let known = self.graphs.iter().position(|it| it.tuned.ptr_eq(&tuned) && it.kind == kind);
+        let tuned = Arc::downgrade(&character.tuned);
+        let known = self
+            .graphs
+            .iter()
+            .position(|it| it.tuned.ptr_eq(&tuned) && it.navigation.suits(character));
         let at = known.unwrap_or_else(|| {
-            let navigation = kind.navigation(character.controller(), world);
-            self.graphs.push(Graph { tuned, build: world.build, kind, navigation });
+            let navigation = Navigation::like(world, character.controller(), character);
+            self.graphs.push(Graph { tuned, build: world.build, navigation });
             self.graphs.len() - 1
         });
         let navigation = &mut self.graphs[at].navigation;

@@ -203,7 +203,8 @@ impl Shape {
     }
 
     /// The shape with each corner moved. A rectangle that stays upright stays a rectangle.
-    pub(crate) fn mapped(&self, place: impl Fn(Point) -> Point) -> Self {
+    #[must_use]
+    pub fn mapped(&self, place: impl Fn(Point) -> Point) -> Self {
         let all = |points: &[Point]| points.iter().map(|&point| place(point)).collect();
         match self {
             Self::Point(point) => Self::Point(place(*point)),

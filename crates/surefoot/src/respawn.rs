@@ -52,6 +52,12 @@ impl Respawner {
         })
     }
 
+    /// Starts with the character's place and physics layer as those to respawn in.
+    pub fn of<X>(character: &Character<X>) -> Self {
+        let point = character.position().limited(crate::MAX_COORDINATE);
+        Self { point, layer: character.layer(), checkpoint: None }
+    }
+
     /// Where the character's feet would be put now.
     pub fn point(&self) -> Vec2 {
         self.point

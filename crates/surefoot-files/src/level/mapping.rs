@@ -190,16 +190,8 @@ impl Mapping {
     ///
     /// If there is no `=`, or no such role or property.
     pub fn with_assignment(mut self, assignment: &str) -> Result<Self> {
-        let table = assignment.rfind('{').filter(|_| assignment.ends_with('}'));
-        let (pair, table) = assignment.split_at(table.unwrap_or(assignment.len()));
-        let given = match table.parse::<toml_edit::Value>() {
-            Ok(toml_edit::Value::InlineTable(table)) => from_table(&table)?,
-            _ if table.is_empty() => Properties::default(),
-            _ => {
-                return Err(Error::new(format!("{} is not a table of properties", quoted(table)))
-                    .with_fix(r#"write one such as {hurts=true, tag="thorns"}"#));
-            }
-        };
+        let (pair, table) = split_table(assignment)?;
+        let given = from_table(&table)?;
         let (name, role) = pair.rsplit_once('=').ok_or_else(|| {
             Error::new(format!("{} gives no role", quoted(assignment)))
                 .with_fix("write NAME=ROLE, such as Spikes=hazard, or NAME=ignore")
@@ -231,31 +223,51 @@ pub(super) fn role_or_ignore(word: &str) -> Result<Option<Role>> {
     if squashed(word) == "ignore" { Ok(None) } else { word.parse().map(Some) }
 }
 
+/// Parts `spring{speed=400}` into its head and its table, which may be left out.
+pub(crate) fn split_table(text: &str) -> Result<(&str, toml_edit::InlineTable)> {
+    let start = text.rfind('{').filter(|_| text.ends_with('}'));
+    let (head, table) = text.split_at(start.unwrap_or(text.len()));
+    match table.parse::<toml_edit::Value>() {
+        Ok(toml_edit::Value::InlineTable(table)) => Ok((head, table)),
+        _ if table.is_empty() => Ok((head, toml_edit::InlineTable::new())),
+        _ => Err(Error::new(format!("{} is not a table of properties", quoted(table)))
+            .with_fix(r#"write one such as {hurts=true, tag="thorns"}"#)),
+    }
+}
+
+/// Refuses a name that is not in the vocabulary.
+pub(crate) fn check_property(name: &str) -> Result<()> {
+    let known = || Behaviour::PROPERTIES.split_whitespace();
+    if known().any(|it| squashed(it) == squashed(name)) {
+        return Ok(());
+    }
+    Err(Error::new(format!("{} is not a property that Surefoot knows", quoted(name)))
+        .with_kind(ErrorKind::UnknownName)
+        .with_fix(format!(
+            "{}they are {}",
+            suggestion(name, known()),
+            known().collect::<Vec<_>>().join(", ")
+        )))
+}
+
+/// A switch, a number or a text.
+pub(crate) fn plain_value(name: &str, value: Option<&toml_edit::Value>) -> Result<Value> {
+    match value {
+        Some(toml_edit::Value::Boolean(it)) => Ok(Value::Bool(*it.value())),
+        Some(toml_edit::Value::Integer(it)) => Ok(Value::Int(*it.value())),
+        Some(toml_edit::Value::Float(it)) if it.value().is_finite() => {
+            Ok(Value::Float(*it.value()))
+        }
+        Some(toml_edit::Value::String(it)) => Ok(Value::Text(it.value().clone())),
+        _ => Err(Error::new(format!("`{name}` must be true, false, a number or a text"))),
+    }
+}
+
 /// The properties in a table, its key `name` apart.
 pub(super) fn from_table(table: &dyn toml_edit::TableLike) -> Result<Properties> {
     let property = |(name, item): (&str, &toml_edit::Item)| {
-        let known = || Behaviour::PROPERTIES.split_whitespace();
-        if !known().any(|it| squashed(it) == squashed(name)) {
-            return Err(Error::new(format!(
-                "{} is not a property that a mapping can give",
-                quoted(name)
-            ))
-            .with_kind(ErrorKind::UnknownName)
-            .with_fix(format!(
-                "{}they are {}",
-                suggestion(name, known()),
-                known().collect::<Vec<_>>().join(", ")
-            )));
-        }
-        let value = None
-            .or(item.as_bool().map(Value::Bool))
-            .or(item.as_integer().map(Value::Int))
-            .or(item.as_float().filter(|it| it.is_finite()).map(Value::Float))
-            .or(item.as_str().map(|text| Value::Text(text.to_owned())));
-        let value = value.ok_or_else(|| {
-            Error::new(format!("`{name}` must be true, false, a number or a text"))
-        })?;
-        Ok((name.to_owned(), value))
+        check_property(name)?;
+        Ok((name.to_owned(), plain_value(name, item.as_value())?))
     };
     table.iter().filter(|(name, _)| *name != "name").map(property).collect()
 }

@@ -29,7 +29,7 @@ pub use decision::{Decision, Doubt, Rule};
 pub use grid::{TileGrid, TileShape};
 pub use legend::{LegendKind, LegendLayer};
 pub use mapping::Mapping;
-pub(crate) use mapping::{Entry, Selector};
+pub(crate) use mapping::{Entry, Selector, check_property, plain_value, split_table};
 pub use mapping_edit::MappingFile;
 pub use object::Object;
 pub(crate) use object::label;

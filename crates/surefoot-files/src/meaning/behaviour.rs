@@ -6,8 +6,10 @@ use crate::error::quoted;
 use crate::level::{Behaviour, Direction, Mode, Properties, Role, Value};
 use crate::reading::Reading;
 use crate::words::squashed;
-use crate::{Error, Result};
+use crate::{Error, Point, Result};
 
+/// The launch speed of a spring or booster that gives none, in tiles a second.
+const USUAL_SPRING: f64 = 28.0;
 /// The most that a speed, a time or a distance may be.
 pub(super) const LARGEST: f64 = 1e6;
 /// Box2D's properties. Beside one of them, `friction` is not Surefoot's multiplier.
@@ -124,6 +126,28 @@ fn set<T>(place: &mut T, value: Option<T>) {
     if let Some(value) = value {
         *place = value;
     }
+}
+
+/// `base` with the defaults of `role`, in a level with tiles of this size.
+pub(super) fn usual(role: Role, base: Behaviour, tile: Point) -> Behaviour {
+    let speed = USUAL_SPRING * tile.y;
+    match role {
+        Role::Spring => Behaviour { speed, angle: 270.0, ..base },
+        Role::Booster => Behaviour { speed, angle: 0.0, ..base },
+        Role::Gravity => Behaviour { angle: 90.0, ..base },
+        _ => base,
+    }
+}
+
+/// Checks for the properties that have no default.
+pub(super) fn check_complete(role: Role, from: &mut Lookup<'_, '_>) -> Result<()> {
+    if role != Role::LayerSwitch || from.get("to").is_some() {
+        return Ok(());
+    }
+    from.fault(
+        "the layer switch has no `to`".to_owned(),
+        "add the property `to`: the layer to move to",
+    )
 }
 
 /// Sets in `it` whatever the properties say that matters to `role`.

@@ -3,6 +3,7 @@
 //! `labels` reads what each thing says, by the words in `lexicon`. `rules` claims each thing for a
 //! role. `tiles` and `objects` then build the level, and `decisions` and `doubts` tell the user.
 
+mod alone;
 mod behaviour;
 mod decisions;
 mod doubts;
@@ -23,6 +24,8 @@ mod spelling;
 mod start;
 mod survey;
 mod tiles;
+
+pub(crate) use alone::behaviour_of;
 
 use crate::document::{Document, Layer};
 use crate::error::{listed, suggestion};

@@ -39,6 +39,7 @@ const ROUTES: &[(&str, Route)] = &[
 ];
 
 /// Finds the objects that a property can name.
+#[derive(Default)]
 pub(super) struct Targets<'a> {
     by_id: BTreeMap<u64, &'a Object>,
     by_name: BTreeMap<&'a str, &'a Object>,
@@ -83,12 +84,12 @@ struct Course {
     speed: Option<f64>,
 }
 
-/// `area` is where the thing is drawn, if it is an object.
+/// `area` is where the thing is drawn, if it is an object. `tile` and `height` are the level's.
 pub(super) fn read(
     from: &mut Lookup<'_, '_>,
     area: Option<Rect>,
     uses_speed: bool,
-    document: &Document,
+    (tile, height): (Point, f64),
     targets: &Targets<'_>,
 ) -> Result<Option<Motion>> {
     let mut course = match (from.signed("move_x")?, from.signed("move_y")?) {
@@ -116,16 +117,14 @@ pub(super) fn read(
                         || !matches!(value, Value::Int(_) | Value::Float(_) | Value::Text(_))
                 })
             }
-            Route::TileSteps { speed, mode } => {
-                tile_steps(from, value, speed, mode, document.tile_size)
-            }
+            Route::TileSteps { speed, mode } => tile_steps(from, value, speed, mode, tile),
             Route::Bounded { vertical, bounds, scale } => {
                 let edge = |name| Some(from.get(name)?.as_f64()? / scale);
                 let speed = value.as_f64().map(|speed| speed * FRAMES_A_SECOND / scale);
                 let limits = edge(bounds[0]).zip(edge(bounds[1]));
                 speed
                     .zip(limits)
-                    .map(|(speed, limits)| bounded(area, vertical, speed, limits, document.size.y))
+                    .map(|(speed, limits)| bounded(area, vertical, speed, limits, height))
             }
         };
     }
@@ -147,9 +146,7 @@ pub(super) fn read(
             "add `move_time`: the seconds that one way takes",
         )?;
     }
-    let seconds = seconds
-        .unwrap_or(length / (USUAL_SPEED * document.tile_size.x))
-        .clamp(SHORTEST_TIME, LARGEST);
+    let seconds = seconds.unwrap_or(length / (USUAL_SPEED * tile.x)).clamp(SHORTEST_TIME, LARGEST);
     let (eased, pause) = (
         from.flag("move_ease")?.unwrap_or(false),
         from.number("move_pause", 0.0, LARGEST)?.unwrap_or(0.0),

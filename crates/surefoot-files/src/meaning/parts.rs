@@ -12,9 +12,6 @@ use crate::level::{Behaviour, Role, Rule};
 use crate::reading::Reading;
 use crate::{Rect, Result, Shape};
 
-/// The launch speed of a spring or booster that gives none, in tiles a second.
-const USUAL_SPRING: f64 = 28.0;
-
 /// One shape of a thing, before it is flipped or turned.
 pub(super) struct Part {
     /// In its tile's image, or for a plain object in the level; `None` is the whole tile or object.
@@ -59,9 +56,13 @@ impl Shaper<'_, '_, '_> {
             });
             let is_off = labels.dismissal().or(labels.find(Meaning::NoCollision)).is_some();
             let (own, mut it) = match own.filter(|_| role == Role::Solid || goes_by_shapes) {
-                Some(own) => {
-                    (own, Behaviour { hurts: false, ..self.usual(own, behaviour.clone()) })
-                }
+                Some(own) => (
+                    own,
+                    Behaviour {
+                        hurts: false,
+                        ..behaviour::usual(own, behaviour.clone(), self.document.tile_size)
+                    },
+                ),
                 None if is_off && role == Role::Solid || goes_by_shapes && !role.collides() => {
                     continue;
                 }
@@ -114,17 +115,6 @@ impl Shaper<'_, '_, '_> {
         })
     }
 
-    /// `base`, with what a role does unless it is told otherwise.
-    fn usual(&self, role: Role, base: Behaviour) -> Behaviour {
-        let speed = USUAL_SPRING * self.document.tile_size.y;
-        match role {
-            Role::Spring => Behaviour { speed, angle: 270.0, ..base },
-            Role::Booster => Behaviour { speed, angle: 0.0, ..base },
-            Role::Gravity => Behaviour { angle: 90.0, ..base },
-            _ => base,
-        }
-    }
-
     fn behaviour(
         &mut self,
         sheet: &Sheet<'_>,
@@ -132,7 +122,7 @@ impl Shaper<'_, '_, '_> {
         claim: &Claim,
         role: Role,
     ) -> Result<Behaviour> {
-        let mut it = self.usual(role, Behaviour::default());
+        let mut it = behaviour::usual(role, Behaviour::default(), self.document.tile_size);
         let id = thing.object.map(|object| object.id);
         let given = mechanism::filled_in(&claim.given, thing.properties(), id);
         let sources = [&given, thing.properties(), &sheet.layer.properties];
@@ -140,16 +130,11 @@ impl Shaper<'_, '_, '_> {
         behaviour::read(&mut it, role, &mut Lookup::new(&sources[1..], strict, self.reading))?;
         behaviour::read(&mut it, role, &mut Lookup::new(&sources[..1], true, self.reading))?;
         let mut from = Lookup::new(&sources, strict, self.reading);
-        if role == Role::LayerSwitch && from.get("to").is_none() {
-            from.fault(
-                "the layer switch has no `to`".to_owned(),
-                "add the property `to`: the layer to move to",
-            )?;
-        }
+        behaviour::check_complete(role, &mut from)?;
         if sources.iter().any(|source| !source.is_empty()) {
             let uses_speed = matches!(role, Role::Spring | Role::Booster);
-            it.motion =
-                motion::read(&mut from, thing.bounds(), uses_speed, self.document, &self.targets)?;
+            let level = (self.document.tile_size, self.document.size.y);
+            it.motion = motion::read(&mut from, thing.bounds(), uses_speed, level, &self.targets)?;
             let mut from = Lookup::new(
                 &sources,
                 strict || claim.rank == Rule::Mapping && !given.is_empty(),

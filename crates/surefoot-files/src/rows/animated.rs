@@ -37,12 +37,8 @@ impl Animated {
         let drawn = clips.clips.iter().filter(|clip| !clip.frames.is_empty());
         let rows =
             rows.cloned().unwrap_or_else(|| rows_from_names(drawn.map(|clip| &*clip.name)).into());
-        let mut animator = Animator::new(clips.clips.iter().map(|clip| (&clip.name, length(clip))));
-        for (number, row) in rows.rows().iter().enumerate() {
-            animator
-                .add_row(controller, row.clone())
-                .map_err(|cause| rows.blame(number, &cause))?;
-        }
+        let lengths = clips.clips.iter().map(|clip| (&clip.name, length(clip)));
+        let animator = rows.animator(lengths, controller)?;
         Ok(Self { clips, animator })
     }
 

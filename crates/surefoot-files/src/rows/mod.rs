@@ -28,7 +28,7 @@ mod toml_rows;
 use std::path::{Path, PathBuf};
 
 pub use animated::Animated;
-use surefoot::animation::Row;
+use surefoot::animation::{Animator, Row};
 
 use crate::limits::{ROW_FILE_BYTES, ROWS};
 use crate::{Error, Files, Place, Result, text};
@@ -92,6 +92,25 @@ impl Rows {
     /// The rows. The last that holds wins.
     pub fn rows(&self) -> &[Row] {
         &self.rows
+    }
+
+    /// An animator with these rows, for an engine's own clips with these names and lengths in seconds.
+    ///
+    /// # Errors
+    ///
+    /// If the [animator refuses](Animator::add_row) a row. The error has its line.
+    pub fn animator<X, S: Into<String>>(
+        &self,
+        clips: impl IntoIterator<Item = (S, f64)>,
+        controller: &surefoot::Controller<X>,
+    ) -> Result<Animator> {
+        let mut animator = Animator::new(clips);
+        for (number, row) in self.rows.iter().enumerate() {
+            animator
+                .add_row(controller, row.clone())
+                .map_err(|cause| self.blame(number, &cause))?;
+        }
+        Ok(animator)
     }
 
     /// What was odd, but did not stop the reading.

@@ -5,6 +5,8 @@ mod object;
 mod start;
 mod tiles;
 
+pub(crate) use object::convert;
+
 use std::path::Path;
 use std::sync::Arc;
 
@@ -94,7 +96,8 @@ impl Level {
                         &shape.mapped(|point| point + offset),
                         role,
                         behaviour,
-                        &target,
+                        &target.abilities,
+                        offset,
                     );
                     made.and_then(|made| target.builder.add(made.with_id(it.id)).map_err(refusal))
                         .map_err(|error| {

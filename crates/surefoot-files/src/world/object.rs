@@ -2,7 +2,7 @@
 
 use surefoot::{Abilities, Object, Tag, Teleport};
 
-use super::{Target, refusal};
+use super::refusal;
 use crate::error::{quoted, suggestion};
 use crate::level::{Behaviour, Destination, Direction, Mode, Role};
 use crate::words::squashed;
@@ -18,19 +18,20 @@ pub(super) fn with_extent(shape: &Shape, [width, height]: [f64; 2]) -> Shape {
     }
 }
 
-pub(super) fn convert(
+/// `own` are the game's abilities, and `offset` is where the thing's room lies.
+pub(crate) fn convert(
     shape: &Shape,
     role: Role,
     it: &Behaviour,
-    target: &Target<'_>,
+    own: &[(String, Abilities)],
+    offset: Point,
 ) -> Result<Object> {
     let points = shape.points().into_iter().map(Point::to_world);
     let outline = match shape {
         Shape::Polyline(_) => surefoot::Shape::polyline(points),
         _ => surefoot::Shape::polygon(points),
     };
-    let mut object =
-        Object::new(role_of(role, it, shape.bounds().centre(), &target.abilities)?, outline);
+    let mut object = Object::new(role_of(role, it, shape.bounds().centre(), own)?, outline);
     object.motion = motion_of(it);
     object.layers = it.layers;
     object.tag = Tag::new(&it.tag).map_err(refusal)?;
@@ -41,7 +42,7 @@ pub(super) fn convert(
     object.breaks_at = it.breaks_at;
     object.mechanism.clone_from(&it.mechanism);
     if let Some(Destination::Point(feet)) = it.teleport_to {
-        let teleport = Teleport::To((feet + target.offset).to_world());
+        let teleport = Teleport::To((feet + offset).to_world());
         object = object.with_mechanism(|it| it.teleport = Some(teleport));
     }
     Ok(object)

@@ -42,7 +42,8 @@ impl<'a> Kind<'a> {
                 &part.shape.mapped(|at| at - Point::new(0.0, height)),
                 part.role,
                 &part.behaviour,
-                target,
+                &target.abilities,
+                target.offset,
             )
         };
         let fixed: Vec<_> = fixed.iter().map(lowered).collect::<Result<_>>()?;
@@ -194,7 +195,7 @@ fn add_block(
             ref other => other.clone(),
         };
         let shape = shape.mapped(|point| point + first.top_left() + target.offset);
-        let object = convert(&shape, part.role, &part.behaviour, target)?;
+        let object = convert(&shape, part.role, &part.behaviour, &target.abilities, target.offset)?;
         target.builder.add(object).map_err(refusal)?;
     }
     Ok(())

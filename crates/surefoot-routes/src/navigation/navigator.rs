@@ -88,6 +88,28 @@ impl<X: Copy> Navigation<X> {
         }
     }
 
+    /// For characters with the same [usual abilities](Controller::usual_abilities) and layer as this
+    /// one, which may be in the middle of play.
+    pub fn like(world: &World, controller: &Controller<X>, character: &Character<X>) -> Self
+    where
+        X: Default,
+    {
+        let model = controller.spawn(&World::default(), Vec2::ZERO);
+        let mut model = model.expect("the origin is in range");
+        let [usual, own] = [&model, character].map(|it| controller.usual_abilities(it));
+        model.unlock(own - usual);
+        model.lose(usual - own);
+        model.set_layer(character.layer()).expect("it is a character's layer");
+        Self::for_character(world, controller, model)
+    }
+
+    /// Whether it was made for characters [like](Self::like) this one, given the same controller.
+    pub fn suits(&self, character: &Character<X>) -> bool {
+        let species = &self.builder.species;
+        let kind = |it: &Character<X>| (species.controller.usual_abilities(it), it.layer());
+        kind(&species.model) == kind(character)
+    }
+
     /// Spreads the work after a change: agents do about this many ticks of it in each tick of the
     /// world, and meanwhile use the graph as it stands. They stay safe, and the same calls give the
     /// same result, but one that is played again after a rollback may choose otherwise. With `None`,

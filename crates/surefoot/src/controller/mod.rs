@@ -109,8 +109,26 @@ impl<X: 'static> Controller<X> {
     where
         X: Default,
     {
+        self.spawn_on(world, feet, 0)
+    }
+
+    /// [`Self::spawn`] on another physics layer than 0.
+    ///
+    /// # Errors
+    ///
+    /// Also if the layer is past 15.
+    pub fn spawn_on(
+        &self,
+        world: &World,
+        feet: impl Into<Vec2>,
+        layer: u8,
+    ) -> Result<Character<X>, Error>
+    where
+        X: Default,
+    {
         let mut character =
             Character::new(check_point("the spawn point", feet.into())?, X::default());
+        character.set_layer(layer)?;
         self.settle(world, &mut character);
         Ok(character)
     }
@@ -327,9 +345,12 @@ impl<X: 'static> Controller<X> {
 
     /// The moves that are on for a character now.
     pub fn abilities(&self, character: &Character<X>) -> Abilities {
-        let Tuning { abilities, jump, .. } = self.tuning_of(character);
-        let counted = if jump.count > 1 { Abilities::AIR_JUMP } else { Abilities::empty() };
-        (*abilities | counted | character.overrides.gained) - character.overrides.lost
+        abilities_under(self.tuning_of(character), character)
+    }
+
+    /// The moves that are on for a character while no movement set applies.
+    pub fn usual_abilities(&self, character: &Character<X>) -> Abilities {
+        abilities_under(self.tuning(), character)
     }
 
     /// A character as its [moves](Machine::moves) are asked about it, with nothing known of its surroundings.
@@ -420,6 +441,11 @@ impl<X: 'static> Controller<X> {
         character.set_name = name.map_or(0, short_hash);
         Ok(())
     }
+}
+
+fn abilities_under<X>(tuning: &Tuning, character: &Character<X>) -> Abilities {
+    let counted = if tuning.jump.count > 1 { Abilities::AIR_JUMP } else { Abilities::empty() };
+    (tuning.abilities | counted | character.overrides.gained) - character.overrides.lost
 }
 
 /// Never 0.

@@ -34,6 +34,20 @@ impl WorldBuilder {
     ///
     /// If a character means nothing, or the tile size is under 0.1 px or too large.
     pub fn from_ascii(art: &str, tile_size: f64) -> Result<Self, Error> {
+        Self::from_lines(&unindented(art), tile_size, 0)
+    }
+
+    /// [`Self::from_ascii`] with its top left corner at the origin, where a level from a file has it.
+    ///
+    /// # Errors
+    ///
+    /// As [`Self::from_ascii`].
+    pub fn from_ascii_below(art: &str, tile_size: f64) -> Result<Self, Error> {
+        let lines = unindented(art);
+        Self::from_lines(&lines, tile_size, -(lines.len() as i32))
+    }
+
+    fn from_lines(lines: &[Vec<char>], tile_size: f64, bottom_row: i32) -> Result<Self, Error> {
         let mut tiles = Tiles::new((0.0, 0.0), (tile_size, tile_size))?;
         let slope = |top: f64| {
             Object::solid(Shape::polygon([(0.0, 0.0), (tile_size, 0.0), (top, tile_size)]))
@@ -44,13 +58,12 @@ impl WorldBuilder {
             ('/', tiles.add_kind([slope(tile_size)])?),
             ('\\', tiles.add_kind([slope(0.0)])?),
         ];
-        let lines = unindented(art);
         let mut level = Self::new();
         let mut widest = 0;
         for (row, line) in lines.iter().rev().enumerate() {
             widest = widest.max(line.len());
             for (column, &symbol) in line.iter().enumerate() {
-                let cell = [column as i32, row as i32];
+                let cell = [column as i32, bottom_row + row as i32];
                 let mut bounds = tiles.cell_bounds(cell);
                 if let Some(&(_, kind)) = kinds.iter().find(|kind| kind.0 == symbol) {
                     tiles.set(cell, Some(kind))?;
@@ -98,8 +111,9 @@ impl WorldBuilder {
                 level.add(Object::new(role, Shape::rect(bounds.min, bounds.max)))?;
             }
         }
-        level
-            .add_room(Rect::new((0.0, 0.0), vec2(widest as f64, lines.len() as f64) * tile_size))?;
+        let corner = vec2(0.0, bottom_row.into());
+        let opposite = corner + vec2(widest as f64, lines.len() as f64);
+        level.add_room(Rect::new(corner * tile_size, opposite * tile_size))?;
         level.add_tiles(tiles)?;
         Ok(level)
     }

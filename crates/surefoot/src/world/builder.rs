@@ -24,7 +24,7 @@ use crate::{Abilities, Error, Rect, Tag, Vec2};
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct WorldBuilder {
-    world: World,
+    pub(super) world: World,
 }
 
 impl WorldBuilder {
@@ -60,20 +60,31 @@ impl WorldBuilder {
         for objects in &tiles.kinds {
             let mut kind = KindParts { parts: Vec::new(), full: None };
             for object in objects {
-                let handle = self.world.next_handle()?;
-                let mut entry = Entry::new(Arc::new(object.clone()), handle)?;
-                entry.edges = Edge::all_of(object, &entry.outline, handle);
-                (entry.place, entry.enabled) = (Place::Tile, true);
-                if entry.outline.is_a_box && entry.outline.bounds == tiles.full_cell().bounds() {
+                let handle = self.add_tile_part(object.clone())?;
+                let outline = &self.world.entry(handle).outline;
+                if outline.is_a_box && outline.bounds == tiles.full_cell().bounds() {
                     kind.full = Some(handle);
                 }
                 kind.parts.push(handle);
-                self.world.built.push(entry);
             }
             kinds.push(kind);
         }
         self.world.layers.push(TileLayer { tiles, kinds });
         Ok(TilesHandle(self.world.layers.len() as u32 - 1))
+    }
+
+    /// How many grids of tiles have been added.
+    pub fn grid_count(&self) -> usize {
+        self.world.layers.len()
+    }
+
+    pub(super) fn add_tile_part(&mut self, part: Object) -> Result<Handle, Error> {
+        let handle = self.world.next_handle()?;
+        let mut entry = Entry::new(Arc::new(part), handle)?;
+        entry.edges = Edge::all_of(&entry.object, &entry.outline, handle);
+        (entry.place, entry.enabled) = (Place::Tile, true);
+        self.world.built.push(entry);
+        Ok(handle)
     }
 
     /// Adds a room, and gives its index in [`World::rooms`]. A character that leaves every room

@@ -15,6 +15,7 @@ mod names;
 mod object;
 mod placed;
 mod presence;
+mod relayer;
 mod restore;
 mod rooms;
 mod shape;

@@ -24,6 +24,11 @@ fn looks(tiles: &Tiles) -> Vec<u64> {
 }
 
 impl World {
+    /// The cells that differ from how the level was built.
+    pub fn edited_tiles(&self) -> impl Iterator<Item = (TilesHandle, [i32; 2])> {
+        self.state.edits.iter().flat_map(|edits| edits.tiles.keys().copied())
+    }
+
     pub(crate) fn tile_changes(&self) -> Vec<TileChange> {
         let looks: Vec<_> = self.layers.iter().map(|layer| looks(&layer.tiles)).collect();
         let changes = self.state.edits.iter().flat_map(|edits| &edits.tiles);

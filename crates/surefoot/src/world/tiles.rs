@@ -188,6 +188,21 @@ impl Tiles {
         Rect { min: self.corner(cell), max: self.corner(cell.map(|at| at.saturating_add(1))) }
     }
 
+    /// Every kind of tile, in the order of adding.
+    pub fn kinds(&self) -> impl Iterator<Item = TileKind> {
+        (0..self.kinds.len()).filter_map(TileKind::at)
+    }
+
+    /// The same cells, without the edges that a world has made of them.
+    pub(super) fn uncleaned(&self) -> Self {
+        let (mut chunks, all) =
+            (Sparse::default(), Span { low: [i32::MIN; 2], high: [i32::MAX; 2] });
+        self.chunks.visit(all, |at, chunk| {
+            *chunks.entry(at) = Chunk { cells: chunk.cells.clone(), edges: Vec::new() };
+        });
+        Self { chunks, kinds: self.kinds.clone(), ..*self }
+    }
+
     /// All that a tile in the cell can cover.
     pub(super) fn reach_of(&self, cell: [i32; 2]) -> Rect {
         self.cell_bounds(cell).grown(self.overhang)

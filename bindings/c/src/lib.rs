@@ -1,0 +1,1 @@
+//! Surefoot as a C library.

@@ -1,0 +1,66 @@
+//! A tuning made ready to play, with its navigation graphs.
+
+use std::sync::Arc;
+
+use surefoot::machine::Machine;
+use surefoot::{Controller, Tuning, World};
+use surefoot_files::Result;
+use surefoot_routes::navigation::Navigation;
+
+use crate::actor::{Body, Data};
+use crate::own_state::{self, OwnState};
+
+/// Names a tuning of one game. Peers that share snapshots must add theirs in the same order.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct TuningId(pub u32);
+
+impl TuningId {
+    /// The one that every game has: the level's preset or else `agile`, scaled to its tiles.
+    pub const DEFAULT: Self = Self(0);
+}
+
+pub(crate) struct Tuned {
+    pub controller: Controller<Data>,
+    pub states: Vec<Arc<dyn OwnState>>,
+    pub graphs: Vec<Navigation<Data>>,
+}
+
+impl Tuned {
+    pub fn new(
+        tuning: &Tuning,
+        states: Vec<Arc<dyn OwnState>>,
+        world: &World,
+        tick_rate: u32,
+    ) -> Result<Self> {
+        let controller =
+            Controller::with_machine(tuning, tick_rate, own_state::machine(&states, world)?)?;
+        Ok(Self { controller, states, graphs: Vec::new() })
+    }
+
+    pub fn planner(&self) -> Controller<Data> {
+        planner(self.controller.tuning(), self.controller.tick_rate())
+            .expect("leaving out states keeps a tuning valid")
+    }
+
+    pub fn graph(&mut self, world: &World, body: &Body) -> &mut Navigation<Data> {
+        let at = self.graphs.iter().position(|it| it.suits(body)).unwrap_or_else(|| {
+            self.graphs.push(Navigation::like(world, &self.planner(), body));
+            self.graphs.len() - 1
+        });
+        &mut self.graphs[at]
+    }
+}
+
+/// A controller without the game's own states. Searches use it, as they would otherwise call the
+/// game's script millions of times.
+pub(crate) fn planner(tuning: &Tuning, tick_rate: u32) -> Result<Controller<Data>> {
+    let (machine, mut tuning) = (Machine::new(), tuning.clone());
+    for set in tuning.sets.iter_mut().filter(|set| !set.states.is_empty()) {
+        set.states.retain(|name| machine.find(name).is_ok());
+        if set.states.is_empty() {
+            // With no condition, it never applies by itself.
+            (set.surfaces, set.grounded, set.in_water) = Default::default();
+        }
+    }
+    Ok(Controller::with_machine(&tuning, tick_rate, machine)?)
+}

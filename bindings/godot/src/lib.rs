@@ -1,0 +1,1 @@
+//! Surefoot as a Godot 4 extension.

@@ -1,0 +1,1 @@
+//! Surefoot as WebAssembly, for the npm package.
