@@ -8,6 +8,7 @@ use crate::actor::{Actor, CharacterId, Data};
 use crate::game::{Game, tuned_of};
 use crate::names;
 use crate::objects::Hit;
+use crate::sprite::SpriteId;
 use crate::tuned::TuningId;
 
 /// A character as the latest tick left it.
@@ -110,6 +111,11 @@ impl<'a> Character<'a> {
         Point::new(size.x, size.y)
     }
 
+    /// The middle of its box.
+    pub fn centre(&self) -> Point {
+        Point::from_world(self.controller().body(&self.actor.body).centre())
+    }
+
     /// The smallest upright rectangle around its box.
     pub fn bounds(&self) -> Rect {
         Rect::from_world(self.controller().body(&self.actor.body).bounds())
@@ -158,6 +164,11 @@ impl<'a> Character<'a> {
     /// The buttons that it held in its latest tick.
     pub fn held(&self) -> Buttons {
         self.actor.body.held()
+    }
+
+    /// Whether it [carries and blocks](crate::Control::set_solid) others.
+    pub fn is_solid(&self) -> bool {
+        self.actor.body.solid().is_some()
     }
 
     /// Its physics layer.
@@ -227,6 +238,11 @@ impl<'a> Character<'a> {
             Some(Status::Unreachable { .. }) => Navigating::Unreachable,
             _ => Navigating::Idle,
         }
+    }
+
+    /// Its sprite.
+    pub fn sprite(&self) -> Option<SpriteId> {
+        self.actor.look.sprite.map(SpriteId)
     }
 
     /// What it is playing, once it has a [sprite](crate::Control::set_sprite) and has been stepped.

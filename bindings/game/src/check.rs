@@ -44,6 +44,8 @@ pub struct Findings {
     pub targets: Vec<Target>,
     /// Where the feet are in each trap.
     pub traps: Vec<Point>,
+    /// Whether every question has its answer, and no search was cut short.
+    pub is_decided: bool,
     /// What else there is to say, a sentence each.
     pub notes: Vec<String>,
 }
@@ -120,9 +122,16 @@ impl Check {
 
     /// What is known so far. It plays the route, so do not ask on every frame.
     pub fn findings(&self) -> Findings {
-        let (route, path, targets, traps, notes) = Default::default();
-        let undecided =
-            Findings { verdict: Verdict::OutOfBudget, route, path, targets, traps, notes };
+        let (route, path, targets, traps, is_decided, notes) = Default::default();
+        let undecided = Findings {
+            verdict: Verdict::OutOfBudget,
+            route,
+            path,
+            targets,
+            traps,
+            is_decided,
+            notes,
+        };
         let Some(review) = self.audit.review() else { return undecided };
         let target = |it: &surefoot_routes::Target| Target {
             object: self.world.object(it.object).map_or(0, |object| object.id),
@@ -153,6 +162,7 @@ impl Check {
             path: review.stretches().map(line).collect(),
             targets: review.findings.targets.iter().map(target).collect(),
             traps: traps.map(|trap| Point::from_world(trap.place)).collect(),
+            is_decided: review.is_decided(),
             notes: notes.collect(),
         }
     }

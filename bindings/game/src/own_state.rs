@@ -210,7 +210,7 @@ pub(crate) fn machine(own: &[Arc<dyn OwnState>], world: &World) -> Result<Machin
     let added = own.iter().map(|it| machine.add_state(Foreign(interned(&it.name()), it.clone())));
     let added: Vec<_> = added.collect::<Result<_, _>>()?;
     for (state, id) in own.iter().zip(added).rev() {
-        let mut from = States::ANY - States::ANY;
+        let mut from = States::from(id);
         for name in state.leads_from() {
             from = from
                 | match name.as_str() {

@@ -158,6 +158,15 @@ impl Game {
         save.to_bytes().expect("all of a save can be serialised")
     }
 
+    /// Checks that bytes are a whole save, before anything is given up for it.
+    ///
+    /// # Errors
+    ///
+    /// If they are not, or are of a newer format.
+    pub fn check_save(bytes: &[u8]) -> Result<()> {
+        Ok(Save::<Data>::from_bytes(bytes).map(drop)?)
+    }
+
     /// Goes back to how the world was before its first tick, and loads a save into that. Spawn the
     /// characters first: each takes the place of the saved one with its id, and is no longer solid.
     /// Gives what the save names and the game no longer has, as phrases for a log.

@@ -54,7 +54,12 @@ impl Tuned {
 /// A controller without the game's own states. Searches use it, as they would otherwise call the
 /// game's script millions of times.
 pub(crate) fn planner(tuning: &Tuning, tick_rate: u32) -> Result<Controller<Data>> {
-    let (machine, mut tuning) = (Machine::new(), tuning.clone());
+    Ok(Controller::with_machine(&without_own_states(tuning), tick_rate, Machine::new())?)
+}
+
+/// A tuning whose movement sets name only built-in states.
+pub fn without_own_states(tuning: &Tuning) -> Tuning {
+    let (machine, mut tuning) = (Machine::<Data>::new(), tuning.clone());
     for set in tuning.sets.iter_mut().filter(|set| !set.states.is_empty()) {
         set.states.retain(|name| machine.find(name).is_ok());
         if set.states.is_empty() {
@@ -62,5 +67,5 @@ pub(crate) fn planner(tuning: &Tuning, tick_rate: u32) -> Result<Controller<Data
             (set.surfaces, set.grounded, set.in_water) = Default::default();
         }
     }
-    Ok(Controller::with_machine(&tuning, tick_rate, machine)?)
+    tuning
 }

@@ -215,7 +215,7 @@ impl Shape {
     }
 
     /// A polygon, or the upright rectangle that it is.
-    pub(crate) fn polygon(points: Vec<Point>) -> Self {
+    pub fn polygon(points: Vec<Point>) -> Self {
         let upright =
             |[a, b, c, d]: [Point; 4]| a.y == b.y && b.x == c.x && c.y == d.y && d.x == a.x;
         match points[..] {
