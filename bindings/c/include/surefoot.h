@@ -642,8 +642,10 @@ typedef struct {
     const char *notes;
     /// That of the goal or, with no goal, the worst of the other targets'.
     SfVerdict verdict;
+    /// Whether every question has its answer, and no search was cut short.
+    bool is_decided;
     /// Zero.
-    uint32_t reserved;
+    uint8_t reserved[3];
 } SfFindings;
 
 /// A goal, a checkpoint or a collectible.

@@ -82,8 +82,10 @@ pub struct SfFindings {
     pub notes: *const c_char,
     /// That of the goal or, with no goal, the worst of the other targets'.
     pub verdict: SfVerdict,
+    /// Whether every question has its answer, and no search was cut short.
+    pub is_decided: bool,
     /// Zero.
-    pub reserved: u32,
+    pub reserved: [u8; 3],
 }
 
 /// A goal, a checkpoint or a collectible.
@@ -162,7 +164,8 @@ pub unsafe extern "C" fn sf_check_findings(
             route: strings.lend(it.route.as_deref().unwrap_or_default()),
             notes: strings.lend(&it.notes.join("\n")),
             verdict: it.verdict.into(),
-            reserved: 0,
+            is_decided: it.is_decided,
+            reserved: [0; 3],
         })
     })
 }

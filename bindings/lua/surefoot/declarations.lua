@@ -277,7 +277,8 @@ typedef struct {
     const char *route;
     const char *notes;
     SfVerdict verdict;
-    uint32_t reserved;
+    bool is_decided;
+    uint8_t reserved[3];
 } SfFindings;
 typedef struct {
     uint64_t object;
