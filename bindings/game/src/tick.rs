@@ -18,8 +18,7 @@ impl Game {
     /// Runs the ticks that are due after a frame of this many seconds, and gives how many that was.
     /// A press that began and ended since the latest tick still counts.
     pub fn update(&mut self, seconds: f64) -> u32 {
-        self.events.clear();
-        self.clock.begin_frame(seconds, surefoot::Input::NONE);
+        self.begin_frame(seconds);
         let mut ticks = 0;
         while self.clock.next_tick().is_some() {
             self.run(true);
@@ -28,7 +27,19 @@ impl Game {
         ticks
     }
 
-    /// What happened in the latest [`Self::tick`] or [`Self::update`], in order.
+    /// [`Self::update`] for a game that acts between ticks: call [`Self::next_tick`] until it gives false.
+    pub fn begin_frame(&mut self, seconds: f64) {
+        self.events.clear();
+        self.clock.begin_frame(seconds, surefoot::Input::NONE);
+    }
+
+    /// Runs one tick of the frame, if one is due.
+    pub fn next_tick(&mut self) -> bool {
+        self.events.clear();
+        self.clock.next_tick().inspect(|_| self.run(true)).is_some()
+    }
+
+    /// What happened in the latest [`Self::tick`], [`Self::next_tick`] or [`Self::update`], in order.
     pub fn events(&self) -> &[Event] {
         &self.events
     }

@@ -1,0 +1,12 @@
+//! The scene's characters.
+
+mod animation;
+mod member;
+mod proxy;
+mod puppet;
+mod wardrobe;
+
+pub use animation::Player;
+pub use member::{Member, Stage};
+pub use puppet::{Puppet, Settings, Solidity};
+pub use wardrobe::Wardrobe;

@@ -1,0 +1,299 @@
+//! Follows one body or zone of the scene.
+
+use godot::classes::{
+    AnimatableBody2D, CanvasItem, CollisionObject2D, PhysicsServer2D, StaticBody2D,
+};
+use godot::prelude::*;
+use surefoot_game::files::level::Role;
+use surefoot_game::{Game, Point, Prefab, Result, Shape};
+
+use super::ledger::Ledger;
+use super::piece::{Piece, Pose, moves_by_itself};
+use super::views::Filter;
+use super::watch::{Alarm, Effects, later};
+use crate::convert::{place, point, turn, vector};
+use crate::shapes::{self, Outline};
+use crate::things::Thing;
+
+/// What Godot sends no signal about, and is quick to ask.
+#[derive(Clone, Copy, Default, PartialEq)]
+struct Stamp {
+    layers: u32,
+    is_in_space: bool,
+    shapes: i32,
+    belt: f32,
+    revision: u64,
+}
+
+/// Who moves it.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Mover {
+    /// Only what stands still loses its seams, so a body is driven once it first moves.
+    Nobody,
+    Scene,
+    Core,
+}
+
+pub struct Body {
+    pub node: Gd<CollisionObject2D>,
+    pub key: u64,
+    thing: Option<Thing>,
+    as_static: Option<Gd<StaticBody2D>>,
+    rid: Rid,
+    pub mover: Mover,
+    /// The transform in which its piece was read.
+    origin: Transform2D,
+    /// The transform when it was last seen or set.
+    seen: Transform2D,
+    stamp: Stamp,
+    owners: Vec<(u32, Transform2D, bool)>,
+    /// A shape's node is drawn again whenever it changes, unless it is hidden or made by code.
+    alarm: Alarm,
+    /// So the outlines of those are compared in each tick.
+    unwatched: Option<Vec<(Shape, bool)>>,
+    is_shown: bool,
+    pub problems: Vec<String>,
+}
+
+impl Body {
+    /// `None` if it is not part of the level.
+    pub fn new(node: Gd<Node>, key: u64) -> Option<Self> {
+        let (thing, as_static) = (Thing::of(node.clone()), node.clone().try_cast().ok());
+        let node = node.try_cast::<CollisionObject2D>().ok();
+        let node = node.filter(|_| thing.is_some() || as_static.is_some())?;
+        let origin = node.get_global_transform();
+        Some(Self {
+            rid: node.get_rid(),
+            node,
+            key,
+            thing,
+            as_static,
+            mover: Mover::Nobody,
+            origin,
+            seen: origin,
+            stamp: Stamp::default(),
+            owners: Vec::new(),
+            alarm: Alarm::default(),
+            unwatched: None,
+            is_shown: true,
+            problems: Vec::new(),
+        })
+    }
+
+    fn stamp(&self, server: &Gd<PhysicsServer2D>) -> Stamp {
+        let revision = self.thing.as_ref().map_or(0, |thing| thing.with(|it| it.revision));
+        match &self.as_static {
+            Some(body) => Stamp {
+                layers: body.get_collision_layer(),
+                is_in_space: server.body_get_space(self.rid).is_valid(),
+                shapes: server.body_get_shape_count(self.rid),
+                belt: body.get_constant_linear_velocity().x,
+                revision,
+            },
+            None => Stamp {
+                layers: self.node.get_collision_mask(),
+                is_in_space: server.area_get_space(self.rid).is_valid(),
+                shapes: server.area_get_shape_count(self.rid),
+                belt: 0.0,
+                revision,
+            },
+        }
+    }
+
+    fn owner(&self, owner: u32) -> (u32, Transform2D, bool) {
+        (
+            owner,
+            self.node.shape_owner_get_transform(owner),
+            self.node.is_shape_owner_disabled(owner),
+        )
+    }
+
+    fn has_changed(&self, server: &Gd<PhysicsServer2D>) -> bool {
+        self.alarm.has_rung()
+            || self.stamp != self.stamp(server)
+            || self.owners.iter().any(|known| *known != self.owner(known.0))
+            || self
+                .unwatched
+                .as_ref()
+                .is_some_and(|known| *known != bare(&shapes::read(&self.node).0))
+    }
+
+    /// Brings the ledger up to date with the node.
+    pub fn follow(
+        &mut self,
+        server: &Gd<PhysicsServer2D>,
+        ledger: &mut Ledger,
+        game: &mut Game,
+        tile: f64,
+    ) {
+        let now = self.node.get_global_transform();
+        let has_moved = std::mem::replace(&mut self.seen, now) != now;
+        let mut is_stale = self.has_changed(server);
+        if has_moved {
+            let is_crate = self.thing.as_ref().is_some_and(|it| it.with(|it| it.role() == "crate"));
+            match (self.mover, Pose::between(&self.origin, &now)) {
+                (Mover::Core, Some(pose)) if is_crate => {
+                    game.warp(ledger.id(self.key), pose.offset, 0.0, pose.pivot).ok();
+                }
+                (Mover::Core, _) | (_, None) => (self.origin, is_stale) = (now, true),
+                (Mover::Nobody, Some(_)) => (self.mover, is_stale) = (Mover::Scene, true),
+                (Mover::Scene, Some(_)) => {}
+            }
+        }
+        if is_stale {
+            self.read(server, ledger, tile);
+        }
+        if (has_moved || is_stale) && self.mover == Mover::Scene {
+            ledger.drive(self.key, Pose::between(&self.origin, &now).unwrap_or_default());
+        }
+    }
+
+    pub fn read(&mut self, server: &Gd<PhysicsServer2D>, ledger: &mut Ledger, tile: f64) {
+        let (outlines, unusable) = shapes::read(&self.node);
+        self.watch(server, &outlines);
+        self.problems = unusable;
+        match self.piece(outlines, tile) {
+            Ok(piece) if self.stamp.is_in_space && !piece.parts.is_empty() => {
+                ledger.put(self.key, piece, self.node.instance_id(), None);
+            }
+            unused => {
+                self.problems.extend(unused.err().map(|error| error.to_string()));
+                ledger.take_out(self.key);
+            }
+        }
+    }
+
+    fn watch(&mut self, server: &Gd<PhysicsServer2D>, outlines: &[Outline]) {
+        self.stamp = self.stamp(server);
+        self.owners = shapes::owners(&self.node).into_iter().map(|it| self.owner(it)).collect();
+        self.alarm = Alarm::default();
+        self.alarm.listen(self.node.clone().upcast(), "child_order_changed");
+        let mut is_watched = true;
+        for owner in &self.owners {
+            let item = self.node.shape_owner_get_owner(owner.0).map(Gd::try_cast::<CanvasItem>);
+            let item =
+                item.and_then(Result::ok).filter(|it| it.instance_id() != self.node.instance_id());
+            is_watched &= item.as_ref().is_some_and(|it| it.is_visible_in_tree());
+            for (item, signal) in
+                item.iter().flat_map(|it| [(it, "draw"), (it, "visibility_changed")])
+            {
+                self.alarm.listen(item.clone().upcast(), signal);
+            }
+        }
+        // What we have hidden is not in play.
+        self.unwatched = (!is_watched && self.is_shown).then(|| bare(outlines));
+    }
+
+    fn piece(&mut self, outlines: Vec<Outline>, tile: f64) -> Result<Piece> {
+        let (node, origin) = (self.node.clone().upcast(), self.origin);
+        let mut prefab = match &self.thing {
+            Some(thing) => thing.with(|settings| settings.prefab(&node, &origin, tile))?,
+            None => Prefab::new(Role::Solid, &Default::default(), tile)?,
+        };
+        // A zone would lose its progress if it had to be replaced when an animation first moves it.
+        let has_progress = prefab.role == Role::Collectible || prefab.behaviour.mechanism.is_some();
+        let is_driven = prefab.behaviour.driven || has_progress && !prefab.role.collides();
+        self.mover = match self.mover {
+            _ if moves_by_itself(&prefab) => Mover::Core,
+            Mover::Core => {
+                // It stops where it has got to.
+                (self.origin, self.mover) = (self.seen, Mover::Nobody);
+                return self.piece(outlines, tile);
+            }
+            _ if is_driven => Mover::Scene,
+            mover => mover,
+        };
+        prefab.behaviour.driven = self.mover == Mover::Scene;
+        if self.mover == Mover::Core
+            && let Ok(mut body) = self.node.clone().try_cast::<AnimatableBody2D>()
+            && !godot::init::is_editor_hint()
+        {
+            // It would otherwise be drawn a tick behind its riders.
+            body.set_sync_to_physics(false);
+        }
+        let part = |outline: Outline| {
+            let mut prefab = prefab.clone();
+            if outline.is_one_way && prefab.role == Role::Solid {
+                prefab.role = Role::OneWay;
+            }
+            // A one-way faces as its shape does, and all else as the node does.
+            let own = if outline.is_one_way { outline.transform } else { Transform2D::IDENTITY };
+            let mut prefab = prefab.turned(|way| unit(turn(&origin, turn(&own, way)), way));
+            prefab.behaviour.conveyor += f64::from(self.stamp.belt);
+            (prefab, outline.shape.mapped(|it| place(&origin, place(&outline.transform, it))))
+        };
+        let mut parts: Vec<_> = outlines.into_iter().map(part).collect();
+        let filter = match prefab.role {
+            Role::Crate => Filter::Crate(self.stamp.layers),
+            role if role.collides() => Filter::Solid(self.stamp.layers),
+            _ => Filter::Zone(self.stamp.layers),
+        };
+        if prefab.role == Role::Crate && parts.len() > 1 {
+            self.problems.push("a crate is one box, so only its first shape counts".to_owned());
+            parts.truncate(1);
+        }
+        let mask = |thing: &Thing| thing.with(|it| it.get("to_mask").try_to().unwrap_or(1));
+        let to_mask = self.thing.as_ref().filter(|_| prefab.role == Role::LayerSwitch).map(mask);
+        Ok(Piece { parts, filter, to_mask })
+    }
+
+    /// Puts the node where the core has moved its piece.
+    pub fn show_motion(&mut self, ledger: &Ledger, game: &Game, alpha: f64, has_jumped: bool) {
+        let placement = game.placement(ledger.id(self.key), alpha).ok();
+        let Some((placement, middle)) = placement.zip(ledger.middle(self.key)) else { return };
+        let pose = Pose { offset: placement.offset, degrees: placement.degrees, pivot: middle };
+        let mut now = self.origin.rotated(placement.degrees.to_radians() as f32);
+        now.origin = vector(pose.apply(point(self.origin.origin)));
+        if now != self.seen && self.node.is_instance_valid() && self.node.is_inside_tree() {
+            let is_far = now.origin.distance_to(self.seen.origin) > 32.0;
+            self.node.set_global_transform(now);
+            self.seen = self.node.get_global_transform();
+            if has_jumped || is_far {
+                self.node.reset_physics_interpolation();
+            }
+        }
+    }
+
+    /// Hides the node and takes it out of Godot's physics while its piece is gone, or undoes that.
+    pub fn show_presence(&mut self, is_present: bool, effects: &mut Effects) {
+        if std::mem::replace(&mut self.is_shown, is_present) == is_present
+            || !self.node.is_instance_valid()
+        {
+            return;
+        }
+        let hides = self
+            .thing
+            .as_ref()
+            .is_some_and(|it| it.with(|it| it.get("hides_when_gone").booleanize()));
+        let is_area = self.as_static.is_none();
+        later(effects, self.node.instance_id(), move |mut node: Gd<CollisionObject2D>| {
+            // On the server alone, so that the node's own properties stay the game's.
+            let (mut server, rid) = (PhysicsServer2D::singleton(), node.get_rid());
+            let [layer, mask] = [node.get_collision_layer(), node.get_collision_mask()]
+                .map(|it| it * u32::from(is_present));
+            if is_area {
+                server.area_set_collision_layer(rid, layer);
+                server.area_set_collision_mask(rid, mask);
+            } else {
+                server.body_set_collision_layer(rid, layer);
+                server.body_set_collision_mask(rid, mask);
+            }
+            if hides {
+                node.set_visible(is_present);
+            }
+            if node.is_instance_valid() {
+                node.emit_signal(if is_present { "appeared" } else { "vanished" }, &[]);
+            }
+        });
+    }
+}
+
+fn bare(outlines: &[Outline]) -> Vec<(Shape, bool)> {
+    outlines.iter().map(|it| (it.shape.clone(), it.is_one_way)).collect()
+}
+
+/// `turned` at the length of `way`, so that scaling a node does not scale its wind.
+pub fn unit(turned: Point, way: Point) -> Point {
+    let length = turned.to_world().length();
+    if length == 0.0 { turned } else { turned * (way.to_world().length() / length) }
+}
