@@ -8,6 +8,7 @@ namespace Surefoot
         internal unsafe Findings(NativeHandle handle, in SfFindings it, CheckTarget[] targets, Vec2[] traps, Vec2[][] path)
         {
             Verdict = it.verdict;
+            IsDecided = it.is_decided != 0;
             Route = handle.TextOrNull(it.route);
             Notes = handle.Lines(it.notes);
             Targets = targets;
@@ -17,6 +18,9 @@ namespace Surefoot
 
         /// <summary>That of the goal or, with no goal, the worst of the other targets'.</summary>
         public Verdict Verdict { get; }
+
+        /// <summary>Whether every question has its answer, and no search was cut short.</summary>
+        public bool IsDecided { get; }
 
         /// <summary>Input that reaches the goal, for <see cref="CharacterInput.FromScript"/>.</summary>
         public string? Route { get; }

@@ -15,7 +15,8 @@ namespace Surefoot
     {
         private readonly string _owner;
         private readonly Func<IntPtr, SfStatus> _free;
-        private Dictionary<nint, string>? _strings;
+        // By address. Compiled ahead of time, a key of IntPtr would be boxed.
+        private Dictionary<long, string>? _strings;
 
         public NativeHandle(string owner, void* created, Func<IntPtr, SfStatus> free)
             : base(IntPtr.Zero, ownsHandle: true)
@@ -46,11 +47,11 @@ namespace Surefoot
         /// <summary>Copies a string that this handle has lent. Each has one address, so it is copied once.</summary>
         public string Text(byte* lent)
         {
-            _strings ??= new Dictionary<nint, string>();
-            if (!_strings.TryGetValue((nint)lent, out string? text))
+            _strings ??= new Dictionary<long, string>();
+            if (!_strings.TryGetValue((long)lent, out string? text))
             {
                 using Lease lease = Hold();
-                _strings[(nint)lent] = text = Utf8.Read(lent);
+                _strings[(long)lent] = text = Utf8.Read(lent);
             }
             return text;
         }
