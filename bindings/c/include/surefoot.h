@@ -814,6 +814,13 @@ SfStatus sf_game_tick(SfGame *game);
 /// latest tick still counts. `ticks` is how many ran, and `alpha` is for the calls that draw. Both may be null.
 SfStatus sf_game_update(SfGame *game, double seconds, uint32_t *ticks, double *alpha);
 
+/// `sf_game_update` in parts, for rules that must see every tick. Call `sf_game_next_tick` until no tick runs.
+SfStatus sf_game_begin_frame(SfGame *game, double seconds);
+
+/// Runs one tick if one is due. The events are then that tick's. `alpha`, which may be null, is right for drawing
+/// once no tick has run.
+SfStatus sf_game_next_tick(SfGame *game, bool *has_run, double *alpha);
+
 /// Sets how fast time passes in `sf_game_update`: 0.5 is slow motion.
 SfStatus sf_clock_set_speed(SfGame *game, double speed);
 
@@ -826,7 +833,7 @@ SfStatus sf_clock_step_once(SfGame *game);
 /// Freezes time for a moment, up to 60 seconds.
 SfStatus sf_clock_hit_stop(SfGame *game, double seconds);
 
-/// Lists what happened in the latest `sf_game_tick` or `sf_game_update`, in order.
+/// Lists what happened in the latest `sf_game_tick`, `sf_game_update` or `sf_game_next_tick`, in order.
 SfStatus sf_game_events(SfGame *game, SfEvent *events, size_t size, size_t capacity, size_t *count);
 
 /// Adds a tuning, and gives its id. `files` and `options` may be null. Games that share snapshots must load

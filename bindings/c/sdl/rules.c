@@ -71,11 +71,7 @@ static bool meet(const Meadow *it, uint32_t slime) {
     return true;
 }
 
-void meadow_update(Meadow *it, double seconds) {
-    uint32_t ticks;
-    must(sf_game_update(it->game, seconds, &ticks, &it->alpha));
-    if (ticks == 0) return;
-
+static void after_tick(Meadow *it) {
     SfEvent events[256];
     size_t count;
     must(sf_game_events(it->game, SF_ARRAY(events), &count));
@@ -86,5 +82,13 @@ void meadow_update(Meadow *it, double seconds) {
     for (size_t i = it->slime_count; i-- > 0;) {
         patrol(it->game, it->slimes[i]);
         if (meet(it, it->slimes[i])) it->slimes[i] = it->slimes[--it->slime_count];
+    }
+}
+
+void meadow_update(Meadow *it, double seconds) {
+    must(sf_game_begin_frame(it->game, seconds));
+    for (bool has_run = true; has_run;) {
+        must(sf_game_next_tick(it->game, &has_run, &it->alpha));
+        if (has_run) after_tick(it);
     }
 }

@@ -1,4 +1,4 @@
-/* The rules: take the coins, stomp the slimes and reach the flag. They know of no window or keyboard. */
+/* The rules: take the coins, stomp the slimes and reach the house. They know of no window or keyboard. */
 #ifndef RULES_H
 #define RULES_H
 

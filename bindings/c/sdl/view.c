@@ -1,4 +1,4 @@
-/* Surefoot says which part of which image goes where. Coins, flags and slimes are the game's own to draw. */
+/* Surefoot says which part of which image goes where. Coins and slimes are the game's own to draw. */
 #include "view.h"
 
 #include <SDL_image.h>
@@ -53,7 +53,7 @@ typedef struct {
     Uint32 frames;
 } Clip;
 
-static const Clip SLIME = {{0, 0, 20, 16}, 4}, COIN = {{105, 0, 12, 12}, 4}, FLAG = {{186, 0, 28, 32}, 3};
+static const Clip SLIME = {{0, 0, 20, 16}, 4}, COIN = {{105, 0, 12, 12}, 4};
 
 static void draw_thing(SDL_Renderer *renderer, Clip clip, SfPoint feet, SfRect view) {
     SDL_Rect source = clip.first;
@@ -73,7 +73,6 @@ void view_draw(SDL_Renderer *renderer, const Meadow *it) {
     for (size_t i = 0; i < count; i++) draw_picture(renderer, &pictures[i], view);
 
     for (const SfEntity *entity = it->entities; entity < it->entities + it->entity_count; entity++) {
-        if (SDL_strcmp(entity->role, "goal") == 0) draw_thing(renderer, FLAG, entity->feet, view);
         if (SDL_strcmp(entity->role, "collectible") != 0) continue;
         SfPlacement coin;
         must(sf_object_placement(it->game, entity->id, it->alpha, SF_ONE(coin)));

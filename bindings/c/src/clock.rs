@@ -1,6 +1,6 @@
 //! Time: one tick, and the clock that runs those that are due.
 
-use crate::pointers::optional_out;
+use crate::pointers::{optional_out, out};
 use crate::session::{SfGame, with_game};
 use crate::status::{SfStatus, finite};
 
@@ -24,6 +24,29 @@ pub unsafe extern "C" fn sf_game_update(
 ) -> SfStatus {
     with_game(game, |game| {
         optional_out(ticks, game.update(finite("the frame's time", seconds)?))?;
+        optional_out(alpha, game.alpha())
+    })
+}
+
+/// `sf_game_update` in parts, for rules that must see every tick. Call `sf_game_next_tick` until no tick runs.
+#[unsafe(no_mangle)]
+pub extern "C" fn sf_game_begin_frame(game: *mut SfGame, seconds: f64) -> SfStatus {
+    with_game(game, |game| {
+        game.begin_frame(finite("the frame's time", seconds)?);
+        Ok(())
+    })
+}
+
+/// Runs one tick if one is due. The events are then that tick's. `alpha`, which may be null, is right for drawing
+/// once no tick has run.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn sf_game_next_tick(
+    game: *mut SfGame,
+    has_run: *mut bool,
+    alpha: *mut f64,
+) -> SfStatus {
+    with_game(game, |game| {
+        out(has_run)?.set(game.next_tick())?;
         optional_out(alpha, game.alpha())
     })
 }

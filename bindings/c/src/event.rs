@@ -118,7 +118,7 @@ pub struct SfEvent {
     pub detail: *const c_char,
 }
 
-/// Lists what happened in the latest `sf_game_tick` or `sf_game_update`, in order.
+/// Lists what happened in the latest `sf_game_tick`, `sf_game_update` or `sf_game_next_tick`, in order.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sf_game_events(
     game: *mut SfGame,

@@ -62,6 +62,19 @@ static void the_clock_keeps_a_tap_and_can_be_slowed_and_stopped(void) {
     EXPECT(frame(0.1) == 1);
 }
 
+static void a_frame_can_be_run_tick_by_tick(void) {
+    begin(HALL);
+    OK(sf_game_begin_frame(game, 2.5 / 60));
+    bool first, second, third;
+    double alpha;
+    OK(sf_game_next_tick(game, &first, NULL));
+    OK(sf_character_press(game, hero, SF_BUTTON_JUMP));
+    OK(sf_game_next_tick(game, &second, NULL));
+    OK(sf_game_next_tick(game, &third, &alpha));
+    EXPECT(first && second && !third && info(hero).velocity.y < 0);
+    NEAR(alpha, 0.5);
+}
+
 static void orders_move_a_character(void) {
     begin(HALL);
     OK(sf_character_walk_to(game, hero, 100, 48));
@@ -238,6 +251,7 @@ static void an_own_state_flies_and_ends(void) {
 void test_characters(void) {
     keys_are_read_and_changed();
     the_clock_keeps_a_tap_and_can_be_slowed_and_stopped();
+    a_frame_can_be_run_tick_by_tick();
     orders_move_a_character();
     the_usual_rules_can_be_switched_off();
     a_character_senses_walls_ledges_and_others();

@@ -1,13 +1,13 @@
--- Take the coins and reach the flag before the rival catches you.
+-- Take the coins and reach the house, while a rival gives chase.
 -- The arrows or WASD move, space jumps, holding R turns back time, and Esc ends the game.
 local surefoot = require("surefoot")
 local helper = require("surefoot.love")
 
 local WIDTH, HEIGHT, SCALE = 320, 180, 3
-local REWIND_FRAMES = 1800
+local REWIND_TICKS = 1800
 local SIGHT, KNOCKBACK = 200, 170
 
-local game, hero, rival, things, coin_quad, flag_quad, flag
+local game, hero, rival, things, coin_quad
 local coins, history, is_won = {}, {}, false
 
 local function spawn(files, tuning, sprite, x, y)
@@ -24,8 +24,6 @@ function love.load()
     for _, entity in ipairs(game:entities()) do
         if entity.role == "collectible" then
             coins[#coins + 1] = entity
-        elseif entity.role == "goal" then
-            flag = entity.feet
         elseif entity.class_name == "imp" then
             rival = spawn(files, "assets/imp.toml", "assets/rival.json", entity.feet.x, entity.feet.y)
             rival:set_collects(false)
@@ -36,7 +34,7 @@ function love.load()
     local sky = game:info().background
     love.graphics.setBackgroundColor(sky[1] / 255, sky[2] / 255, sky[3] / 255)
     things = love.graphics.newImage("assets/things.png")
-    coin_quad, flag_quad = love.graphics.newQuad(105, 0, 12, 12, things), love.graphics.newQuad(186, 0, 28, 32, things)
+    coin_quad = love.graphics.newQuad(105, 0, 12, 12, things)
 end
 
 function love.keypressed(_, key)
@@ -68,13 +66,14 @@ function love.update(seconds)
         left = is_down("left", "a"), right = is_down("right", "d"), up = is_down("up", "w"), down = is_down("down", "s"),
         jump = is_down("space"),
     })
-    if game:update(seconds) == 0 then return end
-    for _, event in ipairs(game:events()) do
-        is_won = is_won or event.kind == "goal" and event.character == hero.id
+    for _ in game:ticks(seconds) do
+        for _, event in ipairs(game:events()) do
+            is_won = is_won or event.kind == "goal" and event.character == hero.id
+        end
+        chase()
+        history[#history + 1] = game:snapshot()
+        if #history > REWIND_TICKS then table.remove(history, 1):free() end
     end
-    chase()
-    history[#history + 1] = game:snapshot()
-    if #history > REWIND_FRAMES then table.remove(history, 1):free() end
 end
 
 function love.draw()
@@ -90,7 +89,6 @@ function love.draw()
             taken = taken + 1
         end
     end
-    love.graphics.draw(things, flag_quad, flag.x - 14, flag.y - 32)
     helper.draw_character(rival)
     helper.draw_character(hero)
     love.graphics.pop()

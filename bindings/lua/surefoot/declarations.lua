@@ -341,6 +341,8 @@ SfStatus sf_game_despawn(SfGame *game, const uint32_t *characters, size_t count)
 SfStatus sf_game_characters(SfGame *game, uint32_t *characters, size_t capacity, size_t *count);
 SfStatus sf_game_tick(SfGame *game);
 SfStatus sf_game_update(SfGame *game, double seconds, uint32_t *ticks, double *alpha);
+SfStatus sf_game_begin_frame(SfGame *game, double seconds);
+SfStatus sf_game_next_tick(SfGame *game, bool *has_run, double *alpha);
 SfStatus sf_clock_set_speed(SfGame *game, double speed);
 SfStatus sf_clock_set_paused(SfGame *game, bool paused);
 SfStatus sf_clock_step_once(SfGame *game);

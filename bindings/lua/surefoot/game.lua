@@ -30,7 +30,18 @@ function Game:tick()
     self.alpha = 1
 end
 
---- Runs the ticks that are due, and gives how many that was.
+--- `for _ in game:ticks(seconds) do` runs its body after each tick that is due.
+function Game:ticks(seconds)
+    check(C.sf_game_begin_frame(self.handle, seconds))
+    return function()
+        local has_run, alpha = native.out("bool"), native.out("double")
+        check(C.sf_game_next_tick(self.handle, has_run, alpha))
+        self.alpha = alpha[0]
+        return has_run[0] or nil
+    end
+end
+
+--- Runs them all at once, and gives how many that was.
 function Game:update(seconds)
     local ticks, alpha = native.out("uint32_t"), native.out("double")
     check(C.sf_game_update(self.handle, seconds, ticks, alpha))

@@ -74,6 +74,9 @@ function tests.the_clock_places_what_is_drawn()
     assert(game:update(1.5 / 60) == 1 and math.abs(game.alpha - 0.5) < 1e-6 and hero:info().velocity.y < 0)
     assert(hero:position_at(0) < hero:position_at() and hero:position_at() < hero:position())
     assert(hero:pixel_position() % 1 == 0)
+    local seen = {}
+    for _ in game:ticks(2.25 / 60) do seen[#seen + 1] = game:info().ticks end
+    assert(table.concat(seen, " ") == "22 23" and math.abs(game.alpha - 0.75) < 1e-6)
     game:set_paused(true)
     assert(game:update(0.1) == 0)
 end

@@ -1,0 +1,1 @@
+../../../../examples/assets/tiles.tsx
