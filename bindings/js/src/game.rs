@@ -1,13 +1,12 @@
 //! The game as a whole: its level, its time and its snapshots.
 
 use surefoot_game as facade;
-use surefoot_game::surefoot::FixedStep;
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
 
 use crate::error::Result;
 use crate::level::Level;
-use crate::records::{About, Entity, Event, Point, Properties, Rect, js, point, rect};
+use crate::records::{About, Entity, Point, Properties, Rect, js, point, rect};
 
 #[wasm_bindgen]
 pub struct Game(pub(crate) facade::Game);
@@ -51,23 +50,12 @@ impl Game {
     }
 
     pub fn begin_frame(&mut self, seconds: f64) {
-        self.0.clock().begin_frame(seconds, facade::surefoot::Input::NONE);
+        self.0.begin_frame(seconds);
     }
 
-    /// Runs one tick of the frame, if one is due, and gives its number of events.
+    /// The same for one tick of the frame, if one is due.
     pub fn next_tick(&mut self) -> Option<usize> {
-        self.0.clock().next_tick()?;
-        // `update` runs all that are due, so it is lent a clock on which only one is.
-        let mut one_tick = FixedStep::new(1).ok()?;
-        one_tick.step_once();
-        let clock = std::mem::replace(self.0.clock(), one_tick);
-        self.0.update(0.0);
-        *self.0.clock() = clock;
-        Some(self.0.events().len())
-    }
-
-    pub fn event(&self, index: usize) -> Ts<Event> {
-        js((&self.0.events()[index]).into())
+        self.0.next_tick().then(|| self.0.events().len())
     }
 
     pub fn ticks(&self) -> f64 {

@@ -15,8 +15,10 @@ mod level;
 
 mod game;
 
+mod drawing;
+
 mod character;
 mod check;
-mod drawing;
+mod event;
 mod objects;
 mod tuning;

@@ -8,7 +8,7 @@ use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(typescript_custom_section)]
 const TYPES: &str = r#"
-import type { EventKind, Role } from "./names.js";
+import type { Role } from "./names.js";
 
 /** An object's id. It is a bigint only if it is too large for a number, as in a Tiled world. */
 export type ObjectId = number | bigint;
@@ -81,43 +81,6 @@ pub struct Rect {
 impl From<facade::Rect> for Rect {
     fn from(facade::Rect { x, y, width, height }: facade::Rect) -> Self {
         Self { x, y, width, height }
-    }
-}
-
-/// Something that began in a tick. A field that its kind does not use is zero or empty.
-#[derive(Serialize, Tsify)]
-pub struct Event {
-    /// What happened.
-    #[tsify(type = "EventKind")]
-    kind: &'static str,
-    character: Option<u32>,
-    /// The solid or the zone.
-    #[tsify(type = "ObjectId")]
-    object: Whole,
-    /// The new state, the kind of jump, or the name of a signal or a key. Otherwise the object's tag.
-    text: String,
-    /// The old state, or the role of a zone.
-    detail: &'static str,
-    /// Where a contact is.
-    point: Point,
-    /// A contact's normal, or a dash's direction.
-    direction: Point,
-    /// How fast a contact closed, in px/s.
-    speed: f64,
-}
-
-impl From<&facade::Event> for Event {
-    fn from(it: &facade::Event) -> Self {
-        Self {
-            kind: it.kind.name(),
-            character: it.character.map(|id| id.0),
-            object: it.object.into(),
-            text: it.text().to_owned(),
-            detail: it.detail,
-            point: it.point.into(),
-            direction: it.direction.into(),
-            speed: it.speed,
-        }
     }
 }
 

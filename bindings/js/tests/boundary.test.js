@@ -134,15 +134,19 @@ test("the game plays on after many errors", () => {
   assert.equal(hero.x, 74);
 });
 
-test("a call before init says so, and a failed init can be tried again", () => {
-  const script = `import { init, Level } from "surefoot";
-    try { Level.empty(); } catch (error) { console.log(error.message); }
-    await init("nowhere.wasm").catch((error) => console.log(error.kind));
-    await init();
-    console.log(Level.empty().isFreed);`;
-  const printed = execFileSync(process.execPath, ["--input-type=module", "-e", script], { encoding: "utf8" });
-  assert.match(printed, /await init\(\) first\nmissing\nfalse\n$/);
-});
+for (const wasm of ["bytes", "new WebAssembly.Module(bytes)"]) {
+  test(`a call before init says so, and a failed init can be tried again with ${wasm}`, () => {
+    const script = `import { readFileSync } from "node:fs";
+      import { init, Level } from "surefoot";
+      try { Level.empty(); } catch (error) { console.log(error.message); }
+      await init("nowhere.wasm").catch((error) => console.log(error.kind));
+      const bytes = readFileSync(new URL(import.meta.resolve("surefoot/surefoot.wasm")));
+      await init(${wasm});
+      console.log(Level.empty().isFreed);`;
+    const printed = execFileSync(process.execPath, ["--input-type=module", "-e", script], { encoding: "utf8" });
+    assert.match(printed, /await init\(\) first\nmissing\nfalse\n$/);
+  });
+}
 
 test("the version is the workspace's", () => {
   assert.ok(readFileSync(inCheckout("Cargo.toml"), "utf8").includes(`\nversion = "${version}"`));

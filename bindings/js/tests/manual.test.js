@@ -55,7 +55,9 @@ test("the script tag's sample draws the level, and takes keys", async (t) => {
 
 test("the Phaser sample plays from Vite's development server", async (t) => {
   const root = resolve("../phaser-game");
-  writeFileSync(join(root, "sample.ts"), `${samples("ts")[0].replace("new Phaser.Game", "(window as any).game = $&")}`);
+  writeFileSync(join(root, "sample.ts"), `${samples("ts")[0].replace("new Phaser.Game", "const game = $&")}
+    import { levelFromTilemap } from "surefoot/phaser";
+    Object.assign(window, { game, levelFromTilemap });`);
   writeFileSync(join(root, "sample.html"), '<script type="module" src="sample.ts"></script>');
   run(root, "node_modules/.bin/tsc", ..."--noEmit --strict --skipLibCheck --target es2022 --module preserve sample.ts".split(" "));
   const { createServer } = await import(join(root, "node_modules/vite/dist/node/index.js"));
@@ -66,4 +68,11 @@ test("the Phaser sample plays from Vite's development server", async (t) => {
   await page.waitForFunction(`${heroX} === 40`);
   await page.keyboard.down("ArrowRight");
   await page.waitForFunction(`${heroX} > 100`);
+
+  const roleOfSlimes = await page.evaluate(() => {
+    const [{ surefoot, make }] = window.game.scene.scenes;
+    const level = window.levelFromTilemap(make.tilemap({ key: "meadow" }), { mapping: { slime: "hazard" } });
+    return surefoot.play(level).entities.find((entity) => entity.class === "slime").role;
+  });
+  assert.equal(roleOfSlimes, "hazard");
 });

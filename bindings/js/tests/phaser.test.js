@@ -85,14 +85,26 @@ test("the Phaser game", async (t) => {
     assert.deepEqual(hashes, expected);
   });
 
-  await t.test("takes an array's tiles by what is set to collide", async () => {
-    const roles = await scene.evaluate(({ surefoot, make }) => {
-      const map = make.tilemap({ data: [[-1, -1, -1], [0, 1, 2]], tileWidth: 16, tileHeight: 16 });
-      map.createLayer(0, map.addTilesetImage("tiles"), 100, 0).setCollision(0).getTileAt(1, 1).setCollision(false, false, true, false);
-      const { world } = surefoot.play(map);
-      return [108, 124, 140].map((x) => world.outlines({ x, y: 15, width: 1, height: 2 }).map((it) => it.role).join());
+  await t.test("takes the tiles of an array or a CSV by what is set to collide", async () => {
+    const roles = await scene.evaluate(({ surefoot, make, cache }) => {
+      cache.tilemap.add("csv", { format: 0, data: "-1,-1,-1\n0,1,2" });
+      return [{ key: "csv" }, { data: [[-1, -1, -1], [0, 1, 2]] }].map((source) => {
+        const map = make.tilemap({ ...source, tileWidth: 16, tileHeight: 16 });
+        map.createLayer(0, map.addTilesetImage("tiles"), 100, 0).setCollision(0).getTileAt(1, 1).setCollision(false, false, true, false);
+        const { world } = surefoot.play(map);
+        return [108, 124, 140].map((x) => world.outlines({ x, y: 15, width: 1, height: 2 }).map((it) => it.role).join());
+      });
     });
-    assert.deepEqual(roles, ["solid", "one_way", ""]);
+    assert.deepEqual(roles, Array(2).fill(["solid", "one_way", ""]));
+  });
+
+  await t.test("refuses a scaled layer", async () => {
+    const playScaled = scene.evaluate(({ surefoot, make }) => {
+      const map = make.tilemap({ data: [[0]] });
+      map.createLayer(0, map.addTilesetImage("tiles")).setScale(2);
+      surefoot.play(map);
+    });
+    await assert.rejects(playScaled, /is scaled/);
   });
 
   await t.test("keeps each of the eight flips of a tile", async () => {

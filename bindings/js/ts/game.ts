@@ -1,20 +1,16 @@
 import { Character } from "./character.js";
+import type { GameEvent } from "./event.js";
 import * as expect from "./expect.js";
 import { readFetched, readGiven, type Files, type Resolver } from "./files.js";
 import * as core from "./generated/core.js";
 import type { Entity, Point, Properties, Rect } from "./generated/core.js";
+import { eventKinds } from "./generated/names.js";
 import { Level } from "./level.js";
 import { idIn, Sprite } from "./member.js";
 import { Snapshot } from "./snapshot.js";
 import { Tuning, tuningArguments, type TuningOptions } from "./tuning.js";
 import { Owner } from "./wasm.js";
 import { World } from "./world.js";
-
-/** Something that began in a tick. A field that its kind does not use is zero or empty. */
-export interface GameEvent extends Omit<core.Event, "character"> {
-  /** To whom, unless it happened to the world. */
-  character: Character | undefined;
-}
 
 export interface GameOptions {
   /** From 1 to 1000 ticks a second. By default 60. */
@@ -187,10 +183,11 @@ export class Game extends Owner<core.Game> {
 
   #events(count: number): readonly GameEvent[] {
     if (count === 0) return NO_EVENTS;
+    const { raw } = this;
     const events: GameEvent[] = [];
     for (let index = 0; index < count; index++) {
-      const event = this.raw.event(index);
-      events.push({ ...event, character: event.character === undefined ? undefined : this.#character(event.character) });
+      const id = raw.event_character(index);
+      events.push(raw.event(index, eventKinds[raw.event_kind(index)], id === undefined ? id : this.#character(id)));
     }
     return events;
   }

@@ -3,8 +3,9 @@
 export { Character, type Analog, type AnyAbility, type FramingKey } from "./character.js";
 export { Check, parseScript, type Questions } from "./check.js";
 export { SurefootError, type ErrorKind } from "./error.js";
+export type { GameEvent } from "./event.js";
 export type { Files } from "./files.js";
-export { Game, type GameEvent, type GameOptions, type SpawnOptions, type SpriteOptions } from "./game.js";
+export { Game, type GameOptions, type SpawnOptions, type SpriteOptions } from "./game.js";
 export type {
   Animation, Cell, Entity, Findings, Hit, Navigation, ObjectId, Outline, Picture, Placement, Point, Probe,
   Properties, Property, Rect, Step, Target, Verdict,
