@@ -33,7 +33,7 @@ namespace Surefoot
         /// <summary>Whether a <see cref="HitStop"/> is running.</summary>
         public bool IsHitStopped => Info.is_hit_stopped != 0;
 
-        /// <summary>What happened in the latest <see cref="Tick"/> or <see cref="Update"/>, in order. The span is reused when this is next read.</summary>
+        /// <summary>What happened in the latest <see cref="Tick"/>, <see cref="NextTick"/> or <see cref="Update"/>, in order. The span is reused when this is next read.</summary>
         public ReadOnlySpan<TickEvent> Events
         {
             get
@@ -63,6 +63,20 @@ namespace Surefoot
                 ? sf_game_update(game, seconds, &ticks, null)
                 : _states.Ticking(Handle).End(sf_game_update(game, seconds, &ticks, null)));
             return (int)ticks;
+        }
+
+        /// <summary><see cref="Update"/> in parts, for rules that must see every tick. Call <see cref="NextTick"/> until it gives false.</summary>
+        public void BeginFrame(double seconds) => Handle.Check(sf_game_begin_frame(Game, seconds));
+
+        /// <summary>Runs one tick of the frame, and gives whether one was due. <see cref="Events"/> are then that tick's.</summary>
+        public bool NextTick()
+        {
+            SfGame* game = Game;
+            bool hasRun;
+            Handle.Check(_states == null
+                ? sf_game_next_tick(game, &hasRun, null)
+                : _states.Ticking(Handle).End(sf_game_next_tick(game, &hasRun, null)));
+            return hasRun;
         }
 
         /// <summary>Pauses, and lets the next <see cref="Update"/> run one tick.</summary>

@@ -39,6 +39,21 @@ namespace Surefoot.Tests
             Assert.Equal((true, 0), (game.IsHitStopped, game.Update(0.1)));
         }
 
+        public static void AFrameCanBeTakenATickAtATime()
+        {
+            using Simulation game = Start(out Character hero);
+            game.BeginFrame(1.5 / 60);
+            Assert.Equal((true, false), (game.NextTick(), game.NextTick()));
+            Scripted.Begin(hero, body => body.Emit("tick"));
+            game.BeginFrame(2.0 / 60);
+            while (game.NextTick())
+            {
+                Assert.Lists("custom tick", game.Events.ToArray().Where(it => it.Kind == EventKind.Custom));
+            }
+            Assert.Equal(3, game.Ticks);
+            Assert.Near(0.5, game.Alpha, 1e-6);
+        }
+
         public static void TuningsLoadAndTheirKeysChange()
         {
             using Simulation game = Start(out Character hero);

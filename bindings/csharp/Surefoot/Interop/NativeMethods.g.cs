@@ -172,6 +172,19 @@ namespace Surefoot
         internal static extern SfStatus sf_game_update(SfGame* game, double seconds, uint* ticks, double* alpha);
 
         /// <summary>
+        ///  <c>sf_game_update</c> in parts, for rules that must see every tick. Call <c>sf_game_next_tick</c> until no tick runs.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "sf_game_begin_frame", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern SfStatus sf_game_begin_frame(SfGame* game, double seconds);
+
+        /// <summary>
+        ///  Runs one tick if one is due. The events are then that tick's. <c>alpha</c>, which may be null, is right for drawing
+        ///  once no tick has run.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "sf_game_next_tick", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern SfStatus sf_game_next_tick(SfGame* game, bool* has_run, double* alpha);
+
+        /// <summary>
         ///  Sets how fast time passes in <c>sf_game_update</c>: 0.5 is slow motion.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "sf_clock_set_speed", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -403,7 +416,7 @@ namespace Surefoot
         internal static extern SfStatus sf_entity_properties(SfGame* game, ulong entity, SfProperty* properties, nuint size, nuint capacity, nuint* count);
 
         /// <summary>
-        ///  Lists what happened in the latest <c>sf_game_tick</c> or <c>sf_game_update</c>, in order.
+        ///  Lists what happened in the latest <c>sf_game_tick</c>, <c>sf_game_update</c> or <c>sf_game_next_tick</c>, in order.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "sf_game_events", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern SfStatus sf_game_events(SfGame* game, SfEvent* events, nuint size, nuint capacity, nuint* count);
