@@ -3,8 +3,8 @@ extends SceneTree
 ##
 ##     godot --headless --script addons/surefoot/check.gd -- [OPTION...] SCENE...
 ##
-## The options are --goal-only, --traps and --max-ticks=N. The exit status is 0 if every target can be
-## reached, 1 if not, 2 if a scene cannot be checked, and 3 if that is undecided.
+## The options are --goal-only, --traps and --max-ticks=N. The exit status is 0 if every target
+## can be reached, 1 if not, 2 if a scene cannot be checked, and 3 if that is undecided.
 
 const FAILED := 2
 ## The statuses from the best to the worst.

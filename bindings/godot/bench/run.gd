@@ -109,10 +109,14 @@ func _tile_set() -> TileSet:
 	var tiles := TileSet.new()
 	tiles.add_physics_layer()
 	var atlas := TileSetAtlasSource.new()
-	atlas.texture = ImageTexture.create_from_image(Image.create_empty(16, 16, false, Image.FORMAT_L8))
+	atlas.texture = ImageTexture.create_from_image(
+		Image.create_empty(16, 16, false, Image.FORMAT_L8)
+	)
 	tiles.add_source(atlas, 0)
 	atlas.create_tile(Vector2i.ZERO)
 	var data := atlas.get_tile_data(Vector2i.ZERO, 0)
 	data.add_collision_polygon(0)
-	data.set_collision_polygon_points(0, 0, [Vector2(-8, -8), Vector2(8, -8), Vector2(8, 8), Vector2(-8, 8)])
+	data.set_collision_polygon_points(
+		0, 0, [Vector2(-8, -8), Vector2(8, -8), Vector2(8, 8), Vector2(-8, 8)]
+	)
 	return tiles

@@ -52,12 +52,13 @@ impl SurefootCheck {
         character: &Gd<Node2D>,
         settings: &Settings,
         questions: Questions,
+        playing: Option<&Level>,
     ) -> Result<Gd<Self>> {
         let outside = || {
             surefoot_game::Error::new("a character must be in the scene tree to check its level")
         };
         let (root, nodes) = scene_of(character).ok_or_else(outside)?;
-        let mut level = Level::read(&nodes);
+        let mut level = Level::read(&nodes, playing);
         settings.views().try_for_each(|view| level.ledger.views.number(view).map(drop))?;
         let (tuning, feet) = (settings.tuning(level.tile)?, point(character.get_global_position()));
         let margin = MARGIN * tuning.body.stand.y;

@@ -84,8 +84,8 @@ pub struct SurefootWorld {
     /// changed. With 0, all the work is done at once, which rollback needs.
     #[var]
     navigation_budget: u32,
-    // The part of a tick that is due. It is 0 unless `Engine.time_scale` is in use.
-    debt: f64,
+    // The part of the latest tick that is yet to be shown. It is 0 unless `Engine.time_scale` is in use.
+    lead: f64,
 }
 
 #[godot_api]
@@ -105,10 +105,10 @@ impl INode for SurefootWorld {
         // Ticks keep their length under a time scale, so that paths do not change.
         let share = delta * f64::from(rate);
         let is_steady = (share - 1.0).abs() < 1e-4;
-        let due = if is_steady { 1.0 } else { this.bind().debt + share };
-        let (ticks, debt) = (due.floor().min(100.0) as u32, due.fract());
-        this.bind_mut().debt = debt;
-        let (alpha, budget) = (if is_steady { 1.0 } else { debt }, this.bind().navigation_budget);
+        let due = if is_steady { 1.0 } else { share - this.bind().lead };
+        let (ticks, lead) = (due.ceil().min(100.0) as u32, due.ceil() - due);
+        this.bind_mut().lead = lead;
+        let (alpha, budget) = (1.0 - lead, this.bind().navigation_budget);
         for tick in 0..ticks.max(1) {
             reported(shared.acting(|it| {
                 match (ticks, tick) {
@@ -171,13 +171,15 @@ impl SurefootWorld {
     }
 
     /// Starts the level afresh from the scene as it is now: keys, level signals and checkpoints are
-    /// forgotten. That happens by itself when all of a level's nodes are replaced.
-    #[func]
-    fn rebuild(&self) {
-        self.ask(|it| {
-            it.rebuild(&self.shared.inbox);
+    /// forgotten, and what was collected is back. That happens by itself when all of a level's nodes are replaced.
+    #[func(gd_self)]
+    fn rebuild(this: Gd<Self>) {
+        let shared = Self::shared(&this);
+        reported(shared.acting(|it| {
+            it.rebuild(&shared.inbox);
+            it.show(1.0, true);
             Ok(())
-        });
+        }));
     }
 
     /// Whether a level signal is on.
@@ -296,7 +298,7 @@ impl SurefootWorld {
                 inbox: Inbox::listening_to(&tree),
                 simulation: RefCell::default(),
             });
-            Self { base, shared, ticks_by_itself: true, navigation_budget: 0, debt: 0.0 }
+            Self { base, shared, ticks_by_itself: true, navigation_budget: 0, lead: 0.0 }
         });
         world.set_name("SurefootWorld");
         world.set_process_mode(ProcessMode::ALWAYS);

@@ -33,6 +33,14 @@ class Vandal:
 		deed.call()
 
 
+class Witness:
+	extends Node2D
+	var resets := 0
+
+	func _notification(what):
+		resets += int(what == NOTIFICATION_RESET_PHYSICS_INTERPOLATION)
+
+
 func _press(key, is_pressed):
 	var event := InputEventKey.new()
 	event.physical_keycode = key
@@ -117,10 +125,7 @@ func test_areas_and_rays_see_it():
 func test_a_teleport_is_not_smeared_and_a_parent_may_be_anywhere():
 	position = Vector2(1000.3, 77.7)
 	wall(FLOOR)
-	var script := GDScript.new()
-	script.source_code = "extends Node2D\nvar resets := 0\nfunc _notification(what): resets += int(what == 2001)"
-	script.reload()
-	var witness = script.new()
+	var witness := Witness.new()
 	character(Vector2.ZERO).add_child(witness)
 	await frames(2)
 	var resets = witness.resets
@@ -300,3 +305,17 @@ func test_a_wrong_argument_gives_an_error_and_changes_nothing():
 	play(1)
 	reported("position")
 	same(hero.position, Vector2.ZERO)
+
+
+func test_a_hit_stop_and_slow_motion_never_move_it_backward():
+	wall(FLOOR)
+	character(Vector2.ZERO).buttons = RIGHT
+	var last := 0.0
+	for time_scale in [1.0, 0.0, 0.25, 1.0]:
+		Engine.time_scale = time_scale
+		await frames(1)
+		for _frame in 6:
+			check(hero.position.x >= last)
+			last = hero.position.x
+			await frames(1)
+			near(hero.position.x - last, 2 * time_scale)

@@ -114,15 +114,17 @@ func _map():
 	var text := '<map orientation="orthogonal" width="32" height="10" tilewidth="16" tileheight="16">'
 	text += '<tileset firstgid="1" name="tiles" tilewidth="16" tileheight="16" tilecount="9">'
 	for symbol in CLASSES:
-		var slope := '<objectgroup><object x="0" y="0"><polygon points="16,0 16,16 0,16"/></object></objectgroup>'
-		var shape = slope if symbol == "/" else ""
+		var slope := '<object x="0" y="0"><polygon points="16,0 16,16 0,16"/></object>'
+		var shape = "<objectgroup>%s</objectgroup>" % slope if symbol == "/" else ""
 		text += '<tile id="%d" type="%s">%s</tile>' % [LEGEND.find(symbol), CLASSES[symbol], shape]
 	var cells := []
 	for symbol in "".join(ROWS):
 		cells.append(2 | 1 << 31 if symbol == "\\" else LEGEND.find(symbol) + 1)
 	text += '</tileset><layer name="Tiles" width="32" height="10"><data encoding="csv">'
 	text += ",".join(cells) + '</data></layer><objectgroup name="Things">'
-	var walls := [["solid", Rect2(0, -2000, 16, 2000), {}], ["solid", Rect2(496, -2000, 16, 2000), {}]]
+	var walls := [
+		["solid", Rect2(0, -2000, 16, 2000), {}], ["solid", Rect2(496, -2000, 16, 2000), {}]
+	]
 	for thing in walls + THINGS + [["spawn", Rect2(32, 96, 16, 16), {}]]:
 		var area: Rect2 = thing[1]
 		var head := '<object type="%s" x="%d" y="%d" width="%d" height="%d"><properties>'

@@ -35,7 +35,9 @@ func test_each_usual_shape_holds_under_any_transform():
 	convex.points = [Vector2(-50, 0), Vector2(50, 0), Vector2(0, -50)]
 	shaped(StaticBody2D.new(), convex, Vector2(800, 33), {"scale": Vector2(1, -1)})
 	var cup := CollisionPolygon2D.new()
-	cup.polygon = [Vector2(-30, 0), Vector2(-20, 34), Vector2(20, 34), Vector2(30, 0), Vector2(0, 190)]
+	cup.polygon = [
+		Vector2(-30, 0), Vector2(-20, 34), Vector2(20, 34), Vector2(30, 0), Vector2(0, 190)
+	]
 	wall(Rect2(995, 200, 10, 10)).add_child(cup)
 	cup.global_position = Vector2(1000, 0)
 	shaped(StaticBody2D.new(), WorldBoundaryShape2D.new(), Vector2(0, 90))
@@ -146,7 +148,9 @@ func test_tiles_have_the_shapes_that_godot_gives_them_under_each_flip():
 	for flips in 8:
 		for x in [2, 16, 30]:
 			var from = Vector2(3 + flips * 128 + x, -20)
-			var ray := PhysicsRayQueryParameters2D.create(from, from + Vector2(0, 90), 1, [hero.get_rid()])
+			var ray := PhysicsRayQueryParameters2D.create(
+				from, from + Vector2(0, 90), 1, [hero.get_rid()]
+			)
 			var hit = get_world_2d().direct_space_state.intersect_ray(ray)
 			hero.fall_limit = 0
 			near(minf(_lands_at(from), 99), hit.position.y if hit else 99)

@@ -49,7 +49,9 @@ func test_a_plate_holds_a_gate_open_under_a_crate_whose_node_follows():
 	check(crate.position.x > 60 and world.is_sending(plate) and not gate.visible, crate.position)
 	crate.position = Vector2(-200, -8)
 	play(5)
-	check(gate.visible and crate.position == Vector2(-200, -8) and not world.get_level_signal("open"))
+	check(
+		gate.visible and crate.position == Vector2(-200, -8) and not world.get_level_signal("open")
+	)
 
 
 func test_a_lift_and_its_node_follow_a_path():
@@ -80,7 +82,9 @@ func test_a_spring_launches_as_its_node_is_turned_and_a_teleporter_leads_to_a_no
 
 func test_a_coin_that_bobs_or_is_freed_is_collected_once():
 	wall(FLOOR)
-	var coins = [30, 60].map(func(x): return zone("collectible", Rect2(x, -16, 8, 8), {"tag": "coin"}))
+	var coins = [30, 60].map(
+		func(x): return zone("collectible", Rect2(x, -16, 8, 8), {"tag": "coin"})
+	)
 	var taken = heard(character(Vector2.ZERO).collected)
 	coins[1].vanished.connect(coins[1].queue_free)
 	for tick in 120:
@@ -210,8 +214,14 @@ func test_the_checker_finds_a_route_that_plays_and_names_what_is_out_of_reach():
 	same(result.get_verdict(), "out_of_budget")
 	result.run()
 	same([result.get_verdict(), result.get_exit_status()], ["reachable", 1])
-	check("High" in result.get_report()[1] and "too high" in result.get_report()[1], result.get_report())
-	same(result.get_targets().filter(func(it): return it.reason).map(func(it): return it.node), [high])
+	check(
+		"High" in result.get_report()[1] and "too high" in result.get_report()[1],
+		result.get_report()
+	)
+	same(
+		result.get_targets().filter(func(it): return it.reason).map(func(it): return it.node),
+		[high]
+	)
 	for step in result.get_route().split(";"):
 		var words = step.strip_edges().split(" ")
 		var buttons := 0
@@ -220,3 +230,50 @@ func test_the_checker_finds_a_route_that_plays_and_names_what_is_out_of_reach():
 		play(words[0].to_int(), buttons)
 	same(goals.size(), 1)
 	near(result.get_lines()[0][-1], hero.get_bounds().get_center())
+
+
+func test_a_save_of_another_level_is_refused():
+	var things = _keep()
+	character(Vector2.ZERO)
+	var bytes = world.save()
+	get_children().map(func(it): it.free())
+	name = "Elsewhere"
+	things = _keep()
+	character(Vector2.ZERO)
+	play(30, RIGHT)
+	same(world.load_save(bytes), FAILED)
+	reported("another level")
+	same([world.get_keys("gold"), _shown(things)], [1, [false, false, true]])
+
+
+func test_a_rebuild_and_a_pool_bring_back_what_was_taken():
+	var things = _keep()
+	var layer = tiles(["*"], {"position": Vector2(112, -16)})
+	var lift = solid(Rect2(0, -90, 8, 8), {"move_stops": PackedVector2Array([Vector2(500, 0)])})
+	var taken = heard(character(Vector2.ZERO).collected)
+	play(90, RIGHT)
+	world.rebuild()
+	same([_shown(things), layer.get_used_cells().size()], [[true, true, true], 1])
+	same(lift.position, Vector2(4, -86))
+	hero.position = Vector2.ZERO
+	play(15, RIGHT)
+	remove_child(things[0])
+	play(1)
+	add_child(things[0])
+	same([taken.size(), things[0].visible], [3, true])
+	play(15, LEFT)
+	same([taken.size(), things[0].visible], [4, false])
+
+
+func test_a_check_in_the_middle_of_play_rides_a_lift_on_its_own_path():
+	wall(Rect2(-20, 0, 40, 16))
+	solid(
+		Rect2(24, 0, 40, 8),
+		{"move_stops": PackedVector2Array([Vector2(0, -400)]), "move_time": 4.0}
+	)
+	zone("goal", Rect2(24, -440, 40, 16))
+	character(Vector2.ZERO)
+	play(200)
+	var result = hero.check_level()
+	result.run()
+	same(result.get_verdict(), "reachable")

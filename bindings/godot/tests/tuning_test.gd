@@ -13,7 +13,12 @@ func test_a_key_is_in_its_group_with_its_unit_and_range():
 	var names = properties.map(func(it): return it.name)
 	var height = properties[names.find("jump_height")]
 	check(height.hint == PROPERTY_HINT_RANGE and height.hint_string.ends_with("suffix:px"), height)
-	check(names.find("Jump") < names.find("jump_height") and names.find("jump_height") < names.find("Air"))
+	check(
+		(
+			names.find("Jump") < names.find("jump_height")
+			and names.find("jump_height") < names.find("Air")
+		)
+	)
 
 
 func test_every_key_of_every_preset_can_be_set_to_what_it_is():
@@ -80,7 +85,9 @@ func test_a_bad_value_is_refused_and_bad_text_is_not_lost():
 	reported("jump.height")
 	tuning.toml = "[jump]\nhieght = 5"
 	reported("height")
-	same([tuning.toml, tuning.jump_height], ["[jump]\nhieght = 5", SurefootTuning.new().jump_height])
+	same(
+		[tuning.toml, tuning.jump_height], ["[jump]\nhieght = 5", SurefootTuning.new().jump_height]
+	)
 	tuning.run_speed = 5
 	reported("toml")
 	same(tuning.toml, "[jump]\nhieght = 5")
@@ -90,7 +97,9 @@ func test_a_bad_value_is_refused_and_bad_text_is_not_lost():
 
 func test_a_scene_loads_and_is_instantiated_in_the_background():
 	var scene := PackedScene.new()
-	for node in [wall(Rect2(-50, 0, 100, 16)), zone("goal", Rect2(20, -9, 9, 9)), character(Vector2.ZERO)]:
+	for node in [
+		wall(Rect2(-50, 0, 100, 16)), zone("goal", Rect2(20, -9, 9, 9)), character(Vector2.ZERO)
+	]:
 		node.owner = self
 		node.get_children().map(func(it): it.owner = self)
 	scene.pack(self)

@@ -6,14 +6,14 @@ use godot::prelude::*;
 use surefoot_game::{Findings, Point, Verdict, jump_arc};
 
 use super::SurefootCharacter2D;
-use super::editor::Check;
-use crate::check::{SurefootCheck, scene_of};
-use crate::convert::{line, rect, vector};
-use crate::level::tile_height;
+use super::editor::{Check, scene_tile};
+use crate::check::SurefootCheck;
+use crate::convert::{line, point, vector};
 use crate::settings;
 
 const BODY: Color = Color::from_rgb(0.94, 0.33, 0.31);
 const ARC: Color = Color::from_rgba(1.0, 1.0, 1.0, 0.7);
+const SHADE: Color = Color::from_rgba(0.05, 0.05, 0.1, 0.8);
 const GOOD: Color = Color::from_rgb(0.29, 0.87, 0.5);
 const BAD: Color = Color::from_rgb(1.0, 0.35, 0.35);
 const PROBE: Color = Color::from_rgb(0.99, 0.88, 0.28);
@@ -50,21 +50,24 @@ impl Overlay {
         self.line(&[corners, corners.get(..1).unwrap_or_default()].concat(), color, width);
     }
 
-    /// `unit` is a body's height, so that the text suits a game of any size.
-    fn text(&self, at: Point, text: &str, color: Color, unit: f32) {
-        let Some(font) = ThemeDb::singleton().get_fallback_font() else { return };
-        // Drawn large and shrunk, so that it stays sharp when the view is zoomed in.
-        let (size, mut server) = (48, RenderingServer::singleton());
-        server.canvas_item_add_set_transform(
-            self.0,
-            Transform2D::IDENTITY.scaled(Vector2::ONE * unit / 110.0).translated(vector(at)),
-        );
-        font.draw_string_outline_ex(self.0, Vector2::ZERO, text)
-            .font_size(size)
-            .size(14)
-            .modulate(Color::BLACK)
-            .done();
-        font.draw_string_ex(self.0, Vector2::ZERO, text).font_size(size).modulate(color).done();
+    /// A line with a dark edge, which shows on any background. `pixel` is one of the screen's.
+    fn bold_line(&self, points: &[Point], color: Color, pixel: f32) {
+        self.line(points, SHADE, 4.0 * pixel);
+        self.line(points, color, 2.0 * pixel);
+    }
+
+    /// The same size on the screen at any zoom.
+    fn text(&self, at: Point, text: &str, color: Color, pixel: f32) {
+        let Some(font) = ThemeDb::singleton().get_fallback_font().filter(|_| !text.is_empty())
+        else {
+            return;
+        };
+        let mut server = RenderingServer::singleton();
+        let frame = Transform2D::IDENTITY.scaled(Vector2::ONE * pixel).translated(vector(at));
+        server.canvas_item_add_set_transform(self.0, frame);
+        let plate = Rect2::new(Vector2::new(0.0, -font.get_ascent()), font.get_string_size(text));
+        server.canvas_item_add_rect(self.0, plate.grow(3.0), SHADE);
+        font.draw_string_ex(self.0, Vector2::ZERO, text).modulate(color).done();
         server.canvas_item_add_set_transform(self.0, Transform2D::IDENTITY);
     }
 }
@@ -113,8 +116,7 @@ impl SurefootCharacter2D {
 
     /// Gives the corners of the box.
     fn draw_in_play(&mut self) -> Vec<Point> {
-        let (node, feet) =
-            (self.base().instance_id(), crate::convert::point(self.base().get_global_position()));
+        let (node, feet) = (self.base().instance_id(), point(self.base().get_global_position()));
         let seen = self.shared.as_ref().and_then(|shared| {
             shared.peek(|simulation| {
                 let it = simulation.character(node)?;
@@ -146,15 +148,17 @@ impl SurefootCharacter2D {
 
     fn draw_in_the_editor(&mut self) -> Vec<Point> {
         let node = self.to_gd().upcast::<Node2D>();
-        let tile = scene_of(&node).and_then(|(_, nodes)| tile_height(&nodes));
+        let tile = scene_tile(&node);
         let Ok(tuning) = self.settings().tuning(tile) else { return Vec::new() };
-        let (feet, size) = (crate::convert::point(node.get_global_position()), tuning.body.stand);
+        let (feet, size) = (point(node.get_global_position()), tuning.body.stand);
         let corner =
             feet + Point::from_world(tuning.body.stand_offset) - Point::new(size.x / 2.0, size.y);
         let corners = surefoot_game::Rect::new(corner.x, corner.y, size.x, size.y).corners();
         let arc = jump_arc(&tuning, settings::tick_rate()).unwrap_or_default();
         self.overlay();
-        let (Some(overlay), unit) = (&self.overlay, size.y as f32) else { return Vec::new() };
+        let (Some(overlay), pixel) = (&self.overlay, self.checking.pixel) else {
+            return Vec::new();
+        };
         overlay.outline(&corners, BODY, -1.0);
         for side in [-1.0, 1.0] {
             overlay.line(
@@ -163,8 +167,7 @@ impl SurefootCharacter2D {
                 -1.0,
             );
         }
-        let top = arc.iter().map(|it| it.y).fold(-size.y, f64::min);
-        let caption = feet + Point::new(-size.x, top - size.y);
+        let caption = feet + Point::new(-size.x, f64::from(28.0 * pixel));
         match &self.checking.check {
             Check::None => {}
             Check::Running(check) => {
@@ -172,32 +175,26 @@ impl SurefootCharacter2D {
                     "Checking: {:.1} million ticks. Press again to stop.",
                     check.bind().get_ticks() as f64 / 1e6
                 );
-                overlay.text(caption, &text, Color::WHITE, unit);
+                overlay.text(caption, &text, Color::WHITE, pixel);
             }
-            Check::Done(findings) => draw_findings(overlay, findings, caption, unit),
+            Check::Done(findings) => draw_findings(overlay, findings, caption, pixel),
         }
         corners.to_vec()
     }
 }
 
-fn draw_findings(overlay: &Overlay, findings: &Findings, caption: Point, unit: f32) {
+fn draw_findings(overlay: &Overlay, findings: &Findings, caption: Point, pixel: f32) {
     let color = |verdict| if verdict == Verdict::Reachable { GOOD } else { BAD };
-    findings.path.iter().for_each(|points| overlay.line(points, GOOD, unit / 16.0));
+    findings.path.iter().for_each(|points| overlay.bold_line(points, GOOD, pixel));
     for target in &findings.targets {
-        let area = rect(target.bounds).grow(unit / 12.0);
-        let corners = [
-            area.position,
-            Vector2::new(area.end().x, area.position.y),
-            area.end(),
-            Vector2::new(area.position.x, area.end().y),
-        ];
-        overlay.outline(&corners.map(crate::convert::point), color(target.verdict), unit / 24.0);
+        let [a, b, c, d] = target.bounds.corners();
+        overlay.bold_line(&[a, b, c, d, a], color(target.verdict), pixel);
         overlay.text(
-            crate::convert::point(area.position - Vector2::new(0.0, unit / 6.0)),
+            target.bounds.top_left() - Point::new(0.0, (12.0 * pixel).into()),
             &target.reason,
             BAD,
-            unit,
+            pixel,
         );
     }
-    overlay.text(caption, &SurefootCheck::headline(findings), color(findings.verdict), unit);
+    overlay.text(caption, &SurefootCheck::headline(findings), color(findings.verdict), pixel);
 }

@@ -1,10 +1,10 @@
 //! The character in the editor: its warnings, and the level's check.
 
+use std::cell::Cell;
 use std::time::{Duration, Instant};
 
 use godot::builtin::math::ApproxEq;
-use godot::classes::InputMap;
-use godot::classes::ProjectSettings;
+use godot::classes::{Engine, InputMap, ProjectSettings};
 use godot::prelude::*;
 use surefoot_game::{Blueprint, Findings, Game, OwnState};
 
@@ -12,7 +12,7 @@ use super::SurefootCharacter2D;
 use crate::cast::Player;
 use crate::check::{SurefootCheck, problems, scene_of};
 use crate::convert::texts;
-use crate::level::{Connections, Level};
+use crate::level::{Level, tile_height};
 use crate::state::Scripted;
 
 /// How much of each of the editor's frames a check may take.
@@ -29,8 +29,22 @@ pub enum Check {
 #[derive(Default)]
 pub struct Checking {
     pub check: Check,
-    /// The version of the scene's undo history, when the warnings were last made.
-    version: Option<u64>,
+    /// The versions of the scene's undo history and of the tuning, when they were last looked at.
+    version: [Option<u64>; 2],
+    /// How many pixels of the scene one of the screen is.
+    pub pixel: f32,
+}
+
+/// The height of the edited scene's tiles. After an edit every character asks, and one looks.
+pub fn scene_tile(character: &Gd<Node2D>) -> Option<f64> {
+    type Seen = (u64, Option<InstanceId>);
+    thread_local!(static LATEST: Cell<(Seen, Option<f64>)> = const { Cell::new(((0, None), None)) });
+    let root = character.get_tree_or_null()?.get_edited_scene_root()?;
+    let now = (Engine::singleton().get_process_frames(), Some(root.instance_id()));
+    if LATEST.get().0 != now {
+        LATEST.set((now, tile_height(&scene_of(character)?.1)));
+    }
+    LATEST.get().1
 }
 
 impl SurefootCharacter2D {
@@ -44,7 +58,13 @@ impl SurefootCharacter2D {
     }
 
     pub(super) fn work_in_the_editor(&mut self) {
-        let version = self.scene_version();
+        let zoom = self.base().get_viewport_transform().a.length();
+        if std::mem::replace(&mut self.checking.pixel, 1.0 / zoom) != 1.0 / zoom
+            && matches!(self.checking.check, Check::Done(_))
+        {
+            self.base_mut().queue_redraw();
+        }
+        let version = [self.scene_version(), self.tuning.as_ref().map(|it| it.bind().revision())];
         if std::mem::replace(&mut self.checking.version, version) != version {
             // Any edit may have changed the answer, the tiles' size or a warning.
             self.checking.check = Check::None;
@@ -69,7 +89,7 @@ impl SurefootCharacter2D {
         let call = |object: Variant, method: &str, arguments: &[Variant]| {
             Some(object.try_to::<Gd<Object>>().ok()?.call(method, arguments))
         };
-        let editor = godot::classes::Engine::singleton().get_singleton("EditorInterface")?;
+        let editor = Engine::singleton().get_singleton("EditorInterface")?;
         let root = self.base().get_tree_or_null()?.get_edited_scene_root()?;
         let manager = call(editor.to_variant(), "get_editor_undo_redo", &[])?;
         let history = call(manager.clone(), "get_object_history_id", &[root.to_variant()])?;
@@ -78,28 +98,16 @@ impl SurefootCharacter2D {
         Some(version.try_to::<i64>().ok()?.cast_unsigned())
     }
 
-    pub(super) fn watch_tuning(&mut self) {
-        self.tuning_watch = Connections::default();
-        let node = self.base().instance_id();
-        if let Some(tuning) = self.tuning.clone() {
-            self.tuning_watch.add(tuning.upcast(), "changed", move |_| {
-                Gd::<Node2D>::try_from_instance_id(node)
-                    .into_iter()
-                    .for_each(|mut it| it.queue_redraw());
-            });
-        }
-        self.base_mut().queue_redraw();
-    }
-
-    /// Godot's own nodes cannot be given warnings, so those of the level are the character's too.
+    /// Godot's own nodes cannot be given warnings, so those of the level are the player's.
     pub(super) fn warnings(&self) -> PackedStringArray {
         let node = self.to_gd().upcast::<Node2D>();
-        let Some((root, nodes)) = scene_of(&node) else { return PackedStringArray::new() };
         let mut warnings = Vec::new();
-        let mut level = Level::read(&nodes);
-        level.blueprint();
-        warnings.extend(problems(&mut level, &root));
-        warnings.extend(self.try_tuning(level.tile).err().map(|it| it.to_string()));
+        if let Some((root, nodes)) = self.is_player.then(|| scene_of(&node)).flatten() {
+            let mut level = Level::read(&nodes, None);
+            level.blueprint();
+            warnings = problems(&mut level, &root);
+        }
+        warnings.extend(self.try_tuning(scene_tile(&node)).err().map(|it| it.to_string()));
         warnings.extend(Player::find(&node, &self.animation_node).err().map(|it| it.to_string()));
         warnings.extend(self.missing_actions());
         let is_shape =

@@ -7,6 +7,7 @@ use super::SurefootCharacter2D;
 use crate::cast::Member;
 use crate::check::SurefootCheck;
 use crate::convert::{given, point, rect, reported, vector};
+use crate::level::Level;
 use crate::simulation::Simulation;
 use crate::world::Shared;
 
@@ -334,6 +335,11 @@ impl SurefootCharacter2D {
     ) -> Option<Gd<SurefootCheck>> {
         let max_ticks = max_ticks.max(0).unsigned_abs();
         let questions = Questions { goal_only, traps, max_ticks, ..Questions::default() };
-        reported(SurefootCheck::start(&self.to_gd().upcast(), &self.settings(), questions))
+        let start = |playing: Option<&Level>| {
+            SurefootCheck::start(&self.to_gd().upcast(), &self.settings(), questions, playing)
+        };
+        let in_play =
+            self.shared.as_ref().and_then(|it| it.peek(|it| Some(start(Some(&it.level)))));
+        reported(in_play.unwrap_or_else(|| start(None)))
     }
 }

@@ -16,7 +16,7 @@ use surefoot_game::{Buttons, Input, Tuning};
 use self::editor::Checking;
 use crate::cast::{Puppet, Settings, Solidity};
 use crate::convert::{point, vector};
-use crate::level::{Connections, View};
+use crate::level::View;
 use crate::tuning::SurefootTuning;
 use crate::world::{Shared, SurefootWorld};
 
@@ -32,7 +32,6 @@ pub struct SurefootCharacter2D {
 
     /// How it moves. With none, it is the preset `agile`.
     #[export]
-    #[var(set)]
     tuning: Option<Gd<SurefootTuning>>,
     /// A player reads the input map, takes collectibles and keys, and works switches. Turn this off for enemies.
     #[export]
@@ -156,7 +155,6 @@ pub struct SurefootCharacter2D {
     outfit: u32,
     checking: Checking,
     overlay: Option<drawing::Overlay>,
-    tuning_watch: Connections,
 }
 
 #[godot_api]
@@ -291,14 +289,6 @@ impl SurefootCharacter2D {
     /// It has arrived, after `go_to` or `follow`.
     #[signal]
     fn navigation_finished();
-
-    #[func]
-    fn set_tuning(&mut self, tuning: Option<Gd<SurefootTuning>>) {
-        self.tuning = tuning;
-        if is_editor_hint() {
-            self.watch_tuning();
-        }
-    }
 
     #[func]
     fn set_animation_node(&mut self, path: NodePath) {

@@ -56,12 +56,12 @@ pub struct Body {
 }
 
 impl Body {
-    /// `None` if it is not part of the level.
-    pub fn new(node: Gd<Node>, key: u64) -> Option<Self> {
+    /// `None` if it is not part of the level. `start` is where a lift that is under way set off.
+    pub fn new(node: Gd<Node>, key: u64, start: Option<Transform2D>) -> Option<Self> {
         let (thing, as_static) = (Thing::of(node.clone()), node.clone().try_cast().ok());
         let node = node.try_cast::<CollisionObject2D>().ok();
         let node = node.filter(|_| thing.is_some() || as_static.is_some())?;
-        let origin = node.get_global_transform();
+        let seen = node.get_global_transform();
         Some(Self {
             rid: node.get_rid(),
             node,
@@ -69,8 +69,8 @@ impl Body {
             thing,
             as_static,
             mover: Mover::Nobody,
-            origin,
-            seen: origin,
+            origin: start.unwrap_or(seen),
+            seen,
             stamp: Stamp::default(),
             owners: Vec::new(),
             alarm: Alarm::default(),
@@ -78,6 +78,16 @@ impl Body {
             is_shown: true,
             problems: Vec::new(),
         })
+    }
+
+    fn is_crate(&self) -> bool {
+        self.thing.as_ref().is_some_and(|thing| thing.with(|it| it.role() == "crate"))
+    }
+
+    /// Where it set off, if it is a lift.
+    pub fn start(&self) -> Option<Transform2D> {
+        (self.mover == Mover::Core && self.node.is_instance_valid() && !self.is_crate())
+            .then_some(self.origin)
     }
 
     fn stamp(&self, server: &Gd<PhysicsServer2D>) -> Stamp {
@@ -130,9 +140,8 @@ impl Body {
         let has_moved = std::mem::replace(&mut self.seen, now) != now;
         let mut is_stale = self.has_changed(server);
         if has_moved {
-            let is_crate = self.thing.as_ref().is_some_and(|it| it.with(|it| it.role() == "crate"));
             match (self.mover, Pose::between(&self.origin, &now)) {
-                (Mover::Core, Some(pose)) if is_crate => {
+                (Mover::Core, Some(pose)) if self.is_crate() => {
                     game.warp(ledger.id(self.key), pose.offset, 0.0, pose.pivot).ok();
                 }
                 (Mover::Core, _) | (_, None) => (self.origin, is_stale) = (now, true),

@@ -43,6 +43,9 @@ impl Cells {
         let is_told = self.node.has_signal(SIGNAL);
         let now: Vec<(Cell, Option<Tile>)> = if is_told && self.connection.is_some() {
             let heard = self.heard.take();
+            if !heard.is_empty() {
+                self.data.clear();
+            }
             heard.into_iter().map(|cell| (cell, self.read(cell))).collect()
         } else {
             self.connection = is_told.then(|| self.connect());
@@ -95,6 +98,10 @@ impl Cells {
             atlas: [atlas.x as u16, atlas.y as u16],
             alternative: alternative as u16,
         })
+    }
+
+    pub fn show_all(&mut self, effects: &mut Effects) {
+        self.hidden.clone().into_iter().for_each(|cell| self.show(cell, true, effects));
     }
 
     /// Erases a cell from the layer while what it stands for is gone, or puts it back.

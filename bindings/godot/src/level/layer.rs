@@ -269,6 +269,10 @@ impl Layer {
         }
     }
 
+    pub fn show_all(&mut self, effects: &mut Effects) {
+        self.cells.show_all(effects);
+    }
+
     pub fn show_presence(&mut self, block: Block, is_present: bool, effects: &mut Effects) {
         for row in block.first[1]..=block.last[1] {
             for column in block.first[0]..=block.last[0] {

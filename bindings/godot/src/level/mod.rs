@@ -77,9 +77,12 @@ pub fn tile_height(nodes: &[Gd<Node>]) -> Option<f64> {
 }
 
 impl Level {
-    pub fn read(nodes: &[Gd<Node>]) -> Self {
+    /// `playing` is the same level in play, if it is. Its lifts are read where they set off.
+    pub fn read(nodes: &[Gd<Node>], playing: Option<&Self>) -> Self {
         let mut level = Self { tile: tile_height(nodes), ..Self::default() };
-        nodes.iter().for_each(|node| level.add(node.clone()));
+        let start =
+            |node: &Gd<Node>| playing?.bodies[*playing?.places.get(&node.instance_id())?].start();
+        nodes.iter().for_each(|node| level.add(node.clone(), start(node)));
         level
     }
 
@@ -98,7 +101,7 @@ impl Level {
         self.bodies.iter().map(|it| it.node.instance_id_unchecked()).chain(layers)
     }
 
-    pub fn add(&mut self, node: Gd<Node>) {
+    pub fn add(&mut self, node: Gd<Node>, start: Option<Transform2D>) {
         let id = node.instance_id();
         if !Self::is_part(&node)
             || self.places.contains_key(&id)
@@ -113,7 +116,7 @@ impl Level {
         }
         if let Ok(layer) = node.clone().try_cast() {
             self.layers.push(Layer::new(layer, key));
-        } else if let Some(mut body) = Body::new(node, key) {
+        } else if let Some(mut body) = Body::new(node, key, start) {
             let tile = self.tile();
             body.read(&PhysicsServer2D::singleton(), &mut self.ledger, tile);
             self.places.insert(id, self.bodies.len());
@@ -124,9 +127,11 @@ impl Level {
         }
     }
 
-    pub fn remove(&mut self, node: InstanceId, game: &mut Game) {
+    pub fn remove(&mut self, node: InstanceId, game: &mut Game, effects: &mut Effects) {
         if let Some(at) = self.places.remove(&node) {
-            let body = self.bodies.swap_remove(at);
+            let mut body = self.bodies.swap_remove(at);
+            // It may come back, from a pool.
+            body.show_presence(true, effects);
             self.places.extend(self.bodies.get(at).map(|it| (it.node.instance_id_unchecked(), at)));
             self.keys.remove(&body.key);
             self.ledger.take_out(body.key);
@@ -135,8 +140,25 @@ impl Level {
         {
             let mut layer = self.layers.remove(at);
             self.keys.remove(&layer.key);
+            layer.show_all(effects);
             layer.leave(&mut self.ledger, game);
         }
+    }
+
+    /// Shows again all that play has hidden.
+    pub fn show_all(&mut self, effects: &mut Effects) {
+        self.bodies.iter_mut().for_each(|body| body.show_presence(true, effects));
+        self.layers.iter_mut().for_each(|layer| layer.show_all(effects));
+    }
+
+    /// A few keys of its nodes, to tell a save of this level from one of another.
+    pub fn landmarks(&self) -> Vec<u64> {
+        let layers = self.layers.iter().map(|it| it.key);
+        layers.chain(self.bodies.iter().map(|it| it.key)).take(32).collect()
+    }
+
+    pub fn has_any(&self, landmarks: &[u64]) -> bool {
+        landmarks.is_empty() || landmarks.iter().any(|key| self.keys.contains(key))
     }
 
     fn palette(&mut self, at: usize) -> Option<Rc<Palette>> {

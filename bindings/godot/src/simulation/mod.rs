@@ -44,10 +44,12 @@ pub struct Simulation {
 
 impl Home {
     /// Reads the scene, with the views of these characters numbered first.
-    fn level(self, mut cast: Vec<Settings>) -> Level {
+    fn level(self, mut cast: Vec<Settings>, playing: Option<&Level>) -> Level {
         let root = Gd::try_from_instance_id(self.root).ok();
-        let mut level =
-            Level::read(&root.map(|it| nodes_under(it, Some(self.space))).unwrap_or_default());
+        let mut level = Level::read(
+            &root.map(|it| nodes_under(it, Some(self.space))).unwrap_or_default(),
+            playing,
+        );
         cast.sort_by_key(|it| it.dimension_mask == 0);
         // One too many is reported when its character spawns.
         cast.iter()
@@ -64,7 +66,7 @@ impl Home {
 impl Simulation {
     pub fn new(home: Home, inbox: &Inbox) -> Result<Self> {
         inbox.take_level_nodes();
-        let mut level = home.level(inbox.waiting_settings());
+        let mut level = home.level(inbox.waiting_settings(), None);
         let game = Game::new(level.blueprint(), settings::tick_rate())?;
         let (wardrobe, members, by_node, by_id, effects) = Default::default();
         Ok(Self { home, game, level, wardrobe, members, by_node, by_id, bottom: f64::MIN, effects })
@@ -119,7 +121,8 @@ impl Simulation {
         self.let_go(inbox.take_departures());
         inbox.take_level_nodes();
         let cast = self.members.iter().map(|it| it.settings).chain(inbox.waiting_settings());
-        self.level = self.home.level(cast.collect());
+        let level = self.home.level(cast.collect(), Some(&self.level));
+        std::mem::replace(&mut self.level, level).show_all(&mut self.effects);
         self.game.change_level(self.level.blueprint());
         self.wardrobe.follow(self.level.tile, true, &mut self.game);
         self.bottom = f64::MIN;
@@ -141,7 +144,7 @@ impl Simulation {
         if !arrivals.is_empty() && !self.level.nodes().any(stays) {
             self.rebuild(inbox);
         } else if !arrivals.is_empty() {
-            arrivals.into_iter().for_each(|node| self.level.add(node));
+            arrivals.into_iter().for_each(|node| self.level.add(node, None));
             self.level.follow(&mut self.game);
         }
         for puppet in inbox.take_characters() {
@@ -166,7 +169,7 @@ impl Simulation {
     /// A node that has only got another parent stays.
     fn let_go(&mut self, mut nodes: Vec<InstanceId>) {
         nodes.retain(|&node| self.home.holds(node).is_none());
-        nodes.iter().for_each(|&node| self.level.remove(node, &mut self.game));
+        nodes.iter().for_each(|&node| self.level.remove(node, &mut self.game, &mut self.effects));
         let leaving: Vec<usize> =
             nodes.iter().filter_map(|node| self.by_node.remove(node)).collect();
         if leaving.is_empty() {

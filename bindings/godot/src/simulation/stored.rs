@@ -14,28 +14,38 @@ const SIGNATURE: &[u8] = b"Surefoot in Godot\0";
 /// The variant is the format's version.
 #[derive(Serialize, Deserialize)]
 enum Envelope {
-    V1 { views: Views, edits: Edits, content: Vec<u8> },
+    V1(Stored),
 }
 
-fn seal(views: &Views, edits: &Edits, content: Vec<u8>) -> PackedByteArray {
-    let envelope = Envelope::V1 { views: views.clone(), edits: edits.clone(), content };
+#[derive(Serialize, Deserialize)]
+struct Stored {
+    views: Views,
+    edits: Edits,
+    /// A snapshot needs none, as the core knows its level.
+    landmarks: Vec<u64>,
+    /// The facade's bytes.
+    content: Vec<u8>,
+}
+
+fn seal(views: &Views, edits: &Edits, landmarks: Vec<u64>, content: Vec<u8>) -> PackedByteArray {
+    let envelope =
+        Envelope::V1(Stored { views: views.clone(), edits: edits.clone(), landmarks, content });
     let mut bytes = postcard::to_extend(&envelope, SIGNATURE.to_vec()).expect("it is plain data");
     bytes.extend(xxh3_64(&bytes).to_le_bytes());
     bytes.into()
 }
 
-fn unseal(bytes: &PackedByteArray) -> Result<(Views, Edits, Vec<u8>)> {
+fn unseal(bytes: &PackedByteArray) -> Result<Stored> {
     let parts = bytes.as_slice().split_last_chunk().filter(|it| it.0.starts_with(SIGNATURE));
     let (sealed, sum) = parts
         .ok_or_else(|| Error::new("these bytes are no snapshot or save of a SurefootWorld"))?;
     if xxh3_64(sealed).to_le_bytes() != *sum {
         return Err(Error::new("the bytes are damaged: their checksum is wrong"));
     }
-    let Envelope::V1 { views, edits, content } = postcard::from_bytes(&sealed[SIGNATURE.len()..])
-        .map_err(|_| {
+    let Envelope::V1(stored) = postcard::from_bytes(&sealed[SIGNATURE.len()..]).map_err(|_| {
         Error::new("the bytes are from a later release").with_fix("update the addon")
     })?;
-    Ok((views, edits, content))
+    Ok(stored)
 }
 
 /// All that Surefoot has changed in a level, at one tick. Get one from `SurefootWorld.snapshot`.
@@ -58,13 +68,13 @@ impl SurefootSnapshot {
     /// The snapshot as bytes, to send to a peer that has the same scene.
     #[func]
     fn to_bytes(&self) -> PackedByteArray {
-        seal(&self.views, &self.edits, self.snapshot.to_bytes())
+        seal(&self.views, &self.edits, Vec::new(), self.snapshot.to_bytes())
     }
 
     /// Reads what `to_bytes` gave. Gives `null` if the bytes are damaged, or are something else.
     #[func]
     fn from_bytes(bytes: PackedByteArray) -> Option<Gd<SurefootSnapshot>> {
-        let (views, edits, content) = reported(unseal(&bytes))?;
+        let Stored { views, edits, content, .. } = reported(unseal(&bytes))?;
         Some(Gd::from_object(Self {
             snapshot: reported(Snapshot::from_bytes(&content))?,
             views,
@@ -95,13 +105,23 @@ impl Simulation {
 
     pub fn save(&mut self, inbox: &Inbox) -> PackedByteArray {
         self.follow(inbox);
-        seal(&self.level.ledger.views, &self.level.ledger.edits, self.game.save())
+        seal(
+            &self.level.ledger.views,
+            &self.level.ledger.edits,
+            self.level.landmarks(),
+            self.game.save(),
+        )
     }
 
     pub fn load_save(&mut self, inbox: &Inbox, bytes: &PackedByteArray) -> Result<()> {
-        let (views, edits, content) = unseal(bytes)?;
+        let Stored { views, edits, landmarks, content } = unseal(bytes)?;
         surefoot_game::Game::check_save(&content)?;
         self.follow(inbox);
+        if !self.level.has_any(&landmarks) {
+            return Err(Error::new(
+                "the save is of another level: none of its nodes' paths is here",
+            ));
+        }
         self.renumbering(&views, |it| {
             // So that the save finds what has been added since play began, too.
             it.level.ledger.adopt(&views);
