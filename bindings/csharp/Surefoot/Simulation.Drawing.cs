@@ -22,7 +22,9 @@ namespace Surefoot
 
         internal OutlineBuffer Probes { get; } = new();
 
-        /// <summary>The paths of the images that the level and the sprites use. Loading them is your part. Indices never change.</summary>
+        /// <summary>
+        /// The paths of the images that the level and the sprites use. Loading them is your part. Indices never change.
+        /// </summary>
         public string[] GetImages()
         {
             var paths = new string[Info.image_count];
@@ -40,7 +42,9 @@ namespace Surefoot
             this, new Query(this, view, alpha), static (it, first, capacity, count) =>
                 sf_game_art(it.Owner.Game, &it.View, it.Alpha, first, (nuint)sizeof(SfPicture), capacity, count));
 
-        /// <summary>Each solid, tile and zone in a view, for a game with no art or for debugging. The next call reuses the span.</summary>
+        /// <summary>
+        /// Each solid, tile and zone in a view, for a game with no art or for debugging. The next call reuses the span.
+        /// </summary>
         public ReadOnlySpan<Outline> GetOutlines(Box view, double alpha = 1) => _outlines.Read(
             Handle, new Query(this, view, alpha), static (it, first, size, capacity, count, points, pointCapacity, pointCount) =>
                 sf_game_outlines(it.Owner.Game, &it.View, it.Alpha, first, size, capacity, count, points, pointCapacity, pointCount));

@@ -20,7 +20,9 @@ namespace Surefoot
         public void SetEnabled(ulong id, bool enabled) => Handle.Check(sf_object_set_enabled(Game, id, enabled));
 
         /// <summary>Moves an object with <c>driven = true</c> during the next tick, so that it carries and pushes.</summary>
-        /// <remarks>It is turned clockwise about the pivot, and then moved by the offset, both from where its shape is.</remarks>
+        /// <remarks>
+        /// It is turned clockwise about the pivot, and then moved by the offset, both from where its shape is.
+        /// </remarks>
         public void Place(ulong id, Vec2 offset, double degrees = 0, Vec2 pivot = default) =>
             Handle.Check(sf_object_place(Game, id, offset.X, offset.Y, degrees, pivot.X, pivot.Y));
 
@@ -81,11 +83,14 @@ namespace Surefoot
         public LevelEntity[] GetEntities()
         {
             SfEntity[] all = NativeList.ToArray<Simulation, SfEntity>(
-                Handle, this, static (it, first, capacity, count) => sf_game_entities(it.Game, first, (nuint)sizeof(SfEntity), capacity, count));
+                Handle, this, static (it, first, capacity, count) =>
+                    sf_game_entities(it.Game, first, (nuint)sizeof(SfEntity), capacity, count));
             return Array.ConvertAll(all, it => new LevelEntity(Handle, it));
         }
 
-        /// <summary>One property of an entity, or with 0 of the level. Letter case and separators in its name do not matter.</summary>
+        /// <summary>
+        /// One property of an entity, or with 0 of the level. Letter case and separators in its name do not matter.
+        /// </summary>
         /// <remarks>A missing one has the kind <see cref="PropertyKind.None"/>.</remarks>
         public LevelProperty GetProperty(ulong entity, string name)
         {
@@ -99,7 +104,8 @@ namespace Surefoot
         public LevelProperty[] GetProperties(ulong entity)
         {
             SfProperty[] all = NativeList.ToArray<ulong, SfProperty>(
-                Handle, entity, (id, first, capacity, count) => sf_entity_properties(Game, id, first, (nuint)sizeof(SfProperty), capacity, count));
+                Handle, entity, (id, first, capacity, count) =>
+                    sf_entity_properties(Game, id, first, (nuint)sizeof(SfProperty), capacity, count));
             return Array.ConvertAll(all, it => new LevelProperty(Handle, it));
         }
     }

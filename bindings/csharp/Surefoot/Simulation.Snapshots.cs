@@ -29,7 +29,10 @@ namespace Surefoot
             GC.KeepAlive(snapshot);
         }
 
-        /// <summary><see cref="Restore"/> for an engine whose scene says who is there: no character comes or goes, and each keeps its tuning.</summary>
+        /// <summary>
+        /// <see cref="Restore"/> for an engine whose scene says who is there: no character comes or goes, and each
+        /// keeps its tuning.
+        /// </summary>
         public void RestoreKeepingCharacters(Snapshot snapshot)
         {
             Handle.Check(sf_game_restore_keeping_cast(Game, Snapshot.Pointer(snapshot)));
@@ -41,7 +44,9 @@ namespace Surefoot
         public byte[] Save() => NativeList.ToArray<Simulation, byte>(
             Handle, this, static (it, first, capacity, count) => sf_game_save(it.Game, first, capacity, count));
 
-        /// <summary>Loads a saved game. Spawn the characters first: each takes the place of the saved one with its id.</summary>
+        /// <summary>
+        /// Loads a saved game. Spawn the characters first: each takes the place of the saved one with its id.
+        /// </summary>
         /// <returns>What the save names and the simulation no longer has, as phrases for a log.</returns>
         public string[] LoadSave(ReadOnlySpan<byte> bytes)
         {

@@ -24,7 +24,10 @@ namespace Surefoot
             return number < 0 ? null : (int)number;
         }
 
-        /// <summary>Fills a cell with a solid tile, or empties it with null. Zones that were painted as tiles are objects, and stay.</summary>
+        /// <summary>
+        /// Fills a cell with a solid tile, or empties it with null. Zones that were painted as tiles are objects, and
+        /// stay.
+        /// </summary>
         public void SetTile(Cell cell, int? number) => Handle.Check(number is int kind
             ? sf_tile_set(Game, (uint)cell.Grid, cell.Column, cell.Row, (uint)kind)
             : sf_tile_clear(Game, (uint)cell.Grid, cell.Column, cell.Row));

@@ -13,7 +13,9 @@ namespace Surefoot
         /// <summary>Ticks a second.</summary>
         public int TickRate => (int)Info.tick_rate;
 
-        /// <summary>How far the latest <see cref="Update"/> was from the previous tick to the latest, from 0 to 1. Draw with it.</summary>
+        /// <summary>
+        /// How far the latest <see cref="Update"/> was from the previous tick to the latest, from 0 to 1. Draw with it.
+        /// </summary>
         public double Alpha => Info.alpha;
 
         /// <summary>How fast time passes in <see cref="Update"/>: 0.5 is slow motion.</summary>
@@ -33,7 +35,10 @@ namespace Surefoot
         /// <summary>Whether a <see cref="HitStop"/> is running.</summary>
         public bool IsHitStopped => Info.is_hit_stopped != 0;
 
-        /// <summary>What happened in the latest <see cref="Tick"/>, <see cref="NextTick"/> or <see cref="Update"/>, in order. The span is reused when this is next read.</summary>
+        /// <summary>
+        /// What happened in the latest <see cref="Tick"/>, <see cref="NextTick"/> or <see cref="Update"/>, in order.
+        /// The span is reused when this is next read.
+        /// </summary>
         public ReadOnlySpan<TickEvent> Events
         {
             get
@@ -65,10 +70,15 @@ namespace Surefoot
             return (int)ticks;
         }
 
-        /// <summary><see cref="Update"/> in parts, for rules that must see every tick. Call <see cref="NextTick"/> until it gives false.</summary>
+        /// <summary>
+        /// <see cref="Update"/> in parts, for rules that must see every tick. Call <see cref="NextTick"/> until it
+        /// gives false.
+        /// </summary>
         public void BeginFrame(double seconds) => Handle.Check(sf_game_begin_frame(Game, seconds));
 
-        /// <summary>Runs one tick of the frame, and gives whether one was due. <see cref="Events"/> are then that tick's.</summary>
+        /// <summary>
+        /// Runs one tick of the frame, and gives whether one was due. <see cref="Events"/> are then that tick's.
+        /// </summary>
         public bool NextTick()
         {
             SfGame* game = Game;

@@ -43,7 +43,10 @@ namespace Surefoot
             }
         }
 
-        /// <summary>Goes on in another level, from tick 0. Tunings, sprites and characters stay, with their abilities, places and speeds.</summary>
+        /// <summary>
+        /// Goes on in another level, from tick 0. Tunings, sprites and characters stay, with their abilities, places
+        /// and speeds.
+        /// </summary>
         public void ChangeLevel(Level level)
         {
             Handle.Check(sf_game_change_level(Game, Level.Pointer(level)));
@@ -69,9 +72,14 @@ namespace Surefoot
             return new Character(this, id);
         }
 
-        /// <summary>Adds a character with an id of your own, such as a player's number, on a physics layer from 0 to 15.</summary>
+        /// <summary>Adds a character with an id of your own, from 1 up, on a physics layer from 0 to 15.</summary>
         public Character SpawnAs(uint id, Tuning? tuning = null, Vec2? feet = null, byte layer = 0)
         {
+            if (id == 0)
+            {
+                // In the library's events, 0 is the world.
+                throw new SurefootException(ErrorKind.Invalid, "a character's id must be 1 or more");
+            }
             (double x, double y) = feet ?? SpawnPoint;
             Handle.Check(sf_game_spawn_as(Game, id, IdOf(tuning), x, y, layer));
             return new Character(this, id);
@@ -96,7 +104,10 @@ namespace Surefoot
             return Array.ConvertAll(ids, id => new Character(this, id));
         }
 
-        /// <summary>Spreads the work on navigation graphs, by simulating about this many ticks for them at a time. 0 is no limit.</summary>
+        /// <summary>
+        /// Spreads the work on navigation graphs, by simulating about this many ticks for them at a time. 0 is no
+        /// limit.
+        /// </summary>
         public void SetNavigationBudget(ulong ticks) => Handle.Check(sf_game_set_navigation_budget(Game, ticks));
 
         /// <summary>Frees it, with its characters, tunings and sprites.</summary>

@@ -40,6 +40,7 @@ namespace Surefoot
         /// <inheritdoc/>
         public void Dispose() => _handle.Dispose();
 
-        internal static SfSnapshot* Pointer(Snapshot? snapshot) => snapshot == null ? null : (SfSnapshot*)snapshot._handle.Pointer;
+        internal static SfSnapshot* Pointer(Snapshot? snapshot) =>
+            snapshot == null ? null : (SfSnapshot*)snapshot._handle.Pointer;
     }
 }

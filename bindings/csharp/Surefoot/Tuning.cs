@@ -4,7 +4,9 @@ using static Surefoot.NativeMethods;
 
 namespace Surefoot
 {
-    /// <summary>Which tuning to load. With neither a preset nor a path, it is the level's preset, or else <c>agile</c>.</summary>
+    /// <summary>
+    /// Which tuning to load. With neither a preset nor a path, it is the level's preset, or else <c>agile</c>.
+    /// </summary>
     public sealed class TuningOptions
     {
         /// <summary>A built-in tuning such as <c>plain</c>, or the base of a file that names none.</summary>
@@ -19,7 +21,9 @@ namespace Surefoot
         /// <summary>Multiplies every length. 0 fits the tuning to the tiles of the level's file.</summary>
         public double Scale { get; set; }
 
-        /// <summary>Each is <c>KEY=VALUE</c>, and may add a movement set: <c>sets.mud.run.speed=40</c>. They are not scaled.</summary>
+        /// <summary>
+        /// Each is <c>KEY=VALUE</c>, and may add a movement set: <c>sets.mud.run.speed=40</c>. They are not scaled.
+        /// </summary>
         public IList<string> Overrides { get; } = new List<string>();
 
         /// <summary>States of your own. Where several could be entered, the first is.</summary>
@@ -34,7 +38,8 @@ namespace Surefoot
     {
         private readonly Simulation _owner;
 
-        internal Tuning(Simulation owner, uint id, IEnumerable<SfState> states) => (_owner, Id, States) = (owner, id, states);
+        internal Tuning(Simulation owner, uint id, IEnumerable<SfState> states) =>
+            (_owner, Id, States) = (owner, id, states);
 
         internal uint Id { get; }
 
@@ -57,7 +62,9 @@ namespace Surefoot
             }
         }
 
-        /// <summary>Changes any key to a value as a tuning file has it: <c>true</c> or <c>[10, 20]</c>. A word needs no quotes.</summary>
+        /// <summary>
+        /// Changes any key to a value as a tuning file has it: <c>true</c> or <c>[10, 20]</c>. A word needs no quotes.
+        /// </summary>
         public void Set(string key, string value)
         {
             using Utf8 utf8 = new(key), text = new(value);
@@ -69,12 +76,14 @@ namespace Surefoot
         {
             using var utf8 = new Utf8(key);
             byte[] text = NativeList.ToArray<Utf8, byte>(
-                _owner.Handle, utf8, (it, first, capacity, count) => sf_tuning_get(_owner.Game, _owner.IdOf(this), it, first, capacity, count));
+                _owner.Handle, utf8, (it, first, capacity, count) =>
+                    sf_tuning_get(_owner.Game, _owner.IdOf(this), it, first, capacity, count));
             return Encoding.UTF8.GetString(text).TrimEnd('\0');
         }
 
         /// <summary>Where the feet are on each tick of a full jump to the right at top speed, from the origin.</summary>
         public Vec2[] GetJumpArc() => NativeList.ToArray<Simulation, Vec2>(
-            _owner.Handle, _owner, (it, first, capacity, count) => sf_tuning_jump_arc(it.Game, it.IdOf(this), (SfPoint*)first, capacity, count));
+            _owner.Handle, _owner, (it, first, capacity, count) =>
+                sf_tuning_jump_arc(it.Game, it.IdOf(this), (SfPoint*)first, capacity, count));
     }
 }

@@ -50,7 +50,8 @@ namespace Surefoot.Tests
             Assert.True(BytesAllocated(game, _ => game.GetCharacters()) > 0);
         }
 
-        private static InputButtons ButtonsAt(int tick) => (tick / 120 % 2 == 0 ? Right : Left) | (tick % 45 < 15 ? Jump : None);
+        private static InputButtons ButtonsAt(int tick) =>
+            (tick / 120 % 2 == 0 ? Right : Left) | (tick % 45 < 15 ? Jump : None);
 
         /// <summary>Plays twice from the same start. The first time, buffers grow and each word is copied.</summary>
         private static long BytesAllocated(Simulation game, Action<int> frame)

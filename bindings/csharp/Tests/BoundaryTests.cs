@@ -19,6 +19,7 @@ namespace Surefoot.Tests
             Assert.Refused(Invalid, "from 0 to 1", () => hero.PositionAt(2));
             Assert.Refused(Invalid, "no camera", () => hero.GetView());
             Assert.Refused(Invalid, "finite", () => game.GetOutlines(new Box(double.NaN, 0, 1, 1)));
+            Assert.Refused(Invalid, "1 or more", () => game.SpawnAs(0));
             Assert.Refused(UnknownName, "use one of", () => hero.SetAbility("dahs", true));
             Assert.Refused(UnknownName, "jump.height", () => game.DefaultTuning["jump.hieght"] = 1);
             Assert.Refused(UnknownName, "id 5", () => game.Remove(5));
@@ -59,7 +60,8 @@ namespace Surefoot.Tests
             }
             using var files = new MemoryFiles();
             files.Add("latin.toml", new byte[] { (byte)'#', 0xe9, (byte)'\n' });
-            Assert.Refused(Invalid, "UTF-8", () => game.LoadTuning(new TuningOptions { Path = "latin.toml", Files = files }));
+            Assert.Refused(
+                Invalid, "UTF-8", () => game.LoadTuning(new TuningOptions { Path = "latin.toml", Files = files }));
         }
 
         public static void WhatBelongsToAnotherSimulationIsRefused()

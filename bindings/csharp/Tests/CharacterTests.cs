@@ -13,7 +13,8 @@ namespace Surefoot.Tests
             Assert.Equal((hero, 80.0, new Vec2(-1, 0), true), (hit.Character, hit.Point.X, hit.Direction, hit.Speed > 50));
             Assert.Equal((new Vec2(74, 16), new Vec2(0, -1), new Vec2(0, -1)), (hero.Position, hero.Up, hero.GroundNormal));
             Assert.Equal(new Box(68, 16 - hero.Size.Y, 12, hero.Size.Y), hero.Bounds);
-            Assert.Equal((1, Right, true, false, null), (hero.Facing, hero.Held, hero.IsGrounded, hero.IsInWater, hero.MovementSet));
+            Assert.Equal(
+                (1, Right, true, false, null), (hero.Facing, hero.Held, hero.IsGrounded, hero.IsInWater, hero.MovementSet));
             TickEvent change = hero.Run(3, Jump).Of(EventKind.StateChanged).Single();
             Assert.Equal(("jump", "jump", 3, true), (hero.State, change.Text, hero.StateTicks, change.Detail.Length > 0));
         }
@@ -112,7 +113,8 @@ namespace Surefoot.Tests
             hero.SetCollects(false);
             hero.SetRespawns(false);
             var events = hero.Run(90, Right);
-            Assert.Lists("1 0 0", new[] { EventKind.Hazard, EventKind.Collected, EventKind.Respawned }.Select(it => events.Of(it).Count));
+            Assert.Lists(
+                "1 0 0", new[] { EventKind.Hazard, EventKind.Collected, EventKind.Respawned }.Select(it => events.Of(it).Count));
             hero.RespawnPoint = (12, 16);
             hero.Respawn();
             Assert.Equal((new Vec2(12, 16), new Vec2(12, 16)), (hero.Position, hero.RespawnPoint));

@@ -17,7 +17,8 @@ namespace Surefoot.Tests
             Findings findings = Task.Run(() => check.Run()).Result;
             Assert.Equal((Verdict.Reachable, true, true), (findings.Verdict, findings.IsDecided, check.Ticks > 0));
             CheckTarget coin = findings.Targets.Single(it => it.Role == "collectible");
-            Assert.Equal((Verdict.NotFound, true, true), (coin.Verdict, coin.Reason.Contains("walled"), coin.Bounds.X >= 112));
+            Assert.Equal(
+                (Verdict.NotFound, true, true), (coin.Verdict, coin.Reason.Contains("walled"), coin.Bounds.X >= 112));
             Assert.True(findings.Path.Single()[^1].X > 70);
             foreach (CharacterInput input in CharacterInput.FromScript(findings.Route!))
             {
@@ -41,7 +42,8 @@ namespace Surefoot.Tests
         {
             using Simulation game = Start(out Character hero, Walled);
             using LevelCheck brief = new(hero, new CheckOptions { MaxTicks = 5 }), goal = new(hero, new CheckOptions { GoalOnly = true });
-            Assert.Equal((Verdict.OutOfBudget, null, false), (brief.Run().Verdict, brief.GetFindings().Route, brief.GetFindings().IsDecided));
+            Assert.Equal(
+                (Verdict.OutOfBudget, null, false), (brief.Run().Verdict, brief.GetFindings().Route, brief.GetFindings().IsDecided));
             Assert.Lists("goal", goal.Run().Targets.Select(it => it.Role));
             Assert.Refused(ErrorKind.Invalid, "reaction", () => _ = new LevelCheck(hero, new CheckOptions { Reaction = 2 }));
             using var cancelled = new LevelCheck(hero);

@@ -15,7 +15,8 @@ namespace Surefoot.Tests
             Assert.True(all.All(it => File.Exists(images[it.Image])));
             Picture tile = all.First(it => Path.GetFileName(images[it.Image]) == "tiles.png");
             Assert.Equal((16.0, (byte)255), (tile.Source.Width, tile.Color.A));
-            Assert.Lists("(16, 0) (16, 16) (0, 16)", new[] { tile.TopRight, tile.BottomRight, tile.BottomLeft }.Select(it => it - tile.TopLeft));
+            Assert.Lists(
+                "(16, 0) (16, 16) (0, 16)", new[] { tile.TopRight, tile.BottomRight, tile.BottomLeft }.Select(it => it - tile.TopLeft));
             Assert.True(game.GetArt(new Box(0, 100, 64, 64)).Length < all.Length / 4);
         }
 
@@ -26,7 +27,8 @@ namespace Surefoot.Tests
             level.Add(Part.Line("one_way", new Vec2[] { (20, 5), (30, 6) }, id: 2));
             using var game = new Simulation(level);
             Outline[] all = game.GetOutlines(new Box(0, 0, 50, 50)).ToArray().OrderBy(it => it.ObjectId).ToArray();
-            Assert.Lists("(hazard, lava, True, 4) (one_way, , False, 2)", all.Select(it => (it.Role, it.Tag, it.IsClosed, it.Points.Length)));
+            Assert.Lists(
+                "(hazard, lava, True, 4) (one_way, , False, 2)", all.Select(it => (it.Role, it.Tag, it.IsClosed, it.Points.Length)));
             Assert.Lists("(20, 5) (30, 6)", all[1].Points.ToArray().OrderBy(it => it.X));
         }
 

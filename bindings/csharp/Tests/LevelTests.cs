@@ -24,7 +24,8 @@ namespace Surefoot.Tests
         {
             using Simulation game = Start(out _, Level.Load(Scenes + "yard.tmx", new LevelOptions { Mapping = { "crab=checkpoint" } }));
             Assert.Equal("checkpoint", game.GetEntities().Single(it => it.Class == "crab").Role);
-            Assert.Refused(ErrorKind.UnknownName, "Attic", () => Level.Load(Scenes + "cellar.ldtk", new LevelOptions { Level = "Attic" }));
+            Assert.Refused(
+                ErrorKind.UnknownName, "Attic", () => Level.Load(Scenes + "cellar.ldtk", new LevelOptions { Level = "Attic" }));
 
             using MemoryFiles files = OneFile("two.world", @"{""maps"": [
                 {""fileName"": ""a.tmx"", ""x"": 0, ""y"": 0}, {""fileName"": ""b.tmx"", ""x"": 256, ""y"": 0}]}");
@@ -41,9 +42,11 @@ namespace Surefoot.Tests
             LevelEntity crab = game.GetEntities().Single(it => it.Role == null);
             Assert.Equal((5UL, "Snap", "crab", new Vec2(200, 80)), (crab.Id, crab.Name, crab.Class, crab.Feet));
             Assert.Equal(new Box(224, 16, 16, 64), game.GetEntities().Single(it => it.Role == "goal").Bounds);
-            Assert.Lists("angry:Bool claws:Number says:Text", game.GetProperties(crab.Id).Select(it => $"{it.Name}:{it.Kind}"));
+            Assert.Lists(
+                "angry:Bool claws:Number says:Text", game.GetProperties(crab.Id).Select(it => $"{it.Name}:{it.Kind}"));
             Assert.Equal((true, 2.0), (game.GetProperty(5, "angry").IsTrue, game.GetProperty(5, "Claws").Number));
-            Assert.Equal(("The yard", PropertyKind.None), (game.GetProperty(0, "title").Text, game.GetProperty(0, "mood").Kind));
+            Assert.Equal(
+                ("The yard", PropertyKind.None), (game.GetProperty(0, "title").Text, game.GetProperty(0, "mood").Kind));
         }
 
         public static void ColoursReferencesAndWarningsAreRead()
@@ -86,7 +89,8 @@ namespace Surefoot.Tests
             hero.Run(10);
             game.Place(9, (4, 0));
             game.Tick();
-            Assert.Equal((new Vec2(124, -40), 9UL, "raft"), (hero.Position, hero.Contacts[0].ObjectId, hero.Contacts[0].Tag));
+            Assert.Equal(
+                (new Vec2(124, -40), 9UL, "raft"), (hero.Position, hero.Contacts[0].ObjectId, hero.Contacts[0].Tag));
             Assert.Equal((new Vec2(240, 0), default(Vec2)), (hero.Velocity, hero.OwnVelocity));
             Assert.Equal(new Vec2(2, 0), game.GetPlacement(9, 0.5).Offset);
 

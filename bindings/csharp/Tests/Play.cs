@@ -35,7 +35,8 @@ namespace Surefoot.Tests
             return events;
         }
 
-        public static List<TickEvent> Of(this List<TickEvent> events, EventKind kind) => events.FindAll(it => it.Kind == kind);
+        public static List<TickEvent> Of(this List<TickEvent> events, EventKind kind) =>
+            events.FindAll(it => it.Kind == kind);
 
         public static MemoryFiles OneFile(string path, string text)
         {

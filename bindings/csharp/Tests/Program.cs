@@ -4,7 +4,9 @@ using System.Reflection;
 
 namespace Surefoot.Tests
 {
-    /// <summary>Runs each public method of the classes named …Tests, from the repository's root. An argument filters by name.</summary>
+    /// <summary>
+    /// Runs each public method of the classes named …Tests, from the repository's root. An argument filters by name.
+    /// </summary>
     /// <remarks>With no test framework, one binary runs on .NET and on Mono, and needs no package.</remarks>
     internal static class Program
     {

@@ -8,9 +8,11 @@ namespace Surefoot.Tests
         {
             using Simulation game = BesideAWall(out WallJumper player);
             Run(player, 60, Right);
-            Assert.Equal((true, 150.0, "Slide"), (player.IsSlidingOnWall, player.Body.Velocity.Y, player.Body.Animation?.Clip));
+            Assert.Equal(
+                (true, 150.0, "Slide"), (player.IsSlidingOnWall, player.Body.Velocity.Y, player.Body.Animation?.Clip));
             Run(player, 30, None);
-            Assert.Equal((false, 400.0, "Fall"), (player.IsSlidingOnWall, player.Body.Velocity.Y, player.Body.Animation?.Clip));
+            Assert.Equal(
+                (false, 400.0, "Fall"), (player.IsSlidingOnWall, player.Body.Velocity.Y, player.Body.Animation?.Clip));
         }
 
         public static void AJumpGoesUpAndOutwardAndCannotBeRepeatedInTheAir()

@@ -88,7 +88,9 @@ namespace Surefoot
             Check(sf_character_set_ability(Game, Id, utf8, on));
         }
 
-        /// <summary>Multiplies <c>speed</c>, <c>gravity</c> or <c>jump_height</c> for a while, or else until the next call.</summary>
+        /// <summary>
+        /// Multiplies <c>speed</c>, <c>gravity</c> or <c>jump_height</c> for a while, or else until the next call.
+        /// </summary>
         public void Modify(string what, double factor, double seconds = double.PositiveInfinity)
         {
             using var utf8 = new Utf8(what);
@@ -114,7 +116,10 @@ namespace Surefoot
         /// <summary>Puts it back at its latest checkpoint now.</summary>
         public void Respawn() => Check(sf_character_respawn(Game, Id));
 
-        /// <summary>Gives it a <c>solid</c> or a <c>one_way</c> with this id, which carries and blocks others. Null takes that away.</summary>
+        /// <summary>
+        /// Gives it a <c>solid</c> or a <c>one_way</c> with this id, which carries and blocks others. Null takes that
+        /// away.
+        /// </summary>
         public void SetSolid(string? kind, ulong id = 0)
         {
             using var utf8 = new Utf8(kind);

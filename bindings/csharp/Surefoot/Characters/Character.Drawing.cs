@@ -16,7 +16,9 @@ namespace Surefoot
             }
         }
 
-        /// <summary>Where to draw its feet, <paramref name="alpha"/> of the way from the previous tick to the latest.</summary>
+        /// <summary>
+        /// Where to draw its feet, <paramref name="alpha"/> of the way from the previous tick to the latest.
+        /// </summary>
         public Vec2 PositionAt(double alpha)
         {
             SfPoint position;
@@ -24,7 +26,9 @@ namespace Surefoot
             return position;
         }
 
-        /// <summary><see cref="PositionAt"/> in whole pixels, rounded together with what it rides so that it does not shimmer.</summary>
+        /// <summary>
+        /// <see cref="PositionAt"/> in whole pixels, rounded together with what it rides so that it does not shimmer.
+        /// </summary>
         public Vec2 PixelPositionAt(double alpha)
         {
             SfPoint position;
@@ -82,7 +86,10 @@ namespace Surefoot
         /// <summary>Sets whether to keep its probes, for <see cref="GetProbes"/>.</summary>
         public void SetProbing(bool probing) => Check(sf_character_set_probing(Game, Id, probing));
 
-        /// <summary>The rays and boxes with which it felt for solids in its latest tick. Their role is <c>hit</c> or <c>miss</c>.</summary>
+        /// <summary>
+        /// The rays and boxes with which it felt for solids in its latest tick. Their role is <c>hit</c> or
+        /// <c>miss</c>.
+        /// </summary>
         /// <remarks>The next call, for any character of the simulation, reuses the span.</remarks>
         public ReadOnlySpan<Outline> GetProbes() => Simulation.Probes.Read(
             Simulation.Handle, this, static (it, first, size, capacity, count, points, pointCapacity, pointCount) =>

@@ -19,7 +19,8 @@ namespace Surefoot
         public void GoTo(Vec2 feet) => Check(sf_character_go_to(Game, Id, feet.X, feet.Y));
 
         /// <summary>Makes it find its own way after another character, until it is within this many pixels of it.</summary>
-        public void Follow(Character leader, double distance) => Check(sf_character_follow(Game, Id, Simulation.IdOf(leader), distance));
+        public void Follow(Character leader, double distance) =>
+            Check(sf_character_follow(Game, Id, Simulation.IdOf(leader), distance));
 
         /// <summary>Hands it back to its input at once.</summary>
         public void StopNavigating() => Check(sf_character_stop_navigating(Game, Id));

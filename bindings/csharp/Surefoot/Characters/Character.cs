@@ -3,7 +3,9 @@ using static Surefoot.NativeMethods;
 
 namespace Surefoot
 {
-    /// <summary>Names a character of one simulation. It outlasts a snapshot, and its members read what the latest tick left.</summary>
+    /// <summary>
+    /// Names a character of one simulation. It outlasts a snapshot, and its members read what the latest tick left.
+    /// </summary>
     public readonly unsafe partial struct Character : IEquatable<Character>
     {
         private readonly Simulation? _simulation;
@@ -72,7 +74,10 @@ namespace Surefoot
         /// <summary>Whether it is still on its way after <see cref="WalkTo"/>.</summary>
         public bool IsWalkingTo => Info.is_walking_to != 0;
 
-        /// <summary>The solids that it touched in the latest tick, the ground included. The span is reused when this is next read.</summary>
+        /// <summary>
+        /// The solids that it touched in the latest tick, the ground included. The span is reused when this is next
+        /// read.
+        /// </summary>
         public ReadOnlySpan<Hit> Contacts => Simulation.ContactsOf(Id).Read(
             Simulation, this, static (it, first, capacity, count) =>
                 sf_character_contacts(it.Game, it.Id, first, (nuint)sizeof(SfHit), capacity, count));

@@ -24,7 +24,8 @@ namespace Surefoot
         {
             using var utf8 = new Utf8(script);
             SfInput[] all = NativeList.ToArray<Utf8, SfInput>(
-                null, utf8, static (it, first, capacity, count) => sf_script_inputs(it, first, (nuint)sizeof(SfInput), capacity, count));
+                null, utf8, static (it, first, capacity, count) =>
+                    sf_script_inputs(it, first, (nuint)sizeof(SfInput), capacity, count));
             return Array.ConvertAll(all, it => new CharacterInput((InputButtons)it.buttons, it.stick, it.aim));
         }
     }

@@ -9,7 +9,10 @@ namespace Surefoot
     {
         /// <summary>Describes it.</summary>
         /// <param name="name">Its name in events, movement sets and animation rows.</param>
-        /// <param name="leadsFrom">The states that lead to it, between spaces: their names, or <c>ground</c>, <c>air</c>, <c>wall</c> or <c>any</c>.</param>
+        /// <param name="leadsFrom">
+        /// The states that lead to it, between spaces: their names, or <c>ground</c>, <c>air</c>, <c>wall</c> or
+        /// <c>any</c>.
+        /// </param>
         /// <param name="needs">The ability that it needs, or null.</param>
         protected CustomState(string name, string leadsFrom = "any", string? needs = null) =>
             (Name, LeadsFrom, Needs) = (name, leadsFrom, needs);
@@ -21,7 +24,9 @@ namespace Surefoot
 
         internal string? Needs { get; }
 
-        /// <summary>Whether to enter it now. It is asked before the built-in transitions are, and can change nothing.</summary>
+        /// <summary>
+        /// Whether to enter it now. It is asked before the built-in transitions are, and can change nothing.
+        /// </summary>
         /// <remarks>Unless this is overridden, only <see cref="Character.EnterState"/> leads to it.</remarks>
         public virtual bool ShouldEnter(StateStep body) => false;
 

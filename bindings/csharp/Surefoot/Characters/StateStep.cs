@@ -5,7 +5,10 @@ using static Surefoot.SurefootException;
 namespace Surefoot
 {
     /// <summary>A character in the middle of a tick. It lasts until the method that was given it returns.</summary>
-    /// <remarks>Vectors are in the character's own frame: y is down along its gravity, and speeds are relative to what it stands on.</remarks>
+    /// <remarks>
+    /// Vectors are in the character's own frame: y is down along its gravity, and speeds are relative to what it stands
+    /// on.
+    /// </remarks>
     public readonly unsafe struct StateStep
     {
         private const int MemorySize = 4;
@@ -97,7 +100,10 @@ namespace Surefoot
         /// <summary>Ends the state. The next tick goes on to running, falling or whatever fits.</summary>
         public void Finish() => ThrowIfFailed(sf_step_finish(_step));
 
-        /// <summary>Reports an event of the kind <see cref="EventKind.Custom"/>. Each different word is kept until the program ends.</summary>
+        /// <summary>
+        /// Reports an event of the kind <see cref="EventKind.Custom"/>. Each different word is kept until the program
+        /// ends.
+        /// </summary>
         public void Emit(string word)
         {
             using var utf8 = new Utf8(word);

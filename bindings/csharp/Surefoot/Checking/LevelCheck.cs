@@ -31,7 +31,9 @@ namespace Surefoot
 
         private readonly NativeHandle _handle;
 
-        /// <summary>Prepares to check the level as it is now, from where a character is. Custom states are not used.</summary>
+        /// <summary>
+        /// Prepares to check the level as it is now, from where a character is. Custom states are not used.
+        /// </summary>
         public LevelCheck(Character character, CheckOptions? options = null)
         {
             options ??= new CheckOptions();
@@ -87,9 +89,11 @@ namespace Surefoot
             SfFindings findings;
             _handle.Check(sf_check_findings(Search, &findings, (nuint)sizeof(SfFindings)));
             SfTarget[] targets = NativeList.ToArray<LevelCheck, SfTarget>(
-                _handle, this, static (it, first, capacity, count) => sf_check_targets(it.Search, first, (nuint)sizeof(SfTarget), capacity, count));
+                _handle, this, static (it, first, capacity, count) =>
+                    sf_check_targets(it.Search, first, (nuint)sizeof(SfTarget), capacity, count));
             Vec2[] traps = NativeList.ToArray<LevelCheck, Vec2>(
-                _handle, this, static (it, first, capacity, count) => sf_check_traps(it.Search, (SfPoint*)first, capacity, count));
+                _handle, this, static (it, first, capacity, count) =>
+                    sf_check_traps(it.Search, (SfPoint*)first, capacity, count));
             Outline[] path = new OutlineBuffer().Read(
                 _handle, this, static (it, first, size, capacity, count, points, pointCapacity, pointCount) =>
                     sf_check_path(it.Search, first, size, capacity, count, points, pointCapacity, pointCount)).ToArray();

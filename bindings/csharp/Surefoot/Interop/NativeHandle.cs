@@ -80,7 +80,8 @@ namespace Surefoot
         }
 
         // Another thread may have disposed of it as the call began.
-        private void Fail(SfStatus status) => throw (IsClosed ? new ObjectDisposedException(_owner) : SurefootException.Of(status));
+        private void Fail(SfStatus status) =>
+            throw (IsClosed ? new ObjectDisposedException(_owner) : SurefootException.Of(status));
 
         private void* Disposed() => throw new ObjectDisposedException(_owner);
 

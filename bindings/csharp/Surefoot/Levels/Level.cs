@@ -81,7 +81,10 @@ namespace Surefoot
         /// <param name="numbers">Row by row from the top. One that the legend lacks is an empty cell.</param>
         /// <param name="columns">How many cells a row has.</param>
         /// <param name="cellSize">A cell's width and height.</param>
-        /// <param name="legend">What the numbers stand for, with shapes relative to a cell's top left corner. A number may have several parts.</param>
+        /// <param name="legend">
+        /// What the numbers stand for, with shapes relative to a cell's top left corner. A number may have several
+        /// parts.
+        /// </param>
         /// <param name="origin">The grid's top left corner.</param>
         public int AddGrid(
             ReadOnlySpan<int> numbers, int columns, Vec2 cellSize, IEnumerable<(int Number, Part Part)> legend, Vec2 origin = default)

@@ -49,7 +49,10 @@ namespace Surefoot
         Entity = (int)SfValue.Object,
         /// <summary><see cref="LevelProperty.Point"/>.</summary>
         Point = (int)SfValue.Point,
-        /// <summary>A list or a class, with <see cref="LevelProperty.Number"/> members. They are listed next, as <c>loot.0</c> or <c>stats.armour</c>.</summary>
+        /// <summary>
+        /// A list or a class, with <see cref="LevelProperty.Number"/> members. They are listed next, as <c>loot.0</c>
+        /// or <c>stats.armour</c>.
+        /// </summary>
         Group = (int)SfValue.Group,
     }
 

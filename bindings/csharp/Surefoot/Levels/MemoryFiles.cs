@@ -3,7 +3,9 @@ using static Surefoot.NativeMethods;
 
 namespace Surefoot
 {
-    /// <summary>Files in memory, as from an archive or an engine's assets. What was loaded from them outlasts them.</summary>
+    /// <summary>
+    /// Files in memory, as from an archive or an engine's assets. What was loaded from them outlasts them.
+    /// </summary>
     public sealed unsafe class MemoryFiles : IDisposable
     {
         private readonly NativeHandle _handle;
@@ -16,7 +18,9 @@ namespace Surefoot
             _handle = new NativeHandle(nameof(MemoryFiles), files, static it => sf_files_free((SfFiles*)it));
         }
 
-        /// <summary>Copies a file in, or replaces it. A level finds its tilesets by their paths relative to its own.</summary>
+        /// <summary>
+        /// Copies a file in, or replaces it. A level finds its tilesets by their paths relative to its own.
+        /// </summary>
         public void Add(string path, ReadOnlySpan<byte> bytes)
         {
             using var utf8 = new Utf8(path);
