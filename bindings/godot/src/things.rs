@@ -1,6 +1,8 @@
 //! The nodes for solids and zones that do more than Godot's own can say.
 
+use std::cell::Cell;
 use std::collections::BTreeMap;
+use std::rc::Rc;
 
 use godot::classes::{AnimatableBody2D, Area2D, CollisionObject2D, IAnimatableBody2D, IArea2D};
 use godot::prelude::*;
@@ -12,17 +14,16 @@ use crate::convert::{point, texts, turn};
 use crate::vocabulary::{SOLID_ROLES, Type, WORDS, Word, ZONE_ROLES};
 
 /// The properties that differ from their defaults.
-#[derive(Clone)]
 pub struct Settings {
     roles: &'static [&'static str],
     values: BTreeMap<&'static str, Variant>,
-    /// It goes up with each change.
-    pub revision: u64,
+    /// It goes up with each change. It is shared, as borrowing a node in each tick is slow.
+    pub revision: Rc<Cell<u64>>,
 }
 
 impl Settings {
     fn new(roles: &'static [&'static str]) -> Self {
-        Self { roles, values: BTreeMap::new(), revision: 0 }
+        Self { roles, values: BTreeMap::new(), revision: Rc::default() }
     }
 
     fn word(&self, name: &str) -> Option<&'static Word> {
@@ -57,7 +58,7 @@ impl Settings {
         }
         if value != self.get(name) {
             self.values.insert(name, value);
-            self.revision += 1;
+            self.revision.update(|it| it + 1);
         }
     }
 

@@ -1,12 +1,14 @@
 //! Keeps one character and its node in step.
 
+use std::rc::Rc;
+
 use godot::prelude::*;
 use surefoot_game::files::level::Role;
 use surefoot_game::{CharacterId, Game, Input, Navigating, Prefab, Result, TuningId};
 
 use super::animation::{Mirror, Player};
 use super::proxy::Proxy;
-use super::puppet::{Puppet, Settings, Solidity};
+use super::puppet::{Orders, Puppet, Settings, Solidity};
 use super::wardrobe::Wardrobe;
 use crate::convert::{key_of, point, vector};
 use crate::level::{Effects, Filter, Level, later, send};
@@ -15,6 +17,7 @@ use crate::state::Scripted;
 pub struct Member {
     pub id: CharacterId,
     puppet: Box<dyn Puppet>,
+    orders: Rc<Orders>,
     pub node: Gd<Node2D>,
     pub settings: Settings,
     tuning: TuningId,
@@ -42,7 +45,8 @@ pub struct Stage<'a> {
 
 impl Member {
     pub fn spawn(puppet: Box<dyn Puppet>, stage: &mut Stage) -> Result<Self> {
-        let (node, settings) = (puppet.node(), puppet.settings());
+        let (node, orders) = (puppet.node(), puppet.orders());
+        let settings = orders.settings.get();
         // From its path, so that a save finds it again.
         let mut id = CharacterId(key_of(&node.get_path().to_string()) as u32);
         while stage.game.character(id).is_ok() {
@@ -58,6 +62,7 @@ impl Member {
         let mut member = Self {
             id,
             puppet,
+            orders,
             node,
             settings,
             tuning,
@@ -90,26 +95,26 @@ impl Member {
     /// Gives the character its node's input, place and settings.
     #[inline]
     pub fn follow(&mut self, stage: &mut Stage) {
-        let Ok(tuning) = stage.game.tuning(self.tuning) else { return };
-        let (settings, input) = self.puppet.poll(tuning);
+        self.follow_settings(stage);
+        let mut input = self.orders.input.get();
+        if self.settings.reads_devices
+            && let Ok(tuning) = stage.game.tuning(self.tuning)
+        {
+            self.puppet.read_devices(tuning, &mut input);
+        }
         if std::mem::replace(&mut self.input, input) != input {
             self.check(stage.game.control(self.id).map(|mut it| it.hold(input)));
         }
-        self.take(settings, stage);
-    }
-
-    /// The same without the input.
-    pub fn follow_settings(&mut self, stage: &mut Stage) {
-        self.take(self.puppet.settings(), stage);
+        self.follow_place(stage.game);
     }
 
     #[inline]
-    fn take(&mut self, settings: Settings, stage: &mut Stage) {
+    pub fn follow_settings(&mut self, stage: &mut Stage) {
+        let settings = self.orders.settings.get();
         if settings != self.settings {
             let before = std::mem::replace(&mut self.settings, settings);
             self.adopt(Some(before), stage);
         }
-        self.follow_place(stage.game);
     }
 
     #[inline]

@@ -8,5 +8,5 @@ mod wardrobe;
 
 pub use animation::Player;
 pub use member::{Member, Stage};
-pub use puppet::{Puppet, Settings, Solidity};
+pub use puppet::{Orders, Puppet, Settings, Solidity};
 pub use wardrobe::Wardrobe;

@@ -1,5 +1,8 @@
 //! What the simulation needs of a character's node.
 
+use std::cell::Cell;
+use std::rc::Rc;
+
 use godot::prelude::*;
 use surefoot_game::{CharacterId, Game, Input, Result, Tuning};
 
@@ -17,13 +20,14 @@ pub enum Solidity {
 }
 
 /// A character's properties, in a form that is quick to compare in each tick.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub struct Settings {
     pub tuning: Option<InstanceId>,
     pub view: View,
     pub dimension_mask: u32,
     pub solidity: Solidity,
     pub is_player: bool,
+    pub reads_devices: bool,
     pub respawns: bool,
     pub fall_limit: f64,
     pub rotates: bool,
@@ -34,11 +38,19 @@ pub struct Settings {
     pub outfit: u32,
 }
 
+/// What a node's properties say. The node keeps it up to date, as borrowing a node in each tick is slow.
+#[derive(Default)]
+pub struct Orders {
+    pub settings: Cell<Settings>,
+    /// What a script holds.
+    pub input: Cell<Input>,
+}
+
 pub trait Puppet {
     fn node(&self) -> Gd<Node2D>;
-    fn settings(&self) -> Settings;
-    /// Its settings and what it holds now. `tuning` has the keys for a project with no actions.
-    fn poll(&self, tuning: &Tuning) -> (Settings, Input);
+    fn orders(&self) -> Rc<Orders>;
+    /// Adds what the player holds. `tuning` has the keys for a project with no actions.
+    fn read_devices(&self, tuning: &Tuning, input: &mut Input);
     /// What it animates, and the file of rows for that.
     fn animation(&self) -> (NodePath, GString);
     /// A layer switch, or a snapshot, has given it another mask.

@@ -34,17 +34,7 @@ impl SurefootCharacter2D {
         Buttons::all().iter().zip(built_in.into_iter().cloned().chain(own))
     }
 
-    #[inline]
-    pub(super) fn input(&self, tuning: &Tuning) -> Input {
-        let buttons = Buttons::from_bits_truncate(self.buttons);
-        let mut input = Input { buttons, stick: point(self.stick), aim: point(self.aim) };
-        if self.is_player && self.use_input_map {
-            self.read_devices(tuning, &mut input);
-        }
-        input
-    }
-
-    fn read_devices(&self, tuning: &Tuning, input: &mut Input) {
+    pub(super) fn read_devices(&self, tuning: &Tuning, input: &mut Input) {
         let (device, map, mut is_mapped) = (Device::singleton(), InputMap::singleton(), false);
         for (button, action) in self.actions().filter(|it| map.has_action(&it.1)) {
             is_mapped |= button.bits() < Buttons::ACTION1.bits();

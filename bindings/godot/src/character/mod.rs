@@ -14,7 +14,7 @@ use godot::prelude::*;
 use surefoot_game::{Buttons, Input, Tuning};
 
 use self::editor::Checking;
-use crate::cast::{Puppet, Settings, Solidity};
+use crate::cast::{Orders, Puppet, Settings, Solidity};
 use crate::convert::{point, vector};
 use crate::level::View;
 use crate::tuning::SurefootTuning;
@@ -32,18 +32,22 @@ pub struct SurefootCharacter2D {
 
     /// How it moves. With none, it is the preset `agile`.
     #[export]
+    #[var(set)]
     tuning: Option<Gd<SurefootTuning>>,
     /// A player reads the input map, takes collectibles and keys, and works switches. Turn this off for enemies.
     #[export]
     #[init(val = true)]
+    #[var(set)]
     is_player: bool,
     /// Whether it goes back to its latest checkpoint by itself after a hazard, a fall or a crush.
     #[export]
     #[init(val = true)]
+    #[var(set)]
     respawns: bool,
     /// It has fallen out once it is this far under the lowest part of the level. 0 is never.
     #[export(range = (0.0, 4096.0, 1.0, or_greater, suffix = "px"))]
     #[init(val = 512.0)]
+    #[var(set)]
     fall_limit: f64,
     /// Searches for a route from here to the goal, and draws it.
     #[export_tool_button(fn = Self::toggle_check, name = "Check the level", icon = "NavigationAgent2D")]
@@ -53,16 +57,20 @@ pub struct SurefootCharacter2D {
     #[export_group(name = "Collision")]
     #[export(flags_2d_physics)]
     #[init(val = 1)]
+    #[var(set)]
     collision_layer: u32,
     /// The layers whose tiles and bodies it collides with. A layer switch changes this.
     #[export(flags_2d_physics)]
     #[init(val = 1)]
+    #[var(set)]
     collision_mask: u32,
     /// The mask that the button `dimension` swaps with `collision_mask`. With none, that move is off.
     #[export(flags_2d_physics)]
+    #[var(set)]
     dimension_mask: u32,
     /// Whether it carries and blocks the characters that have its layer in their mask.
     #[export]
+    #[var(set)]
     solidity: Solidity,
 
     /// Whether a player reads the actions below. If the project has none of them, it reads the
@@ -70,6 +78,7 @@ pub struct SurefootCharacter2D {
     #[export_group(name = "Input")]
     #[export]
     #[init(val = true)]
+    #[var(set)]
     use_input_map: bool,
     /// The action for moving left.
     #[export]
@@ -120,6 +129,7 @@ pub struct SurefootCharacter2D {
     #[export_group(name = "Look")]
     #[export]
     #[init(val = true)]
+    #[var(set)]
     animates: bool,
     /// The `AnimatedSprite2D` or `AnimationPlayer` to play them on. If empty, it is found among the children.
     #[export(node_path = ("AnimatedSprite2D", "AnimationPlayer"))]
@@ -132,193 +142,35 @@ pub struct SurefootCharacter2D {
     /// Whether the node turns with the character, on a loop or under turned gravity.
     #[export]
     #[init(val = true)]
+    #[var(set)]
     rotates: bool,
     /// Draws its box, its velocity and its probes while the game runs.
     #[export]
+    #[var(set)]
     shows_gizmos: bool,
 
     /// What a script holds, besides the input map: `RIGHT | JUMP`, for example. It stays until it is changed.
-    #[var]
+    #[var(set)]
     buttons: u32,
     /// An analog stick that a script holds, each axis from -1 to 1.
-    #[var]
+    #[var(set)]
     stick: Vector2,
     /// From the character to the pointer, for a tuning whose dash aims that way.
-    #[var]
+    #[var(set)]
     aim: Vector2,
     /// Its own velocity, in px/s, without what a platform adds. Setting it ends a dash or a hold on a wall.
     #[var(get, set)]
     velocity: PhantomVar<Vector2>,
 
     shared: Option<Rc<Shared>>,
+    orders: Rc<Orders>,
     is_paused: bool,
     outfit: u32,
     checking: Checking,
     overlay: Option<drawing::Overlay>,
 }
 
-#[godot_api]
-impl SurefootCharacter2D {
-    /// A button: move left.
-    #[constant]
-    const LEFT: u32 = Buttons::LEFT.bits();
-    /// A button: move right.
-    #[constant]
-    const RIGHT: u32 = Buttons::RIGHT.bits();
-    /// A button: climb, swim or aim up.
-    #[constant]
-    const UP: u32 = Buttons::UP.bits();
-    /// A button: crouch, roll, drop, or climb, swim or aim down.
-    #[constant]
-    const DOWN: u32 = Buttons::DOWN.bits();
-    /// A button: jump.
-    #[constant]
-    const JUMP: u32 = Buttons::JUMP.bits();
-    /// A button: dash.
-    #[constant]
-    const DASH: u32 = Buttons::DASH.bits();
-    /// A button: hold on to a wall.
-    #[constant]
-    const GRAB: u32 = Buttons::GRAB.bits();
-    /// A button: run faster.
-    #[constant]
-    const SPRINT: u32 = Buttons::SPRINT.bits();
-    /// A button: open the parachute.
-    #[constant]
-    const GLIDE: u32 = Buttons::GLIDE.bits();
-    /// A button: swap dimensions.
-    #[constant]
-    const DIMENSION: u32 = Buttons::DIMENSION.bits();
-    /// A button of the game's own.
-    #[constant]
-    const ACTION1: u32 = Buttons::ACTION1.bits();
-    /// A button of the game's own.
-    #[constant]
-    const ACTION2: u32 = Buttons::ACTION2.bits();
-    /// A button of the game's own.
-    #[constant]
-    const ACTION3: u32 = Buttons::ACTION3.bits();
-    /// A button of the game's own.
-    #[constant]
-    const ACTION4: u32 = Buttons::ACTION4.bits();
-    /// A button of the game's own.
-    #[constant]
-    const ACTION5: u32 = Buttons::ACTION5.bits();
-    /// A button of the game's own.
-    #[constant]
-    const ACTION6: u32 = Buttons::ACTION6.bits();
-
-    /// It has gone from one state to another, such as `run` to `jump`.
-    #[signal]
-    fn state_changed(from: StringName, to: StringName);
-    /// `kind` is `ground`, `coyote`, `air`, `wall`, `climb`, `ledge`, `ladder`, `water` or `dash`.
-    #[signal]
-    fn jumped(kind: StringName);
-    /// A dash has set off in this direction.
-    #[signal]
-    fn dashed(direction: Vector2);
-    /// Its feet have met this body or tile layer, at this speed in px/s.
-    #[signal]
-    fn landed(collider: Gd<Node2D>, speed: f64);
-    /// Its head has met a ceiling.
-    #[signal]
-    fn head_bumped(collider: Gd<Node2D>);
-    /// It has run into a wall.
-    #[signal]
-    fn wall_hit(collider: Gd<Node2D>, normal: Vector2);
-    /// It has turned at speed, on ground with this tag.
-    #[signal]
-    fn skidded(tag: GString);
-    /// It has run a stride's length, on ground with this tag.
-    #[signal]
-    fn footstep(tag: GString);
-    /// A spring or a booster has launched it.
-    #[signal]
-    fn launched(zone: Gd<Node2D>);
-    /// It has broken a block.
-    #[signal]
-    fn broke(collider: Gd<Node2D>);
-    /// The middle of its body has gone under water.
-    #[signal]
-    fn water_entered();
-    /// The middle of its body has come out of water.
-    #[signal]
-    fn water_exited();
-    /// It has touched a zone other than a hazard or a layer switch. For a painted one, `zone` is the tile layer.
-    #[signal]
-    fn zone_entered(zone: Gd<Node2D>, tag: GString);
-    /// It no longer touches such a zone.
-    #[signal]
-    fn zone_exited(zone: Gd<Node2D>, tag: GString);
-    /// It has taken a collectible, which is now hidden. Keys are the world's `key_taken`.
-    #[signal]
-    fn collected(zone: Gd<Node2D>, tag: GString);
-    /// It has touched a hazard, or a solid that hurts.
-    #[signal]
-    fn hazard_touched(hazard: Gd<Node2D>);
-    /// It has touched a goal.
-    #[signal]
-    fn goal_reached(goal: Gd<Node2D>);
-    /// A teleporter has moved it.
-    #[signal]
-    fn teleported(zone: Gd<Node2D>);
-    /// A crystal has given back something that was spent.
-    #[signal]
-    fn refilled(zone: Gd<Node2D>);
-    /// A layer switch, or a swap of dimensions, has changed `collision_mask`.
-    #[signal]
-    fn collision_mask_changed();
-    /// A swap of dimensions would have buried it.
-    #[signal]
-    fn swap_refused();
-    /// It is past its `fall_limit`.
-    #[signal]
-    fn fell();
-    /// A moving solid has caught it, and there was no room.
-    #[signal]
-    fn crushed();
-    /// It is inside a solid with no way out.
-    #[signal]
-    fn stuck();
-    /// It is back at its latest checkpoint.
-    #[signal]
-    fn respawned();
-    /// One of its own states has called `emit_event`.
-    #[signal]
-    fn state_event(word: StringName);
-    /// It has arrived, after `go_to` or `follow`.
-    #[signal]
-    fn navigation_finished();
-
-    #[func]
-    fn set_animation_node(&mut self, path: NodePath) {
-        self.animation_node = path;
-        self.change_outfit();
-    }
-
-    #[func]
-    fn set_animation_rows(&mut self, path: GString) {
-        self.animation_rows = path;
-        self.change_outfit();
-    }
-
-    #[func]
-    fn get_velocity(&self) -> Vector2 {
-        // The inspector asks too, and gets no error.
-        if self.shared.is_some() {
-            self.ask(|it| Ok(vector(it.own_velocity())))
-        } else {
-            Vector2::ZERO
-        }
-    }
-
-    #[func]
-    fn set_velocity(&mut self, velocity: Vector2) {
-        // Through the guard, the simulation can read this node while it spawns it.
-        let (this, _guard) = (self.to_gd(), self.base_mut());
-        this.bind().order(|it| it.set_velocity(point(velocity)));
-    }
-}
+include!("signals.rs");
 
 #[godot_api]
 impl INode2D for SurefootCharacter2D {
@@ -334,6 +186,7 @@ impl INode2D for SurefootCharacter2D {
             }
             It::PAUSED | It::UNPAUSED | It::DISABLED | It::ENABLED => {
                 self.is_paused = self.base().is_inside_tree() && !self.base().can_process();
+                self.publish();
             }
             It::CHILD_ORDER_CHANGED => self.change_outfit(),
             // A script's `_draw` would replace this class's, and a notification reaches both.
@@ -353,12 +206,20 @@ impl SurefootCharacter2D {
             return;
         }
         self.is_paused = !self.base().can_process();
+        self.publish();
         self.shared = SurefootWorld::of(self.to_gd().upcast()).as_ref().map(SurefootWorld::shared);
         self.shared.iter().for_each(|it| it.inbox.character_entered(Box::new(self.to_gd())));
     }
 
     fn change_outfit(&mut self) {
         self.outfit = self.outfit.wrapping_add(1);
+        self.publish();
+    }
+
+    fn publish(&self) {
+        let buttons = Buttons::from_bits_truncate(self.buttons);
+        self.orders.input.set(Input { buttons, stick: point(self.stick), aim: point(self.aim) });
+        self.orders.settings.set(self.settings());
     }
 
     fn settings(&self) -> Settings {
@@ -368,6 +229,7 @@ impl SurefootCharacter2D {
             dimension_mask: self.dimension_mask,
             solidity: self.solidity,
             is_player: self.is_player,
+            reads_devices: self.is_player && self.use_input_map,
             respawns: self.respawns,
             fall_limit: self.fall_limit,
             rotates: self.rotates,
@@ -384,13 +246,12 @@ impl Puppet for Gd<SurefootCharacter2D> {
         self.clone().upcast()
     }
 
-    fn settings(&self) -> Settings {
-        self.bind().settings()
+    fn orders(&self) -> Rc<Orders> {
+        self.bind().orders.clone()
     }
 
-    fn poll(&self, tuning: &Tuning) -> (Settings, Input) {
-        let this = self.bind();
-        (this.settings(), this.input(tuning))
+    fn read_devices(&self, tuning: &Tuning, input: &mut Input) {
+        self.bind().read_devices(tuning, input);
     }
 
     fn animation(&self) -> (NodePath, GString) {
@@ -402,5 +263,6 @@ impl Puppet for Gd<SurefootCharacter2D> {
         let mut this = self.clone();
         let mut this = this.bind_mut();
         (this.collision_mask, this.dimension_mask) = (mask, dimension_mask);
+        this.publish();
     }
 }

@@ -1,5 +1,8 @@
 //! Follows one body or zone of the scene.
 
+use std::cell::Cell;
+use std::rc::Rc;
+
 use godot::classes::{
     AnimatableBody2D, CanvasItem, CollisionObject2D, PhysicsServer2D, StaticBody2D,
 };
@@ -20,7 +23,6 @@ use crate::things::Thing;
 struct Stamp {
     layers: u32,
     is_in_space: bool,
-    shapes: i32,
     belt: f32,
     revision: u64,
 }
@@ -38,6 +40,7 @@ pub struct Body {
     pub node: Gd<CollisionObject2D>,
     pub key: u64,
     thing: Option<Thing>,
+    revision: Rc<Cell<u64>>,
     as_static: Option<Gd<StaticBody2D>>,
     rid: Rid,
     pub mover: Mover,
@@ -66,6 +69,10 @@ impl Body {
             rid: node.get_rid(),
             node,
             key,
+            revision: thing
+                .as_ref()
+                .map(|thing| thing.with(|it| it.revision.clone()))
+                .unwrap_or_default(),
             thing,
             as_static,
             mover: Mover::Nobody,
@@ -91,19 +98,17 @@ impl Body {
     }
 
     fn stamp(&self, server: &Gd<PhysicsServer2D>) -> Stamp {
-        let revision = self.thing.as_ref().map_or(0, |thing| thing.with(|it| it.revision));
+        let revision = self.revision.get();
         match &self.as_static {
             Some(body) => Stamp {
                 layers: body.get_collision_layer(),
                 is_in_space: server.body_get_space(self.rid).is_valid(),
-                shapes: server.body_get_shape_count(self.rid),
                 belt: body.get_constant_linear_velocity().x,
                 revision,
             },
             None => Stamp {
                 layers: self.node.get_collision_mask(),
                 is_in_space: server.area_get_space(self.rid).is_valid(),
-                shapes: server.area_get_shape_count(self.rid),
                 belt: 0.0,
                 revision,
             },
@@ -177,7 +182,7 @@ impl Body {
         self.owners = shapes::owners(&self.node).into_iter().map(|it| self.owner(it)).collect();
         self.alarm = Alarm::default();
         self.alarm.listen(self.node.clone().upcast(), "child_order_changed");
-        let mut is_watched = true;
+        let mut is_watched = !self.owners.is_empty();
         for owner in &self.owners {
             let item = self.node.shape_owner_get_owner(owner.0).map(Gd::try_cast::<CanvasItem>);
             let item =

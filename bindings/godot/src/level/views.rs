@@ -10,7 +10,7 @@ use surefoot_game::{Error, Layers, Result};
 /// to rest on.
 pub const SPARE: u8 = Layers::COUNT - 1;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct View {
     pub mask: u32,
     pub layer: u32,

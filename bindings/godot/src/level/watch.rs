@@ -41,6 +41,10 @@ impl Connections {
         signal: &'static str,
         hear: impl FnMut(&[&Variant]) + 'static,
     ) {
+        // The editor reads a scene once for each question, and follows nothing.
+        if godot::init::is_editor_hint() {
+            return;
+        }
         let callable = Callable::from_fn(signal, hear);
         object.connect(signal, &callable);
         self.0.push((object.instance_id(), signal, callable));

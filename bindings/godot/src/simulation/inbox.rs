@@ -52,7 +52,11 @@ impl Inbox {
 
     pub fn waiting_settings(&self) -> Vec<Settings> {
         let characters = self.characters.borrow();
-        characters.iter().filter(|it| it.0.lookup_validity()).map(|it| it.1.settings()).collect()
+        characters
+            .iter()
+            .filter(|it| it.0.lookup_validity())
+            .map(|it| it.1.orders().settings.get())
+            .collect()
     }
 
     pub fn take_characters(&self) -> impl Iterator<Item = Box<dyn Puppet>> + use<> {
