@@ -13,7 +13,8 @@ const JUNK = [null, NaN, "\ud800", Symbol("junk"), { x: NaN, y: 0 }, [null]];
 /** A right call of each method that takes something. */
 function rightCalls({ game, hero }) {
   const [point, cell, area] = [{ x: 8, y: 16 }, { grid: 0, column: 0, row: 0 }, rect(0, 0, 9, 9)];
-  const [part, sprite] = [{ id: 1, role: "solid", properties: { driven: true }, shape: rect(0, 99, 9, 9) }, game.addClips({ a: 1 }, { rows: "[[row]]\nclip = 'a'\nflags = ['f']" })];
+  const part = { id: 1, role: "solid", properties: { driven: true }, shape: rect(0, 99, 9, 9) };
+  const sprite = game.addClips({ a: 1 }, { rows: "[[row]]\nclip = 'a'\nflags = ['f']" });
   const each = (names, ...given) => Object.fromEntries(names.split(" ").map((name) => [name, given]));
   game.world.add(part);
   hero.setSprite(sprite);

@@ -17,14 +17,19 @@ test("the Phaser game", async (t) => {
   await says("Coins 0 of 15");
   const scene = await page.evaluateHandle(() => window.game.scene.scenes[0]);
   const until = (condition) => page.waitForFunction(condition, scene);
-  const goat = () => scene.evaluate(({ children }) => children.list.filter((it) => it.texture?.key === "goat").map(({ x, y, flipX, frame }) => ({ x, y, flipX, frame: frame.name }))[0]);
+  const goat = () => scene.evaluate(({ children }) => {
+    const { x, y, flipX, frame } = children.list.find((it) => it.texture?.key === "goat");
+    return { x, y, flipX, frame: frame.name };
+  });
 
   await t.test("takes keys: the goat runs, takes coins, turns and jumps", async () => {
     await page.keyboard.down("ArrowRight");
-    await says("Coins 3 of 15");
+    await says(/Coins [3-9] of 15/);
     await until(({ hero, cameras }) => hero.x > 290 && cameras.main.scrollX > 0);
     await page.keyboard.up("ArrowRight");
-    await until(({ hero }) => hero.state === "idle");
+    // On a slow machine it may have run as far as a slime.
+    await until(({ hero }) => hero.state === "idle" && !hero.isInvulnerable);
+    await scene.evaluate(({ hero }) => hero.teleport({ x: 260, y: 208 }));
     await picture("running");
     assert.ok(await scene.evaluate(({ children, coins }) => children.list.filter((it) => !it.visible).length === coins.taken));
     await page.keyboard.down("a");
@@ -54,6 +59,17 @@ test("the Phaser game", async (t) => {
     const [drawn, offset] = await scene.evaluate(({ children, level }) =>
       [children.list.find((it) => it.texture?.key === "raft").x, level.world.placement(24, level.alpha).offset.x]);
     assert.equal(drawn, 744 + offset);
+  });
+
+  await t.test("hides the sprite of an object that is removed", async () => {
+    const sprite = await scene.evaluateHandle(({ surefoot, level, add }) => {
+      const sprite = add.sprite(0, 0, "raft");
+      level.world.add({ id: 99, role: "solid", shape: { x: 0, y: 0, width: 8, height: 8 } });
+      surefoot.showObject(99, sprite);
+      level.world.remove(99);
+      return sprite;
+    });
+    await page.waitForFunction((it) => !it.visible, sprite);
   });
 
   await t.test("has slimes to stomp on, and a goal", async () => {

@@ -2,7 +2,7 @@
 
 import Phaser from "phaser";
 import { Game, Level, SurefootError } from "../index.js";
-import type { Character, EventKind, GameEvent, GameOptions, ObjectId, Sprite } from "../index.js";
+import type { Character, EventKind, GameEvent, GameOptions, ObjectId, Placement, Sprite, World } from "../index.js";
 import { bindKeys } from "./keys.js";
 import { levelFromTilemap } from "./tilemap.js";
 
@@ -96,9 +96,12 @@ export class SurefootPlugin extends Phaser.Plugins.ScenePlugin {
     const middle = { x: bounds.x + bounds.width / 2 - start.x, y: bounds.y + bounds.height / 2 - start.y };
     const [arm, angle] = [new Phaser.Math.Vector2(shown.x, shown.y).subtract(middle), shown.angle];
     this.#keep(shown, (alpha) => {
-      const { isPresent, offset, degrees } = world.placement(id, alpha);
+      const placement = placementOf(world, id, alpha);
+      shown.setVisible(placement?.isPresent ?? false);
+      if (!placement) return;
+      const { offset, degrees } = placement;
       const { x, y } = arm.clone().rotate(Phaser.Math.DegToRad(degrees)).add(middle).add(offset);
-      shown.setPosition(x, y).setAngle(angle + degrees).setVisible(isPresent);
+      shown.setPosition(x, y).setAngle(angle + degrees);
     });
   }
 
@@ -143,6 +146,16 @@ export class SurefootPlugin extends Phaser.Plugins.ScenePlugin {
     if (game.isFreed) return;
     const { alpha } = game;
     this.#views.forEach((draw) => draw(alpha));
+  }
+}
+
+/** Nothing for an object that was added during play and has been removed. */
+function placementOf(world: World, id: ObjectId, alpha: number): Placement | undefined {
+  try {
+    return world.placement(id, alpha);
+  } catch (error) {
+    if (error instanceof SurefootError && error.kind === "unknown_name") return undefined;
+    throw error;
   }
 }
 
