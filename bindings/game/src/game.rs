@@ -299,7 +299,7 @@ impl Game {
     ///
     /// # Errors
     ///
-    /// Also if the id is taken, or the layer is past 15.
+    /// Also if the id is 0 or taken, or the layer is past 15.
     pub fn spawn_as(
         &mut self,
         id: CharacterId,
@@ -307,6 +307,9 @@ impl Game {
         feet: Point,
         layer: u8,
     ) -> Result<()> {
+        if id.0 == 0 {
+            return Err(Error::new("a character's id must not be 0, which stands for the world"));
+        }
         if self.places.contains_key(&id) {
             return Err(Error::new(format!("there is a character {} already", id.0)));
         }

@@ -10,7 +10,7 @@ use crate::actor::{Actor, Data, Mind};
 use crate::game::{Game, tuned_of};
 use crate::tuned::TuningId;
 
-/// All that changes in a game, at one tick. It fits only the level that it was taken in.
+/// All that changes in a game, at one tick. It fits a level with the same objects and kinds of tile.
 #[derive(Clone, Debug)]
 pub struct Snapshot {
     stored: surefoot::Snapshot<Data, Cast>,

@@ -259,6 +259,7 @@ fn bad_arguments_are_refused_and_change_nothing() {
         control.set_sprite(Some(SpriteId(0))),
         control.follow(CharacterId(9), 1.0),
         game.despawn(&[hero, CharacterId(9)]),
+        game.spawn_as(CharacterId(0), TuningId::DEFAULT, at(0.0, 0.0), 0),
         game.remove(5),
         game.set_tile(3, [0, 0], None),
         game.set_tile(0, [i32::MAX, i32::MIN], Some(1)),

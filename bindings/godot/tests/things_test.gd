@@ -277,3 +277,22 @@ func test_a_check_in_the_middle_of_play_rides_a_lift_on_its_own_path():
 	var result = hero.check_level()
 	result.run()
 	same(result.get_verdict(), "reachable")
+
+
+func test_a_crate_that_is_picked_up_and_put_down_stays_where_it_is():
+	wall(FLOOR)
+	var crate = solid(Rect2(20, -16, 16, 16), {"role": "crate"})
+	character(Vector2.ZERO, "agile")
+	play(60, RIGHT)
+	play(10)
+	var place = crate.position
+	crate.friction = 0.5
+	play(2)
+	check(place.x > 40 and crate.position == place, crate.position)
+	crate.get_child(0).disabled = true
+	crate.position = Vector2(-100, -50)
+	play(20)
+	same(crate.position, Vector2(-100, -50))
+	crate.get_child(0).disabled = false
+	play(40)
+	same(crate.position, Vector2(-100, -8))

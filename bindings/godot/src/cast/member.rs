@@ -49,7 +49,7 @@ impl Member {
         let settings = orders.settings.get();
         // From its path, so that a save finds it again.
         let mut id = CharacterId(key_of(&node.get_path().to_string()) as u32);
-        while stage.game.character(id).is_ok() {
+        while id.0 == 0 || stage.game.character(id).is_ok() {
             id.0 = id.0.wrapping_add(1);
         }
         let layer = stage.level.ledger.layer_for(settings.view, stage.game)?;

@@ -3,17 +3,16 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
-use godot::classes::{
-    AnimatableBody2D, CanvasItem, CollisionObject2D, PhysicsServer2D, StaticBody2D,
-};
+use godot::classes::{AnimatableBody2D, CollisionObject2D, PhysicsServer2D, StaticBody2D};
 use godot::prelude::*;
 use surefoot_game::files::level::Role;
-use surefoot_game::{Game, Point, Prefab, Result, Shape};
+use surefoot_game::{Game, Point, Prefab, Result};
 
 use super::ledger::Ledger;
 use super::piece::{Piece, Pose, moves_by_itself};
+use super::shape_watch::ShapeWatch;
 use super::views::Filter;
-use super::watch::{Alarm, Effects, later};
+use super::watch::{Effects, later};
 use crate::convert::{place, point, turn, vector};
 use crate::shapes::{self, Outline};
 use crate::things::Thing;
@@ -49,11 +48,7 @@ pub struct Body {
     /// The transform when it was last seen or set.
     seen: Transform2D,
     stamp: Stamp,
-    owners: Vec<(u32, Transform2D, bool)>,
-    /// A shape's node is drawn again whenever it changes, unless it is hidden or made by code.
-    alarm: Alarm,
-    /// So the outlines of those are compared in each tick.
-    unwatched: Option<Vec<(Shape, bool)>>,
+    shapes: ShapeWatch,
     is_shown: bool,
     pub problems: Vec<String>,
 }
@@ -79,9 +74,7 @@ impl Body {
             origin: start.unwrap_or(seen),
             seen,
             stamp: Stamp::default(),
-            owners: Vec::new(),
-            alarm: Alarm::default(),
-            unwatched: None,
+            shapes: ShapeWatch::default(),
             is_shown: true,
             problems: Vec::new(),
         })
@@ -115,24 +108,6 @@ impl Body {
         }
     }
 
-    fn owner(&self, owner: u32) -> (u32, Transform2D, bool) {
-        (
-            owner,
-            self.node.shape_owner_get_transform(owner),
-            self.node.is_shape_owner_disabled(owner),
-        )
-    }
-
-    fn has_changed(&self, server: &Gd<PhysicsServer2D>) -> bool {
-        self.alarm.has_rung()
-            || self.stamp != self.stamp(server)
-            || self.owners.iter().any(|known| *known != self.owner(known.0))
-            || self
-                .unwatched
-                .as_ref()
-                .is_some_and(|known| *known != bare(&shapes::read(&self.node).0))
-    }
-
     /// Brings the ledger up to date with the node.
     pub fn follow(
         &mut self,
@@ -141,9 +116,11 @@ impl Body {
         game: &mut Game,
         tile: f64,
     ) {
-        let now = self.node.get_global_transform();
+        let is_at_rest = self.shapes.is_at_rest();
+        let now = if is_at_rest { self.seen } else { self.node.get_global_transform() };
         let has_moved = std::mem::replace(&mut self.seen, now) != now;
-        let mut is_stale = self.has_changed(server);
+        let mut is_stale =
+            self.stamp != self.stamp(server) || self.shapes.has_changed(&self.node, is_at_rest);
         if has_moved {
             match (self.mover, Pose::between(&self.origin, &now)) {
                 (Mover::Core, Some(pose)) if self.is_crate() => {
@@ -157,6 +134,9 @@ impl Body {
         if is_stale {
             self.read(server, ledger, tile);
         }
+        if (has_moved || is_stale) && self.is_crate() {
+            ledger.start_at(self.key, Pose::between(&self.origin, &now).unwrap_or_default());
+        }
         if (has_moved || is_stale) && self.mover == Mover::Scene {
             ledger.drive(self.key, Pose::between(&self.origin, &now).unwrap_or_default());
         }
@@ -164,7 +144,8 @@ impl Body {
 
     pub fn read(&mut self, server: &Gd<PhysicsServer2D>, ledger: &mut Ledger, tile: f64) {
         let (outlines, unusable) = shapes::read(&self.node);
-        self.watch(server, &outlines);
+        self.stamp = self.stamp(server);
+        self.shapes = ShapeWatch::new(&self.node, &outlines, self.is_shown);
         self.problems = unusable;
         match self.piece(outlines, tile) {
             Ok(piece) if self.stamp.is_in_space && !piece.parts.is_empty() => {
@@ -175,27 +156,6 @@ impl Body {
                 ledger.take_out(self.key);
             }
         }
-    }
-
-    fn watch(&mut self, server: &Gd<PhysicsServer2D>, outlines: &[Outline]) {
-        self.stamp = self.stamp(server);
-        self.owners = shapes::owners(&self.node).into_iter().map(|it| self.owner(it)).collect();
-        self.alarm = Alarm::default();
-        self.alarm.listen(self.node.clone().upcast(), "child_order_changed");
-        let mut is_watched = !self.owners.is_empty();
-        for owner in &self.owners {
-            let item = self.node.shape_owner_get_owner(owner.0).map(Gd::try_cast::<CanvasItem>);
-            let item =
-                item.and_then(Result::ok).filter(|it| it.instance_id() != self.node.instance_id());
-            is_watched &= item.as_ref().is_some_and(|it| it.is_visible_in_tree());
-            for (item, signal) in
-                item.iter().flat_map(|it| [(it, "draw"), (it, "visibility_changed")])
-            {
-                self.alarm.listen(item.clone().upcast(), signal);
-            }
-        }
-        // What we have hidden is not in play.
-        self.unwatched = (!is_watched && self.is_shown).then(|| bare(outlines));
     }
 
     fn piece(&mut self, outlines: Vec<Outline>, tile: f64) -> Result<Piece> {
@@ -253,7 +213,8 @@ impl Body {
 
     /// Puts the node where the core has moved its piece.
     pub fn show_motion(&mut self, ledger: &Ledger, game: &Game, alpha: f64, has_jumped: bool) {
-        let placement = game.placement(ledger.id(self.key), alpha).ok();
+        // What is out of play is the game's to move.
+        let placement = game.placement(ledger.id(self.key), alpha).ok().filter(|it| it.is_present);
         let Some((placement, middle)) = placement.zip(ledger.middle(self.key)) else { return };
         let pose = Pose { offset: placement.offset, degrees: placement.degrees, pivot: middle };
         let mut now = self.origin.rotated(placement.degrees.to_radians() as f32);
@@ -300,10 +261,6 @@ impl Body {
             }
         });
     }
-}
-
-fn bare(outlines: &[Outline]) -> Vec<(Shape, bool)> {
-    outlines.iter().map(|it| (it.shape.clone(), it.is_one_way)).collect()
 }
 
 /// `turned` at the length of `way`, so that scaling a node does not scale its wind.

@@ -74,6 +74,11 @@ impl Ledger {
         }
     }
 
+    /// Says where a crate is, in case it has to be put into the world again.
+    pub fn start_at(&mut self, key: u64, pose: Pose) {
+        self.wanted.entry(key).and_modify(|entry| entry.told = pose);
+    }
+
     pub fn pieces(&self) -> impl Iterator<Item = (&Piece, Owner, Pose)> {
         self.wanted.values().map(|entry| (&entry.piece, entry.owner, entry.pose))
     }
@@ -201,7 +206,7 @@ impl Ledger {
                 self.edits.0.insert(key, digest);
             }
             if let Some(Entry { told, piece, .. }) = self.wanted.get(&key)
-                && piece.is_driven()
+                && (piece.is_driven() || matches!(piece.filter, Filter::Crate(_)))
             {
                 game.warp(id, told.offset, told.degrees, told.pivot).ok();
             }

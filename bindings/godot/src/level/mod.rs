@@ -5,6 +5,7 @@ mod cells;
 mod layer;
 mod ledger;
 mod piece;
+mod shape_watch;
 mod tile_set;
 mod views;
 mod watch;
