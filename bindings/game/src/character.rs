@@ -196,6 +196,15 @@ impl<'a> Character<'a> {
         Ok(self.controller().abilities(&self.actor.body).contains(ability))
     }
 
+    /// The moves that it has and its tuning has not, and the other way round.
+    pub fn gains(&self) -> [surefoot::Abilities; 2] {
+        let controller = self.controller();
+        let own = controller.usual_abilities(&self.actor.body);
+        let fresh = controller.spawn(&surefoot::World::default(), surefoot::Vec2::ZERO);
+        let usual = fresh.map_or(own, |fresh| controller.usual_abilities(&fresh));
+        [own - usual, usual - own]
+    }
+
     /// Where it would respawn.
     pub fn respawn_point(&self) -> Point {
         Point::from_world(self.actor.mind.respawner.point())

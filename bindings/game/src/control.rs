@@ -126,6 +126,12 @@ impl Control<'_> {
         Ok(())
     }
 
+    /// Gives and takes moves, as [`Character::gains`](crate::Character::gains) has them.
+    pub fn set_gains(&mut self, [gained, lost]: [surefoot::Abilities; 2]) {
+        self.actor().body.unlock(gained);
+        self.actor().body.lose(lost);
+    }
+
     /// Multiplies `speed`, `gravity` or `jump_height` for a while. Infinity is until the next call.
     pub fn modify(&mut self, what: &str, factor: f64, seconds: f64) -> Result<()> {
         let what = match what {
@@ -231,9 +237,8 @@ impl Control<'_> {
     /// Builds its navigation graph now, as on a loading screen, and not in its first tick on the way.
     pub fn prepare_navigation(&mut self) {
         let Actor { body, mind, .. } = &self.game.actors[self.at];
-        if let Some(tuned) = &mut self.game.tunings[mind.tuning as usize] {
-            tuned.graph(&self.game.world, body).update(&self.game.world);
-        }
+        let world = &self.game.world;
+        tuned_of(&self.game.tunings, mind).with_graph(world, body, |graph| graph.update(world));
     }
 
     /// Chooses its clips from this sprite, or from none.

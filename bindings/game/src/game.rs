@@ -108,7 +108,17 @@ impl Game {
     }
 
     pub(crate) fn forget_graphs(&mut self) {
-        self.tunings.iter_mut().flatten().for_each(|tuned| tuned.graphs.clear());
+        self.tunings.iter().flatten().for_each(|tuned| tuned.graphs().clear());
+    }
+
+    fn prepare(&self, tuning: &Tuning, states: Vec<Arc<dyn OwnState>>) -> Result<Tuned> {
+        let mut tuned = Tuned::new(tuning, states, &self.world, self.tick_rate())?;
+        if let Some(equal) =
+            self.tunings.iter().flatten().find(|it| it.controller.tuning() == tuning)
+        {
+            tuned.graphs = equal.graphs.clone();
+        }
+        Ok(tuned)
     }
 
     /// The level's file as it was read, with its entities, properties and warnings.
@@ -168,7 +178,7 @@ impl Game {
         tuning: &Tuning,
         states: Vec<Arc<dyn OwnState>>,
     ) -> Result<TuningId> {
-        let tuned = Some(Tuned::new(tuning, states, &self.world, self.tick_rate())?);
+        let tuned = Some(self.prepare(tuning, states)?);
         let at = self.tunings.iter().position(Option::is_none).unwrap_or(self.tunings.len());
         match self.tunings.get_mut(at) {
             Some(free) => *free = tuned,
@@ -207,8 +217,7 @@ impl Game {
     /// If it is unknown, or the new one is not valid.
     pub fn set_tuning(&mut self, id: TuningId, tuning: &Tuning) -> Result<()> {
         let states = self.tuned(id)?.states.clone();
-        self.tunings[id.0 as usize] =
-            Some(Tuned::new(tuning, states, &self.world, self.tick_rate())?);
+        self.tunings[id.0 as usize] = Some(self.prepare(tuning, states)?);
         Ok(())
     }
 

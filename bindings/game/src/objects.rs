@@ -219,6 +219,19 @@ impl Game {
     ///
     /// Also if the cell is too far out, or the number is not that of a solid tile.
     pub fn set_tile(&mut self, grid: usize, cell: [i32; 2], number: Option<u32>) -> Result<()> {
+        self.set_tiles(grid, [(cell, number)])
+    }
+
+    /// [`Self::set_tile`] for many cells, at a fraction of the cost.
+    ///
+    /// # Errors
+    ///
+    /// As [`Self::set_tile`]. If a cell is too far out, those before it have been set.
+    pub fn set_tiles(
+        &mut self,
+        grid: usize,
+        cells: impl IntoIterator<Item = ([i32; 2], Option<u32>)>,
+    ) -> Result<()> {
         let (handle, tiles, legend) = self.grid(grid)?;
         let kind_of = |number: u32| {
             let kind = match legend {
@@ -230,8 +243,11 @@ impl Game {
                     .with_fix("add a zone, or anything with a mechanism, as an object")
             })
         };
-        let kind = number.map(kind_of).transpose()?;
-        Ok(self.world.set_tile(handle, in_world(cell), kind)?)
+        let cells = cells
+            .into_iter()
+            .map(|(cell, number)| Ok((in_world(cell), number.map(kind_of).transpose()?)));
+        let cells: Vec<_> = cells.collect::<Result<_>>()?;
+        Ok(self.world.set_tiles(handle, cells)?)
     }
 
     /// Each grid and cell that differs from how the level started.

@@ -110,11 +110,12 @@ impl Game {
         }
         let buffered = presses.take();
         let mut input = if is_buffered { buffered } else { *held };
-        let Some(tuned) = &mut self.tunings[mind.tuning as usize] else { return };
+        let tuned = tuned_of(&self.tunings, mind);
         if let Some(agent) = &mut mind.agent {
-            let graph = tuned.graph(world, body);
-            graph.set_budget(self.navigation_budget);
-            input = agent.input(graph, world, body);
+            input = tuned.with_graph(world, body, |graph| {
+                graph.set_budget(self.navigation_budget);
+                agent.input(graph, world, body)
+            });
         }
         let controller = &tuned.controller;
         match (body.solid(), &mut look.probes) {

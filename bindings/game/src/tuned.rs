@@ -1,6 +1,6 @@
 //! A tuning made ready to play, with its navigation graphs.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use surefoot::machine::Machine;
 use surefoot::{Controller, Tuning, World};
@@ -22,7 +22,8 @@ impl TuningId {
 pub(crate) struct Tuned {
     pub controller: Controller<Data>,
     pub states: Vec<Arc<dyn OwnState>>,
-    pub graphs: Vec<Navigation<Data>>,
+    /// Equal tunings share them, whatever their own states.
+    pub graphs: Arc<Mutex<Vec<Navigation<Data>>>>,
 }
 
 impl Tuned {
@@ -34,7 +35,7 @@ impl Tuned {
     ) -> Result<Self> {
         let controller =
             Controller::with_machine(tuning, tick_rate, own_state::machine(&states, world)?)?;
-        Ok(Self { controller, states, graphs: Vec::new() })
+        Ok(Self { controller, states, graphs: Arc::default() })
     }
 
     pub fn planner(&self) -> Controller<Data> {
@@ -42,12 +43,22 @@ impl Tuned {
             .expect("leaving out states keeps a tuning valid")
     }
 
-    pub fn graph(&mut self, world: &World, body: &Body) -> &mut Navigation<Data> {
-        let at = self.graphs.iter().position(|it| it.suits(body)).unwrap_or_else(|| {
-            self.graphs.push(Navigation::like(world, &self.planner(), body));
-            self.graphs.len() - 1
+    pub fn graphs(&self) -> MutexGuard<'_, Vec<Navigation<Data>>> {
+        self.graphs.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn with_graph<T>(
+        &self,
+        world: &World,
+        body: &Body,
+        work: impl FnOnce(&mut Navigation<Data>) -> T,
+    ) -> T {
+        let mut graphs = self.graphs();
+        let at = graphs.iter().position(|it| it.suits(body)).unwrap_or_else(|| {
+            graphs.push(Navigation::like(world, &self.planner(), body));
+            graphs.len() - 1
         });
-        &mut self.graphs[at]
+        work(&mut graphs[at])
     }
 }
 

@@ -11,8 +11,8 @@ use surefoot_game::{Point, Rect, Shape};
 
 use crate::convert::point;
 
-/// How far a world boundary reaches each way.
-pub const HORIZON: f64 = 100_000.0;
+/// How far a world boundary reaches each way, unless more is needed.
+pub const LEAST_REACH: f64 = 1024.0;
 
 /// One shape of a body.
 pub struct Outline {
@@ -20,13 +20,14 @@ pub struct Outline {
     /// From the shape's coordinates to the body's.
     pub transform: Transform2D,
     pub is_one_way: bool,
+    pub is_endless: bool,
 }
 
 /// The shapes that are on, and a sentence for each that cannot be used.
-pub fn read(body: &Gd<CollisionObject2D>) -> (Vec<Outline>, Vec<String>) {
+pub fn read(body: &Gd<CollisionObject2D>, reach: f64) -> (Vec<Outline>, Vec<String>) {
     let (mut outlines, mut unusable) = (Vec::new(), Vec::new());
     for owner in owners(body).into_iter().filter(|&owner| !body.is_shape_owner_disabled(owner)) {
-        let mut shapes = Vec::new();
+        let (mut shapes, mut is_endless) = (Vec::new(), false);
         // Godot has cut such a polygon into convex pieces, which would have seams.
         match body.shape_owner_get_owner(owner).map(Gd::try_cast::<CollisionPolygon2D>) {
             Some(Ok(polygon)) => shapes.extend(of_polygon(&polygon)),
@@ -34,7 +35,8 @@ pub fn read(body: &Gd<CollisionObject2D>) -> (Vec<Outline>, Vec<String>) {
                 let all = 0..body.shape_owner_get_shape_count(owner);
                 for shape in all.filter_map(|index| body.shape_owner_get_shape(owner, index)) {
                     let class = shape.get_class();
-                    match of_shape(shape) {
+                    is_endless |= class == "WorldBoundaryShape2D";
+                    match of_shape(shape, reach) {
                         Some(found) => shapes.extend(found),
                         None => unusable
                             .push(format!("Surefoot cannot use a {class}: give it another shape")),
@@ -44,7 +46,12 @@ pub fn read(body: &Gd<CollisionObject2D>) -> (Vec<Outline>, Vec<String>) {
         }
         let transform = body.shape_owner_get_transform(owner);
         let is_one_way = body.is_shape_owner_one_way_collision_enabled(owner);
-        outlines.extend(shapes.into_iter().map(|shape| Outline { shape, transform, is_one_way }));
+        outlines.extend(shapes.into_iter().map(|shape| Outline {
+            shape,
+            transform,
+            is_one_way,
+            is_endless,
+        }));
     }
     (outlines, unusable)
 }
@@ -66,7 +73,7 @@ fn of_polygon(node: &Gd<CollisionPolygon2D>) -> Option<Shape> {
     Some(Shape::Polyline(corners))
 }
 
-fn of_shape(shape: Gd<Shape2D>) -> Option<Vec<Shape>> {
+fn of_shape(shape: Gd<Shape2D>, reach: f64) -> Option<Vec<Shape>> {
     Some(match_class! { shape,
         it @ RectangleShape2D => {
             let size = point(it.get_size());
@@ -82,7 +89,7 @@ fn of_shape(shape: Gd<Shape2D>) -> Option<Vec<Shape>> {
         it @ WorldBoundaryShape2D => {
             let normal = point(it.get_normal().normalized_or_zero());
             let (middle, along) = (normal * it.get_distance().into(), Point::new(-normal.y, normal.x));
-            let corner = |side: f64, depth: f64| middle + (along * side - normal * depth) * HORIZON;
+            let corner = |side: f64, depth: f64| middle + (along * side - normal * depth) * reach;
             vec![Shape::polygon(vec![corner(-1.0, 0.0), corner(1.0, 0.0), corner(1.0, 1.0), corner(-1.0, 1.0)])]
         },
         _ => return None,

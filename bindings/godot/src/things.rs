@@ -119,7 +119,9 @@ impl Settings {
         let fault =
             is_placed.then(|| self.prefab(node, &Transform2D::IDENTITY, 16.0).err()).flatten();
         let shapes = node.clone().try_cast::<CollisionObject2D>().ok();
-        let unusable = shapes.map(|it| crate::shapes::read(&it).1).unwrap_or_default();
+        let unusable = shapes
+            .map(|it| crate::shapes::read(&it, crate::shapes::LEAST_REACH).1)
+            .unwrap_or_default();
         texts(fault.iter().map(ToString::to_string).chain(unusable))
     }
 }

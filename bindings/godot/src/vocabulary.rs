@@ -79,7 +79,7 @@ pub const WORDS: &[Word] = &[
     word("", "direction", DIRECTION, "layer_switch", "It acts only on a character that travels this way."),
     word("", "grants", Type::Text, "collectible", "Abilities that it unlocks, such as `dash, wall_jump`."),
     word("", "teleport_to", Type::Node, "zone", "Entering puts the character's feet where this node is, with its speed."),
-    word("", "driven", OFF, FIXED, "Turn this on if a script or an animation moves it and it has a mechanism. The mechanism otherwise starts afresh at the first move."),
+    word("", "driven", OFF, FIXED, "Turn this on if a script moves it in a game with rollback. Otherwise it is noticed at its first move, which a restore does not undo."),
     word("", "hides_when_gone", Type::Switch(true), "!", "Hides the node while it is collected, broken, unlocked or switched off by a mechanism."),
 
     word("Surface", "mode", Type::Choice(&["structure", "wall", "floor"]), "solid", "A `wall` cannot be stood on, and a `floor` does not block sideways."),

@@ -26,7 +26,7 @@ pub struct Shared {
 }
 
 impl Shared {
-    /// Lends the simulation, with the nodes that have come and gone taken in.
+    /// Lends the simulation, without the nodes that have gone.
     pub fn with<T>(&self, work: impl FnOnce(&mut Simulation) -> Result<T>) -> Result<T> {
         let mut slot = self.simulation.try_borrow_mut().map_err(|_| {
             Error::new("the character and its world cannot be used in the middle of a tick")
@@ -36,11 +36,19 @@ impl Shared {
             Some(simulation) => simulation,
             empty => empty.insert(Simulation::new(self.home, &self.inbox)?),
         };
-        simulation.admit(&self.inbox);
+        simulation.take_leave(&self.inbox);
         work(simulation)
     }
 
-    /// The same, and then sends the signals that are due.
+    /// The same, with the characters that have come.
+    pub fn with_cast<T>(&self, work: impl FnOnce(&mut Simulation) -> Result<T>) -> Result<T> {
+        self.with(|it| {
+            it.admit(&self.inbox);
+            work(it)
+        })
+    }
+
+    /// [`Self::with`], and then sends the signals that are due.
     pub fn acting<T>(&self, work: impl FnOnce(&mut Simulation) -> Result<T>) -> Result<T> {
         let (result, effects) = self.with(|it| Ok((work(it), std::mem::take(&mut it.effects))))?;
         effects.into_iter().for_each(|effect| effect());
@@ -55,8 +63,8 @@ impl Shared {
     /// Whether there is anything to run. A scene that has gone takes its simulation along.
     fn is_wanted(&self) -> bool {
         let is_busy = |it: &mut Simulation| {
-            it.admit(&self.inbox);
-            Some(!it.is_empty())
+            it.take_leave(&self.inbox);
+            Some(!it.is_empty() || self.inbox.has_characters())
         };
         let is_wanted = self.peek(is_busy).unwrap_or_else(|| self.inbox.has_characters());
         if let (false, Ok(mut slot)) = (is_wanted, self.simulation.try_borrow_mut()) {
@@ -98,6 +106,7 @@ impl INode for SurefootWorld {
         }
         let is_tree_paused = this.get_tree().is_paused();
         let rate = shared.with(|it| {
+            it.level.ledger.begin_frame();
             it.follow(&shared.inbox);
             Ok((!it.is_paused().unwrap_or(is_tree_paused)).then(|| it.game.tick_rate()))
         });
@@ -111,14 +120,16 @@ impl INode for SurefootWorld {
         let (alpha, budget) = (1.0 - lead, this.bind().navigation_budget);
         for tick in 0..ticks.max(1) {
             reported(shared.acting(|it| {
-                match (ticks, tick) {
-                    (0, _) => it.show(alpha, false),
-                    (_, 0) => it.tick(&shared.inbox, budget, alpha),
-                    _ => {
-                        it.follow(&shared.inbox);
-                        it.tick(&shared.inbox, budget, alpha);
-                    }
+                if ticks == 0 {
+                    it.show(alpha, false);
+                    return Ok(());
                 }
+                if tick > 0 {
+                    it.follow(&shared.inbox);
+                }
+                let ahead = lead - f64::from(ticks - 1 - tick);
+                it.level.ledger.pace(ahead / share, &mut it.game);
+                it.tick(&shared.inbox, budget, alpha);
                 Ok(())
             }));
         }
@@ -158,6 +169,7 @@ impl SurefootWorld {
     fn tick(this: Gd<Self>) {
         let (shared, budget) = (Self::shared(&this), this.bind().navigation_budget);
         reported(shared.acting(|it| {
+            it.level.ledger.begin_frame();
             it.follow(&shared.inbox);
             it.tick(&shared.inbox, budget, 1.0);
             Ok(())
@@ -177,6 +189,7 @@ impl SurefootWorld {
         let shared = Self::shared(&this);
         reported(shared.acting(|it| {
             it.rebuild(&shared.inbox);
+            it.admit(&shared.inbox);
             it.show(1.0, true);
             Ok(())
         }));
@@ -263,12 +276,15 @@ impl SurefootWorld {
     }
 
     fn ask<T: Default>(&self, work: impl FnOnce(&mut Simulation) -> Result<T>) -> T {
-        reported(self.shared.with(work)).unwrap_or_default()
+        reported(self.shared.with_cast(work)).unwrap_or_default()
     }
 
     fn placement(&self, node: Option<Gd<Node>>) -> Option<surefoot_game::Placement> {
         self.ask(|it| {
             let node = given("the node", node)?;
+            if self.shared.inbox.has_level_nodes() {
+                it.follow(&self.shared.inbox);
+            }
             let unknown =
                 || Error::new(format!("{} is no body or zone of this level", node.get_name()));
             Ok(it.game.placement(it.level.id_of(node.instance_id()).ok_or_else(unknown)?, 1.0).ok())

@@ -122,7 +122,7 @@ func test_a_snapshot_brings_back_what_was_taken_and_plays_the_same_again():
 			play(1, RIGHT)
 			run.append(world.get_hash())
 		same(layer.get_used_cells().size(), 0)
-	same(hashes[0], hashes[1])
+	same(range(90).filter(func(tick): return hashes[0][tick] != hashes[1][tick]), [])
 
 
 func test_after_a_restore_the_level_is_still_the_scene():

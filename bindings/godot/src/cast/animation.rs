@@ -4,7 +4,7 @@ use godot::classes::{AnimatedSprite2D, AnimationPlayer, Sprite2D};
 use godot::prelude::*;
 use surefoot_game::{Character, Error, Result};
 
-use crate::level::{Effects, later};
+use crate::level::{Alarm, Effects, later};
 
 pub struct Player {
     pub node: InstanceId,
@@ -39,6 +39,19 @@ fn clips_of(node: Gd<Node>) -> Option<Clips> {
 }
 
 impl Player {
+    /// Goes off when a node that [`Self::find`] looks at gets other clips.
+    pub fn alarm(character: &Gd<Node2D>, path: &NodePath) -> Alarm {
+        let (mut alarm, children) = (Alarm::default(), character.get_children());
+        let named = character.get_node_or_null(path).filter(|it| !children.contains(it));
+        for node in children.iter_shared().chain(named) {
+            let signal = ["sprite_frames_changed", "animation_list_changed"]
+                .into_iter()
+                .find(|it| node.has_signal(*it));
+            signal.into_iter().for_each(|signal| alarm.listen(node.clone().upcast(), signal));
+        }
+        alarm
+    }
+
     /// The node at `path`, or with an empty path the child that seems to be meant.
     pub fn find(character: &Gd<Node2D>, path: &NodePath) -> Result<Option<(Self, Clips)>> {
         let with_clips = |node: Gd<Node>| Some((node.clone(), clips_of(node)?));

@@ -4,14 +4,16 @@ use std::rc::Rc;
 
 use godot::prelude::*;
 use surefoot_game::files::level::Role;
-use surefoot_game::{CharacterId, Game, Input, Navigating, Prefab, Result, TuningId};
+use surefoot_game::{
+    Buttons, CharacterId, Game, Input, Navigating, Point, Prefab, Result, TuningId,
+};
 
 use super::animation::{Mirror, Player};
 use super::proxy::Proxy;
 use super::puppet::{Orders, Puppet, Settings, Solidity};
 use super::wardrobe::Wardrobe;
 use crate::convert::{key_of, point, vector};
-use crate::level::{Effects, Filter, Level, later, send};
+use crate::level::{Alarm, Effects, Filter, Level, later, send};
 use crate::state::Scripted;
 
 pub struct Member {
@@ -26,6 +28,13 @@ pub struct Member {
     shown: Vector2,
     up: Vector2,
     has_stepped: bool,
+    /// Where it was when its level began, until a script has put it at that level's start.
+    carried_in_at: Option<Point>,
+    /// What it held in its latest tick, and has pressed since. In slow motion most frames have no tick.
+    held: Buttons,
+    presses: Buttons,
+    /// It goes off when a child gets other clips.
+    clips_alarm: Alarm,
     pub has_jumped: bool,
     pub has_fallen: bool,
     navigating: Navigating,
@@ -33,7 +42,7 @@ pub struct Member {
     player: Option<Player>,
     mirror: Mirror,
     /// Its placeholder's, to draw it again when it changes.
-    size: surefoot_game::Point,
+    size: Point,
 }
 
 /// What a member reaches of the simulation.
@@ -70,6 +79,10 @@ impl Member {
             shown,
             up: Vector2::UP,
             has_stepped: false,
+            carried_in_at: None,
+            held: Buttons::empty(),
+            presses: Buttons::empty(),
+            clips_alarm: Alarm::default(),
             has_jumped: true,
             has_fallen: false,
             navigating: Navigating::Idle,
@@ -78,6 +91,7 @@ impl Member {
             mirror: Mirror(None),
             size: Default::default(),
         };
+        stage.game.control(id)?.set_gains(member.orders.gains.get());
         member.adopt(None, stage);
         Ok(member)
     }
@@ -95,39 +109,77 @@ impl Member {
     /// Gives the character its node's input, place and settings.
     #[inline]
     pub fn follow(&mut self, stage: &mut Stage) {
-        self.follow_settings(stage);
+        self.follow_node(stage);
         let mut input = self.orders.input.get();
         if self.settings.reads_devices
             && let Ok(tuning) = stage.game.tuning(self.tuning)
         {
             self.puppet.read_devices(tuning, &mut input);
+            if !self.settings.is_paused {
+                let turns = Buttons::LEFT | Buttons::RIGHT;
+                self.presses |= input.buttons - self.held - self.orders.input.get().buttons - turns;
+                input.buttons |= self.presses;
+            }
         }
         if std::mem::replace(&mut self.input, input) != input {
             self.check(stage.game.control(self.id).map(|mut it| it.hold(input)));
         }
-        self.follow_place(stage.game);
     }
 
+    pub fn note_tick(&mut self) {
+        (self.held, self.presses, self.has_stepped) = (self.input.buttons, Buttons::empty(), true);
+    }
+
+    /// Where it is, as far as its node says.
+    pub fn area(&self) -> Rect2 {
+        Rect2::new(self.shown, Vector2::ZERO)
+    }
+
+    /// A node that is carried into another scene keeps its abilities.
+    pub fn leave(&self, game: &Game) {
+        game.character(self.id).iter().for_each(|it| self.orders.gains.set(it.gains()));
+    }
+
+    /// The same without the input.
     #[inline]
-    pub fn follow_settings(&mut self, stage: &mut Stage) {
+    pub fn follow_node(&mut self, stage: &mut Stage) {
         let settings = self.orders.settings.get();
         if settings != self.settings {
             let before = std::mem::replace(&mut self.settings, settings);
             self.adopt(Some(before), stage);
         }
+        if self.clips_alarm.has_rung() {
+            let result = self.dress(stage);
+            self.check(result);
+        }
+        self.follow_place(stage.game);
     }
 
     #[inline]
     fn follow_place(&mut self, game: &mut Game) {
         let place = self.node.get_global_position();
-        if place != self.shown {
-            let teleport = |mut control: surefoot_game::Control| {
-                control.teleport(point(place))?;
-                if self.has_stepped { Ok(()) } else { control.set_respawn_point(point(place)) }
-            };
-            self.check(game.control(self.id).and_then(teleport));
-            (self.shown, self.has_jumped) = (place, true);
+        if place == self.shown {
+            return;
         }
+        let checkpoint = game.character(self.id).ok().map(|it| it.respawn_point());
+        let is_start =
+            !self.has_stepped || self.carried_in_at.take().is_some_and(|it| Some(it) == checkpoint);
+        let teleport = |mut control: surefoot_game::Control| {
+            control.teleport(point(place))?;
+            if is_start { control.set_respawn_point(point(place)) } else { Ok(()) }
+        };
+        self.check(game.control(self.id).and_then(teleport));
+        if !self.has_stepped {
+            // It never was where it spawned, and no area may think so.
+            self.make_proxy(game);
+        }
+        (self.shown, self.has_jumped) = (place, true);
+    }
+
+    fn make_proxy(&mut self, game: &Game) {
+        let layer = self.settings.view.layer;
+        let character = game.character(self.id).ok().filter(|_| layer != 0);
+        self.proxy = character.and_then(|it| Proxy::new(&self.node, layer, &it));
     }
 
     /// Applies the settings that differ from `before`, or all.
@@ -152,8 +204,7 @@ impl Member {
             self.check(self.make_solid(stage));
         }
         if differs!(view.layer) {
-            let character = stage.game.character(self.id).ok().filter(|_| now.view.layer != 0);
-            self.proxy = character.and_then(|it| Proxy::new(&self.node, now.view.layer, &it));
+            self.make_proxy(stage.game);
         }
         if let Ok(mut control) = stage.game.control(self.id) {
             control.set_respawns(now.respawns);
@@ -171,11 +222,12 @@ impl Member {
     }
 
     fn dress(&mut self, stage: &mut Stage) -> Result<()> {
+        let (path, rows) = self.puppet.animation();
+        self.clips_alarm = Player::alarm(&self.node, &path);
         let states = Scripted::children_of(&self.node);
         self.tuning =
             stage.wardrobe.tuning(&self.settings, states.clone(), stage.level.tile, stage.game)?;
         stage.game.control(self.id)?.set_tuning(self.tuning)?;
-        let (path, rows) = self.puppet.animation();
         let found = if self.settings.animates { Player::find(&self.node, &path)? } else { None };
         let sprite = found
             .as_ref()
@@ -212,7 +264,6 @@ impl Member {
     #[inline]
     pub fn show(&mut self, game: &Game, level: &Level, alpha: f64, effects: &mut Effects) {
         let Ok(character) = game.character(self.id) else { return };
-        self.has_stepped = game.ticks() > 0;
         let place = vector(if self.settings.is_paused {
             character.position()
         } else {
@@ -245,6 +296,8 @@ impl Member {
         }
         if self.settings.animates {
             self.player.iter_mut().for_each(|player| player.follow(&character, effects));
+        }
+        if self.settings.flips {
             self.mirror.follow(node, self.player.as_ref(), &character, effects);
         }
         let navigating = character.navigating();
@@ -271,11 +324,11 @@ impl Member {
 
     /// Makes where the node is now the place to respawn, as in a new level.
     pub fn start_here(&mut self, game: &mut Game) {
-        self.has_stepped = false;
+        let was_put = self.has_jumped || self.node.get_global_position() != self.shown;
         self.follow_place(game);
-        self.check(
-            game.control(self.id).and_then(|mut it| it.set_respawn_point(point(self.shown))),
-        );
+        let feet = point(self.shown);
+        self.check(game.control(self.id).and_then(|mut it| it.set_respawn_point(feet)));
+        self.carried_in_at = (!was_put).then_some(feet);
     }
 
     /// After a restore or a load, gives the character again what is its node's to say.

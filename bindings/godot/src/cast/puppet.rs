@@ -34,6 +34,7 @@ pub struct Settings {
     pub shows_gizmos: bool,
     pub is_paused: bool,
     pub animates: bool,
+    pub flips: bool,
     /// It goes up when the children, or the choice of what to animate, change.
     pub outfit: u32,
 }
@@ -44,6 +45,8 @@ pub struct Orders {
     pub settings: Cell<Settings>,
     /// What a script holds.
     pub input: Cell<Input>,
+    /// The abilities that it had gained and lost when it last left the tree.
+    pub gains: Cell<[surefoot_game::surefoot::Abilities; 2]>,
 }
 
 pub trait Puppet {

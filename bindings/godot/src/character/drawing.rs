@@ -62,13 +62,12 @@ impl Overlay {
         else {
             return;
         };
-        let mut server = RenderingServer::singleton();
-        let frame = Transform2D::IDENTITY.scaled(Vector2::ONE * pixel).translated(vector(at));
-        server.canvas_item_add_set_transform(self.0, frame);
-        let plate = Rect2::new(Vector2::new(0.0, -font.get_ascent()), font.get_string_size(text));
-        server.canvas_item_add_rect(self.0, plate.grow(3.0), SHADE);
-        font.draw_string_ex(self.0, Vector2::ZERO, text).modulate(color).done();
-        server.canvas_item_add_set_transform(self.0, Transform2D::IDENTITY);
+        let size = (16.0 * pixel).round().clamp(1.0, 1024.0) as i32;
+        let ascent = Vector2::new(0.0, font.get_ascent_ex().font_size(size).done());
+        let plate =
+            Rect2::new(vector(at) - ascent, font.get_string_size_ex(text).font_size(size).done());
+        RenderingServer::singleton().canvas_item_add_rect(self.0, plate.grow(3.0 * pixel), SHADE);
+        font.draw_string_ex(self.0, vector(at), text).font_size(size).modulate(color).done();
     }
 }
 

@@ -24,7 +24,7 @@ impl SurefootCharacter2D {
         let node = self.base().instance_id();
         let result = self
             .world()
-            .and_then(|it| it.with(|it| it.with_member(node, work).ok_or_else(absent)?));
+            .and_then(|it| it.with_cast(|it| it.with_member(node, work).ok_or_else(absent)?));
         reported(result).unwrap_or_default()
     }
 
@@ -39,7 +39,7 @@ impl SurefootCharacter2D {
     fn id_of(&self, other: Option<Gd<Self>>) -> Result<CharacterId> {
         let other = given("the other character", other)?;
         let find = |it: &mut Simulation| it.with_member(other.instance_id(), |member, _| member.id);
-        self.world()?.with(|it| {
+        self.world()?.with_cast(|it| {
             find(it).ok_or_else(|| Error::new("the other character is not in this world"))
         })
     }
@@ -270,9 +270,12 @@ impl SurefootCharacter2D {
     #[func(gd_self)]
     fn respawn(this: Gd<Self>) {
         let shared = this.bind().shared.clone().ok_or_else(absent);
-        reported(
-            shared.and_then(|it| it.acting(|it| it.respawn(this.instance_id()).ok_or_else(absent))),
-        );
+        reported(shared.and_then(|shared| {
+            shared.acting(|it| {
+                it.admit(&shared.inbox);
+                it.respawn(this.instance_id()).ok_or_else(absent)
+            })
+        }));
     }
 
     /// Finds its own way to a point, with the moves of its tuning. It ignores its input until `stop_navigating`.

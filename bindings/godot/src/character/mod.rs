@@ -124,8 +124,7 @@ pub struct SurefootCharacter2D {
     #[export]
     own_actions: PackedStringArray,
 
-    /// Whether it plays clips with names such as `idle`, `run`, `jump` and `fall`, and flips the
-    /// sprites among its children when it faces left.
+    /// Whether it plays clips with names such as `idle`, `run`, `jump` and `fall`.
     #[export_group(name = "Look")]
     #[export]
     #[init(val = true)]
@@ -139,6 +138,12 @@ pub struct SurefootCharacter2D {
     #[export(file = "*.toml")]
     #[var(set)]
     animation_rows: GString,
+    /// Whether it flips the sprites among its children when it faces left. Turn this off if a script
+    /// mirrors them by scale.
+    #[export]
+    #[init(val = true)]
+    #[var(set)]
+    flips: bool,
     /// Whether the node turns with the character, on a loop or under turned gravity.
     #[export]
     #[init(val = true)]
@@ -236,6 +241,7 @@ impl SurefootCharacter2D {
             shows_gizmos: self.shows_gizmos,
             is_paused: self.is_paused,
             animates: self.animates,
+            flips: self.flips,
             outfit: self.outfit,
         }
     }

@@ -29,6 +29,7 @@ with_setters! {
         set_solidity: solidity = Solidity,
         set_use_input_map: use_input_map = bool,
         set_animates: animates = bool,
+        set_flips: flips = bool,
         set_rotates: rotates = bool,
         set_shows_gizmos: shows_gizmos = bool,
         set_buttons: buttons = u32,

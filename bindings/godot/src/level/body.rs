@@ -6,10 +6,10 @@ use std::rc::Rc;
 use godot::classes::{AnimatableBody2D, CollisionObject2D, PhysicsServer2D, StaticBody2D};
 use godot::prelude::*;
 use surefoot_game::files::level::Role;
-use surefoot_game::{Game, Point, Prefab, Result};
+use surefoot_game::{Game, Point, Prefab, Rect, Result};
 
 use super::ledger::Ledger;
-use super::piece::{Piece, Pose, moves_by_itself};
+use super::piece::{Piece, Pose, has_state, moves_by_itself};
 use super::shape_watch::ShapeWatch;
 use super::views::Filter;
 use super::watch::{Effects, later};
@@ -49,6 +49,12 @@ pub struct Body {
     seen: Transform2D,
     stamp: Stamp,
     shapes: ShapeWatch,
+    reach: f64,
+    pub is_endless: bool,
+    /// Whether it would lose its progress if it were put into the world again.
+    has_state: bool,
+    /// Whether play has taken it, or is about to.
+    pub is_spent: bool,
     is_shown: bool,
     pub problems: Vec<String>,
 }
@@ -75,6 +81,10 @@ impl Body {
             seen,
             stamp: Stamp::default(),
             shapes: ShapeWatch::default(),
+            reach: shapes::LEAST_REACH,
+            is_endless: false,
+            has_state: false,
+            is_spent: false,
             is_shown: true,
             problems: Vec::new(),
         })
@@ -118,32 +128,65 @@ impl Body {
     ) {
         let is_at_rest = self.shapes.is_at_rest();
         let now = if is_at_rest { self.seen } else { self.node.get_global_transform() };
-        let has_moved = std::mem::replace(&mut self.seen, now) != now;
-        let mut is_stale =
-            self.stamp != self.stamp(server) || self.shapes.has_changed(&self.node, is_at_rest);
+        let before = std::mem::replace(&mut self.seen, now);
+        let has_moved = before != now;
+        // What is spent catches up when it is back. A new piece would not be spent.
+        let mut is_stale = !self.is_spent
+            && (self.stamp != self.stamp(server)
+                || self.shapes.has_changed(&self.node, is_at_rest, self.reach));
         if has_moved {
-            match (self.mover, Pose::between(&self.origin, &now)) {
-                (Mover::Core, Some(pose)) if self.is_crate() => {
-                    game.warp(ledger.id(self.key), pose.offset, 0.0, pose.pivot).ok();
+            let pose = Pose::nearest(&self.origin, &now);
+            // The scale of a coin or a door is taken for an effect.
+            let is_stretched = !self.has_state && Pose::between(&self.origin, &now).is_none();
+            match self.mover {
+                Mover::Core if self.is_crate() => {
+                    drop(game.warp(ledger.id(self.key), pose.offset, 0.0, pose.pivot))
                 }
-                (Mover::Core, _) | (_, None) => (self.origin, is_stale) = (now, true),
-                (Mover::Nobody, Some(_)) => (self.mover, is_stale) = (Mover::Scene, true),
-                (Mover::Scene, Some(_)) => {}
+                // A block that is shaken before it falls. The next tick puts it back.
+                Mover::Core if self.has_state && game.ticks() > 0 => {}
+                Mover::Core => (self.origin, is_stale) = (now, true),
+                _ if is_stretched => {
+                    // Its new shape starts where the old one was, so that riders are carried on.
+                    self.origin =
+                        now.rotated(-Pose::nearest(&before, &now).degrees.to_radians() as f32);
+                    (self.origin.origin, self.mover, is_stale) =
+                        (before.origin, Mover::Scene, true);
+                }
+                Mover::Nobody => (self.mover, is_stale) = (Mover::Scene, true),
+                Mover::Scene => {}
             }
         }
         if is_stale {
             self.read(server, ledger, tile);
         }
-        if (has_moved || is_stale) && self.is_crate() {
-            ledger.start_at(self.key, Pose::between(&self.origin, &now).unwrap_or_default());
+        if has_moved || is_stale {
+            let pose = Pose::nearest(&self.origin, &now);
+            match self.mover {
+                Mover::Scene => ledger.drive(self.key, pose),
+                _ if self.is_crate() => ledger.start_at(self.key, pose),
+                _ => {}
+            }
         }
-        if (has_moved || is_stale) && self.mover == Mover::Scene {
-            ledger.drive(self.key, Pose::between(&self.origin, &now).unwrap_or_default());
+    }
+
+    /// Makes its world boundary reach well past an area.
+    pub fn reach_to(&mut self, area: Rect, ledger: &mut Ledger, tile: f64) {
+        let inverse = self.seen.affine_inverse();
+        let far = area
+            .corners()
+            .map(|it| f64::from((inverse * vector(it)).length()))
+            .into_iter()
+            .fold(0.0, f64::max);
+        let wanted = (far + shapes::LEAST_REACH / 2.0).min(1e7);
+        if wanted > self.reach {
+            self.reach = (wanted as u64).next_power_of_two().min(10_000_000) as f64;
+            self.read(&PhysicsServer2D::singleton(), ledger, tile);
         }
     }
 
     pub fn read(&mut self, server: &Gd<PhysicsServer2D>, ledger: &mut Ledger, tile: f64) {
-        let (outlines, unusable) = shapes::read(&self.node);
+        let (outlines, unusable) = shapes::read(&self.node, self.reach);
+        self.is_endless = outlines.iter().any(|it| it.is_endless);
         self.stamp = self.stamp(server);
         self.shapes = ShapeWatch::new(&self.node, &outlines, self.is_shown);
         self.problems = unusable;
@@ -164,9 +207,11 @@ impl Body {
             Some(thing) => thing.with(|settings| settings.prefab(&node, &origin, tile))?,
             None => Prefab::new(Role::Solid, &Default::default(), tile)?,
         };
-        // A zone would lose its progress if it had to be replaced when an animation first moves it.
-        let has_progress = prefab.role == Role::Collectible || prefab.behaviour.mechanism.is_some();
-        let is_driven = prefab.behaviour.driven || has_progress && !prefab.role.collides();
+        // It would lose its progress if it had to be replaced when an animation first moves it.
+        self.has_state = has_state(&prefab);
+        let is_driven = prefab.behaviour.driven
+            || self.has_state
+            || self.node.get_class() == "AnimatableBody2D";
         self.mover = match self.mover {
             _ if moves_by_itself(&prefab) => Mover::Core,
             Mover::Core => {
@@ -208,7 +253,7 @@ impl Body {
         }
         let mask = |thing: &Thing| thing.with(|it| it.get("to_mask").try_to().unwrap_or(1));
         let to_mask = self.thing.as_ref().filter(|_| prefab.role == Role::LayerSwitch).map(mask);
-        Ok(Piece { parts, filter, to_mask })
+        Ok(Piece { parts, filter, to_mask, is_endless: self.is_endless })
     }
 
     /// Puts the node where the core has moved its piece.
@@ -231,6 +276,7 @@ impl Body {
 
     /// Hides the node and takes it out of Godot's physics while its piece is gone, or undoes that.
     pub fn show_presence(&mut self, is_present: bool, effects: &mut Effects) {
+        self.is_spent = !is_present;
         if std::mem::replace(&mut self.is_shown, is_present) == is_present
             || !self.node.is_instance_valid()
         {

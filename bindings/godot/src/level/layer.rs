@@ -120,11 +120,15 @@ impl Layer {
         palette.kinds[number as usize].iter().any(|it| it.0.is_tile()).then_some(number)
     }
 
-    /// Makes a cell of the core's grid what the layer has.
-    pub fn write_cell(&self, cell: Cell, game: &mut Game) {
+    /// Makes cells of the core's grid what the layer has.
+    pub fn write_cells(&self, cells: impl Iterator<Item = Cell>, game: &mut Game) {
         let Some((grid, is_used)) = self.grid else { return };
-        let number = self.solid_number(self.cells.tiles.get(&cell).copied()).filter(|_| is_used);
-        reported(game.set_tile(grid, cell, number));
+        let number =
+            |cell| self.solid_number(self.cells.tiles.get(&cell).copied()).filter(|_| is_used);
+        // In one order, as the hash of the tick depends on it.
+        let mut cells: Vec<_> = cells.map(|cell| (cell, number(cell))).collect();
+        cells.sort_unstable();
+        reported(game.set_tiles(grid, cells));
     }
 
     /// Brings the ledger and the grid up to date with the node.
@@ -151,8 +155,9 @@ impl Layer {
                 (switches, self.is_driven || sets_off, true);
             self.regroup(palette, ledger);
             let cells = self.cells.tiles.keys().chain(changes.iter().map(|it| &it.0));
-            cells.for_each(|&cell| self.write_cell(cell, game));
+            self.write_cells(cells.copied(), game);
         } else if is_edited {
+            self.write_cells(changes.iter().map(|it| it.0), game);
             for (cell, before) in changes {
                 self.file(cell, before, false);
                 let tile = self.cells.tiles.get(&cell).copied();
@@ -162,7 +167,6 @@ impl Layer {
                     ledger.flush(game);
                 }
                 self.file(cell, tile, true);
-                self.write_cell(cell, game);
             }
             self.settle(ledger);
         }
@@ -181,7 +185,7 @@ impl Layer {
     pub fn leave(&mut self, ledger: &mut Ledger, game: &mut Game) {
         self.grid = self.grid.map(|it| (it.0, false));
         self.regroup(None, ledger);
-        self.cells.tiles.keys().for_each(|&cell| self.write_cell(cell, game));
+        self.write_cells(self.cells.tiles.keys().copied(), game);
     }
 
     fn regroup(&mut self, palette: Option<Rc<Palette>>, ledger: &mut Ledger) {
@@ -250,7 +254,7 @@ impl Layer {
         let shape = part.shape_over(block, cell).mapped(|it| place(&self.origin, it + corner));
         let mut prefab = part.prefab.clone().turned(|way| unit(turn(&self.origin, way), way));
         prefab.behaviour.driven = self.is_driven;
-        Piece { parts: vec![(prefab, shape)], filter: *filter, to_mask: None }
+        Piece { parts: vec![(prefab, shape)], filter: *filter, to_mask: None, is_endless: false }
     }
 
     /// The corners of the area that its solid tiles cover.

@@ -18,6 +18,17 @@ const LONGEST_RIDE: f64 = 128.0;
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Edits(BTreeMap<u64, u64>);
 
+impl Edits {
+    /// With those of `keys` that are out of the world counted as replaced.
+    pub fn with_replaced(&self, keys: impl Iterator<Item = u64>) -> Self {
+        let mut edits = self.clone();
+        for key in keys {
+            edits.0.entry(key).and_modify(|digest| *digest = (*digest).max(1));
+        }
+        edits
+    }
+}
+
 struct Entry {
     piece: Piece,
     digest: u64,
@@ -38,6 +49,10 @@ pub struct Ledger {
     pub edits: Edits,
     stale: BTreeSet<u64>,
     moved: Vec<u64>,
+    /// Where each piece that is on the move was when this frame began.
+    drifting: BTreeMap<u64, Pose>,
+    /// Whether the world has those somewhere else than their nodes are.
+    is_paced: bool,
     /// By the ids that the world knows.
     pub owners: FxHashMap<u64, Owner>,
     /// Ids whose nodes may not show whether they are there.
@@ -58,6 +73,7 @@ impl Ledger {
             Entry { piece, digest, owner, pose: Pose::default(), told: Pose::default() },
         );
         self.stale.insert(key);
+        self.drifting.remove(&key);
     }
 
     pub fn take_out(&mut self, key: u64) {
@@ -69,7 +85,7 @@ impl Ledger {
     /// Moves a driven piece in the next tick.
     pub fn drive(&mut self, key: u64, pose: Pose) {
         if let Some(entry) = self.wanted.get_mut(&key) {
-            entry.pose = pose;
+            self.drifting.entry(key).or_insert(std::mem::replace(&mut entry.pose, pose));
             self.moved.push(key);
         }
     }
@@ -168,12 +184,43 @@ impl Ledger {
             self.replace(key, game);
         }
         for key in std::mem::take(&mut self.moved) {
-            let id = self.id(key);
-            let Some(Entry { pose, told, .. }) = self.wanted.get_mut(&key) else { continue };
-            let step = pose.offset - std::mem::replace(told, *pose).offset;
-            let put = if step.x.hypot(step.y) > LONGEST_RIDE { Game::warp } else { Game::place };
-            // A piece that the core refused has been reported, and a place out of range is out of reach.
-            put(game, id, pose.offset, pose.degrees, pose.pivot).ok();
+            if let Some(pose) = self.wanted.get(&key).map(|entry| entry.pose) {
+                self.place(key, pose, game);
+            }
+        }
+    }
+
+    fn place(&mut self, key: u64, pose: Pose, game: &mut Game) {
+        let id = self.id(key);
+        // A piece that the core refused has been reported, and a place out of range is out of reach.
+        let Some((middle, now)) = self.middle(key).zip(game.placement(id, 1.0).ok()) else {
+            return;
+        };
+        let is_far = (pose.apply(middle) - middle - now.offset).to_world().length() > LONGEST_RIDE;
+        let put = if is_far { Game::warp } else { Game::place };
+        put(game, id, pose.offset, pose.degrees, pose.pivot).ok();
+        self.start_at(key, pose);
+    }
+
+    /// Call it before the scene is followed for a new frame.
+    pub fn begin_frame(&mut self) {
+        let (wanted, is_paced) = (&self.wanted, self.is_paced);
+        self.drifting.retain(|key, before| {
+            let pose = wanted.get(key).map(|entry| entry.pose);
+            pose.is_some_and(|pose| std::mem::replace(before, pose) != pose || is_paced)
+        });
+    }
+
+    /// Under a time scale, a tick ends this many frames after the moment that the scene shows. What
+    /// the scene moves is put where it will be by then, so that it has the right speed in each tick.
+    pub fn pace(&mut self, frames: f64, game: &mut Game) {
+        if !std::mem::replace(&mut self.is_paced, frames != 0.0) && frames == 0.0 {
+            return;
+        }
+        for (key, before) in self.drifting.clone() {
+            let Some(pose) = self.wanted.get(&key).map(|entry| entry.pose) else { continue };
+            let has_jumped = (pose.offset - before.offset).to_world().length() > LONGEST_RIDE;
+            self.place(key, if has_jumped { pose } else { pose.beyond(before, frames) }, game);
         }
     }
 
@@ -224,10 +271,12 @@ impl Ledger {
         }
         let ours = std::mem::replace(&mut self.edits, edits);
         self.stale.extend(ours.0.keys().chain(self.edits.0.keys()));
-        for (&key, entry) in &self.wanted {
-            self.stale.extend(entry.piece.has_state().then_some(key));
-            self.moved.extend(entry.piece.is_driven().then_some(key));
-        }
+        self.stale.extend(self.wanted.iter().filter(|it| it.1.piece.has_state()).map(|it| *it.0));
+    }
+
+    /// After a restore, has the next tick move each driven piece to where its node is by then.
+    pub fn drive_all(&mut self) {
+        self.moved.extend(self.wanted.iter().filter(|it| it.1.piece.is_driven()).map(|it| *it.0));
     }
 
     /// Numbers the views as a snapshot or a save does.

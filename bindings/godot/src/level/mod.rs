@@ -19,7 +19,7 @@ use surefoot_game::{Blueprint, Game, Part, Point, Rect, Result, Shape};
 
 pub use ledger::{Edits, Ledger};
 pub use views::{Filter, SPARE, View, Views};
-pub use watch::{Connections, Effects, later, send};
+pub use watch::{Alarm, Connections, Effects, later, send};
 
 use self::body::{Body, Mover};
 use self::layer::Layer;
@@ -27,7 +27,6 @@ use self::piece::Pose;
 use self::tile_set::Palette;
 use crate::convert::{key_of, reported};
 use crate::settings;
-use crate::shapes::HORIZON;
 
 /// The height of a tile in a scene that has none, for the default speed of springs.
 const USUAL_TILE: f64 = 16.0;
@@ -116,6 +115,7 @@ impl Level {
             key = key_of(&key.to_string());
         }
         if let Ok(layer) = node.clone().try_cast() {
+            self.tile = self.tile.or_else(|| tile_height(&[node]));
             self.layers.push(Layer::new(layer, key));
         } else if let Some(mut body) = Body::new(node, key, start) {
             let tile = self.tile();
@@ -177,6 +177,7 @@ impl Level {
     /// All of the level as it is now.
     pub fn blueprint(&mut self) -> Blueprint {
         self.prepare_layers();
+        self.bounds().into_iter().for_each(|bounds| self.reach_to(bounds));
         self.blueprint_with(|part, _| part)
     }
 
@@ -187,28 +188,45 @@ impl Level {
         let corners = self.bounds().into_iter().flat_map(Rect::corners).chain([start]);
         let Rect { x, y, width, height } = Shape::Polygon(corners.collect()).bounds();
         let room = Rect::new(x - margin, y - margin, width + 2.0 * margin, height + 2.0 * margin);
+        self.reach_to(room);
         let mut blueprint = self.blueprint_with(|mut part, pose| {
             part.prefab.behaviour.driven = false;
             part.shape = part.shape.mapped(|it| pose.apply(it));
-            // The search divides all that it is given into cells, so a world boundary must end.
-            if let Shape::Rect(area) = part.shape
-                && area.width >= HORIZON
-            {
-                let inside = |it: Point| {
-                    Point::new(
-                        it.x.clamp(x - 2.0 * margin, room.right() + margin),
-                        it.y.clamp(y - 2.0 * margin, room.bottom() + margin),
-                    )
-                };
-                let cut = part.shape.mapped(inside);
-                if cut.bounds().width > 0.0 && cut.bounds().height > 0.0 {
-                    part.shape = cut;
-                }
-            }
             part
         });
         blueprint.add_room(room)?;
         Ok(blueprint)
+    }
+
+    /// Makes the world boundaries long enough for an area. They are no longer than they need be, as
+    /// navigation and the checker look at all of a floor.
+    pub fn reach_to(&mut self, area: Rect) {
+        let tile = self.tile();
+        for body in self.bodies.iter_mut().filter(|body| body.is_endless) {
+            body.reach_to(area, &mut self.ledger, tile);
+        }
+    }
+
+    /// Notes that a key has been taken or a lock opened, a tick before either is gone.
+    pub fn note_spent(&mut self, id: u64) {
+        if let Some(&at) = self.ledger.owners.get(&id).and_then(|it| self.places.get(&it.node)) {
+            self.bodies[at].is_spent = true;
+        }
+    }
+
+    /// The edits for a save, in which what the scene has only disabled does not count as taken.
+    pub fn edits_to_save(&self) -> Edits {
+        self.ledger.edits.with_replaced(self.bodies.iter().map(|body| body.key))
+    }
+
+    /// The file of the scene that most likely is the level.
+    pub fn scene(&self) -> String {
+        let first = self
+            .layers
+            .first()
+            .map(|it| it.node.get_owner())
+            .or(self.bodies.first().map(|it| it.node.get_owner()));
+        first.flatten().map(|owner| owner.get_scene_file_path().to_string()).unwrap_or_default()
     }
 
     fn prepare_layers(&mut self) {
@@ -244,11 +262,13 @@ impl Level {
     }
 
     /// After a restore or a load, makes these cells what the scene has.
-    pub fn rewrite_cells(&self, cells: Vec<(usize, [i32; 2])>, game: &mut Game) {
-        for (grid, cell) in cells {
+    pub fn rewrite_cells(&self, mut cells: Vec<(usize, [i32; 2])>, game: &mut Game) {
+        cells.sort_unstable();
+        for run in cells.chunk_by(|a, b| a.0 == b.0) {
+            let (grid, cells) = (run[0].0, run.iter().map(|it| it.1));
             match self.layers.iter().find(|layer| layer.grid() == Some(grid)) {
-                Some(layer) => layer.write_cell(cell, game),
-                None => drop(reported(game.set_tile(grid, cell, None))),
+                Some(layer) => layer.write_cells(cells, game),
+                None => drop(reported(game.set_tiles(grid, cells.map(|cell| (cell, None))))),
             }
         }
     }
@@ -284,14 +304,17 @@ impl Level {
 
     /// The rectangle around everything but world boundaries. It costs a look at each piece.
     pub fn bounds(&self) -> Option<Rect> {
-        let pieces = self.ledger.pieces().flat_map(|(piece, _, pose)| {
-            let areas = piece.parts.iter().map(|(prefab, shape)| (prefab, shape.bounds()));
-            areas.filter(|it| it.1.width < HORIZON).flat_map(move |(prefab, area)| {
-                let stops = prefab.behaviour.motion.iter().flat_map(|it| &it.offsets).copied();
-                let stops = stops.chain([Point::default()]);
-                stops.flat_map(move |stop| area.corners().map(|corner| pose.apply(corner) + stop))
-            })
-        });
+        let pieces =
+            self.ledger.pieces().filter(|it| !it.0.is_endless).flat_map(|(piece, _, pose)| {
+                let areas = piece.parts.iter().map(|(prefab, shape)| (prefab, shape.bounds()));
+                areas.flat_map(move |(prefab, area)| {
+                    let stops = prefab.behaviour.motion.iter().flat_map(|it| &it.offsets).copied();
+                    let stops = stops.chain([Point::default()]);
+                    stops.flat_map(move |stop| {
+                        area.corners().map(|corner| pose.apply(corner) + stop)
+                    })
+                })
+            });
         let corners: Vec<Point> =
             pieces.chain(self.layers.iter().flat_map(Layer::corners)).collect();
         (!corners.is_empty()).then(|| Shape::Polygon(corners).bounds())
@@ -299,10 +322,7 @@ impl Level {
 
     /// The nodes that something other than Surefoot may move.
     pub fn animated(&self) -> impl Iterator<Item = Gd<Node>> {
-        let is_animated = |body: &&Body| {
-            body.node.get_class() == "AnimatableBody2D"
-                || body.mover == Mover::Scene && body.node.is_class("StaticBody2D")
-        };
+        let is_animated = |body: &&Body| body.node.get_class() == "AnimatableBody2D";
         self.bodies.iter().filter(is_animated).map(|body| body.node.clone().upcast())
     }
 

@@ -15,6 +15,8 @@ pub struct Piece {
     pub filter: Filter,
     /// The mask that a layer switch gives.
     pub to_mask: Option<u32>,
+    /// Whether it has a world boundary.
+    pub is_endless: bool,
 }
 
 /// Whose an object is.
@@ -38,14 +40,36 @@ pub struct Pose {
 impl Pose {
     /// `None` if the node has been stretched or skewed too.
     pub fn between(from: &Transform2D, to: &Transform2D) -> Option<Self> {
-        let angle = if (from.a, from.b) == (to.a, to.b) { 0.0 } else { from.a.angle_to(to.a) };
+        let pose = Self::nearest(from, to);
+        let angle = pose.degrees.to_radians() as f32;
         let fits =
             |old: Vector2, new: Vector2| old.rotated(angle).distance_to(new) <= 1e-4 * old.length();
-        (fits(from.a, to.a) && fits(from.b, to.b)).then(|| Self {
+        (fits(from.a, to.a) && fits(from.b, to.b)).then_some(pose)
+    }
+
+    /// The same, with any stretching left out.
+    pub fn nearest(from: &Transform2D, to: &Transform2D) -> Self {
+        // By the y axis, which stays as it is when a node is mirrored.
+        let angle = if from.b.cross(to.b) == 0.0 && from.b.dot(to.b) >= 0.0 {
+            0.0
+        } else {
+            from.b.angle_to(to.b)
+        };
+        Self {
             offset: point(to.origin) - point(from.origin),
             degrees: f64::from(angle).to_degrees(),
             pivot: point(from.origin),
-        })
+        }
+    }
+
+    /// Where it would be after `share` times as much again as it has moved since `before`.
+    pub fn beyond(self, before: Self, share: f64) -> Self {
+        let turned = (self.degrees - before.degrees + 180.0).rem_euclid(360.0) - 180.0;
+        Self {
+            offset: self.offset + (self.offset - before.offset) * share,
+            degrees: self.degrees + turned * share,
+            ..self
+        }
     }
 
     pub fn apply(&self, it: Point) -> Point {
@@ -60,12 +84,7 @@ impl Pose {
 impl Piece {
     /// Whether play can take it away or change it.
     pub fn has_state(&self) -> bool {
-        self.parts.iter().any(|(it, _)| {
-            let behaviour = &it.behaviour;
-            it.role == Role::Collectible
-                || behaviour.mechanism.is_some()
-                || behaviour.breaks_at.is_some()
-        })
+        self.parts.iter().any(|part| has_state(&part.0))
     }
 
     pub fn is_driven(&self) -> bool {
@@ -94,6 +113,11 @@ impl Piece {
         });
         parts.collect()
     }
+}
+
+pub fn has_state(prefab: &Prefab) -> bool {
+    let it = &prefab.behaviour;
+    prefab.role == Role::Collectible || it.mechanism.is_some() || it.breaks_at.is_some()
 }
 
 /// Whether the core moves it, so that its node has to follow.

@@ -62,14 +62,17 @@ impl ShapeWatch {
         std::mem::replace(seen, now) == now
     }
 
-    pub fn has_changed(&self, body: &Gd<CollisionObject2D>, is_at_rest: bool) -> bool {
+    pub fn has_changed(&self, body: &Gd<CollisionObject2D>, is_at_rest: bool, reach: f64) -> bool {
         let differs = |it: &Owner| {
             it.is_disabled != body.is_shape_owner_disabled(it.id)
                 || !is_at_rest && it.transform != body.shape_owner_get_transform(it.id)
         };
         self.alarm.has_rung()
             || self.owners.iter().any(differs)
-            || self.unwatched.as_ref().is_some_and(|known| *known != bare(&shapes::read(body).0))
+            || self
+                .unwatched
+                .as_ref()
+                .is_some_and(|known| *known != bare(&shapes::read(body, reach).0))
     }
 }
 

@@ -46,6 +46,10 @@ impl Inbox {
             && !self.has_characters()
     }
 
+    pub fn has_level_nodes(&self) -> bool {
+        !self.level_nodes.borrow().is_empty()
+    }
+
     pub fn has_characters(&self) -> bool {
         !self.characters.borrow().is_empty()
     }

@@ -6,16 +6,15 @@ mod stored;
 
 use godot::prelude::*;
 use rustc_hash::FxHashMap;
-use surefoot_game::{CharacterId, EventKind, Game, Point, Result};
+use surefoot_game::{CharacterId, EventKind, Game, Point, Rect, Result};
 
 pub use inbox::Inbox;
 pub use stored::SurefootSnapshot;
 
 use crate::cast::{Member, Puppet, Settings, Stage, Wardrobe};
-use crate::convert::reported;
+use crate::convert::{point, reported};
 use crate::level::{Effects, Level, nodes_under, send, world_of};
 use crate::settings;
-use crate::shapes::HORIZON;
 
 /// Where a simulation lives.
 #[derive(Clone, Copy)]
@@ -88,7 +87,7 @@ impl Simulation {
         work: impl FnOnce(&mut Member, &mut Game) -> T,
     ) -> Option<T> {
         let member = &mut self.members[*self.by_node.get(&node)?];
-        member.follow_settings(&mut Stage {
+        member.follow_node(&mut Stage {
             game: &mut self.game,
             level: &mut self.level,
             wardrobe: &mut self.wardrobe,
@@ -118,7 +117,7 @@ impl Simulation {
 
     /// Starts the level afresh from the scene as it is now.
     pub fn rebuild(&mut self, inbox: &Inbox) {
-        self.let_go(inbox.take_departures());
+        self.let_go(inbox.take_departures(), false);
         inbox.take_level_nodes();
         let cast = self.members.iter().map(|it| it.settings).chain(inbox.waiting_settings());
         let level = self.home.level(cast.collect(), Some(&self.level));
@@ -132,24 +131,24 @@ impl Simulation {
         });
     }
 
-    /// Takes in the nodes that have come and gone.
+    /// Takes in the characters that have come, and lets go of what has gone. New parts of the level
+    /// wait for [`Self::follow`], as the script that adds them may be about to free the old ones.
     pub fn admit(&mut self, inbox: &Inbox) {
+        self.take_leave(inbox);
+        inbox.take_characters().for_each(|puppet| self.spawn(puppet));
+    }
+
+    /// Lets go of what has gone. If that is all of the level, the next one begins.
+    pub fn take_leave(&mut self, inbox: &Inbox) {
         if inbox.is_empty() {
             return;
         }
-        self.let_go(inbox.take_departures());
-        let arrivals: Vec<_> =
-            inbox.take_level_nodes().into_iter().filter_map(|it| self.home.holds(it)).collect();
         let stays = |node| self.home.holds(node).is_some_and(|node| !is_doomed(node));
-        if !arrivals.is_empty() && !self.level.nodes().any(stays) {
+        let is_new = self.level.nodes().next().is_some() || inbox.has_level_nodes();
+        if is_new && !self.level.nodes().any(stays) {
             self.rebuild(inbox);
-        } else if !arrivals.is_empty() {
-            arrivals.into_iter().for_each(|node| self.level.add(node, None));
-            self.level.follow(&mut self.game);
         }
-        for puppet in inbox.take_characters() {
-            self.spawn(puppet);
-        }
+        self.let_go(inbox.take_departures(), true);
     }
 
     fn spawn(&mut self, puppet: Box<dyn Puppet>) {
@@ -167,9 +166,12 @@ impl Simulation {
     }
 
     /// A node that has only got another parent stays.
-    fn let_go(&mut self, mut nodes: Vec<InstanceId>) {
+    fn let_go(&mut self, mut nodes: Vec<InstanceId>, keeps_level: bool) {
         nodes.retain(|&node| self.home.holds(node).is_none());
-        nodes.iter().for_each(|&node| self.level.remove(node, &mut self.game, &mut self.effects));
+        nodes
+            .iter()
+            .filter(|_| keeps_level)
+            .for_each(|&node| self.level.remove(node, &mut self.game, &mut self.effects));
         let leaving: Vec<usize> =
             nodes.iter().filter_map(|node| self.by_node.remove(node)).collect();
         if leaving.is_empty() {
@@ -177,6 +179,7 @@ impl Simulation {
         }
         for &at in &leaving {
             self.level.ledger.owners.remove(&self.members[at].solid_id());
+            self.members[at].leave(&self.game);
         }
         reported(
             self.game.despawn(&leaving.iter().map(|&at| self.members[at].id).collect::<Vec<_>>()),
@@ -191,10 +194,25 @@ impl Simulation {
 
     /// Brings the game up to date with the scene.
     pub fn follow(&mut self, inbox: &Inbox) {
-        self.admit(inbox);
+        self.take_leave(inbox);
+        let tile = self.level.tile;
+        for node in inbox.take_level_nodes().into_iter().filter_map(|it| self.home.holds(it)) {
+            self.level.add(node, None);
+        }
         self.level.follow(&mut self.game);
-        self.wardrobe.follow(self.level.tile, false, &mut self.game);
+        self.wardrobe.follow(self.level.tile, self.level.tile != tile, &mut self.game);
+        self.admit(inbox);
         self.for_members(Member::follow);
+        if let Some(area) = self.members.iter().map(Member::area).reduce(|a, b| a.merge(b)) {
+            let corner = point(area.position);
+            self.level.reach_to(Rect::new(
+                corner.x,
+                corner.y,
+                area.size.x.into(),
+                area.size.y.into(),
+            ));
+            self.level.ledger.flush(&mut self.game);
+        }
         for (node, problem) in self.level.take_problems() {
             let path = self.home.holds(node).map(|it| it.get_path()).unwrap_or_default();
             godot_warn!("Surefoot: {path}: {problem}");
@@ -207,7 +225,7 @@ impl Simulation {
             .set_navigation_budget((navigation_budget > 0).then_some(navigation_budget.into()));
         self.game.tick();
         // A state's script may have freed nodes.
-        self.let_go(inbox.take_departures());
+        self.let_go(inbox.take_departures(), true);
         let mut signals = Effects::new();
         for event in self.game.events() {
             let member =
@@ -220,9 +238,11 @@ impl Simulation {
                 (Collected | Broke | Vanished | Appeared, _) => {
                     self.level.ledger.unshown.push(event.object)
                 }
+                (KeyTaken | Unlocked, _) => self.level.note_spent(event.object),
                 _ => {}
             }
         }
+        self.members.iter_mut().for_each(Member::note_tick);
         self.catch_falls(&mut signals);
         self.show(alpha, false);
         self.effects.append(&mut signals);
@@ -254,7 +274,7 @@ impl Simulation {
             }
             // A world boundary is not in the bounds.
             let has_floor =
-                || self.game.cast_ray(feet, feet + Point::new(0.0, HORIZON), layer).is_some();
+                || self.game.cast_ray(feet, feet + Point::new(0.0, 1e5), layer).is_some();
             if self.bottom == f64::MIN || !is_under(self.bottom) || has_floor() {
                 continue;
             }

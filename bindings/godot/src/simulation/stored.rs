@@ -1,5 +1,6 @@
 //! Snapshots and saves: the facade's, with what the scene needs to be matched with them.
 
+use godot::classes::ResourceLoader;
 use godot::prelude::*;
 use serde::{Deserialize, Serialize};
 use surefoot_game::{Error, Result, Snapshot};
@@ -21,13 +22,18 @@ enum Envelope {
 struct Stored {
     views: Views,
     edits: Edits,
-    /// A snapshot needs none, as the core knows its level.
-    landmarks: Vec<u64>,
+    /// The level's scene and a few of its keys. A snapshot needs neither, as the core knows its level.
+    landmarks: (String, Vec<u64>),
     /// The facade's bytes.
     content: Vec<u8>,
 }
 
-fn seal(views: &Views, edits: &Edits, landmarks: Vec<u64>, content: Vec<u8>) -> PackedByteArray {
+fn seal(
+    views: &Views,
+    edits: &Edits,
+    landmarks: (String, Vec<u64>),
+    content: Vec<u8>,
+) -> PackedByteArray {
     let envelope =
         Envelope::V1(Stored { views: views.clone(), edits: edits.clone(), landmarks, content });
     let mut bytes = postcard::to_extend(&envelope, SIGNATURE.to_vec()).expect("it is plain data");
@@ -68,7 +74,7 @@ impl SurefootSnapshot {
     /// The snapshot as bytes, to send to a peer that has the same scene.
     #[func]
     fn to_bytes(&self) -> PackedByteArray {
-        seal(&self.views, &self.edits, Vec::new(), self.snapshot.to_bytes())
+        seal(&self.views, &self.edits, Default::default(), self.snapshot.to_bytes())
     }
 
     /// Reads what `to_bytes` gave. Gives `null` if the bytes are damaged, or are something else.
@@ -98,6 +104,7 @@ impl Simulation {
             it.level.ledger.restored(stored.edits.clone(), &stored.views);
             Ok(())
         })?;
+        self.level.ledger.drive_all();
         cells.extend(self.game.edited_tiles());
         self.level.rewrite_cells(cells, &mut self.game);
         Ok(())
@@ -107,8 +114,8 @@ impl Simulation {
         self.follow(inbox);
         seal(
             &self.level.ledger.views,
-            &self.level.ledger.edits,
-            self.level.landmarks(),
+            &self.level.edits_to_save(),
+            (self.level.scene(), self.level.landmarks()),
             self.game.save(),
         )
     }
@@ -117,6 +124,16 @@ impl Simulation {
         let Stored { views, edits, landmarks, content } = unseal(bytes)?;
         surefoot_game::Game::check_save(&content)?;
         self.follow(inbox);
+        let ((theirs, landmarks), ours) = (landmarks, self.level.scene());
+        // A scene whose file is gone may have been renamed.
+        if theirs != ours
+            && !ours.is_empty()
+            && !theirs.is_empty()
+            && ResourceLoader::singleton().exists(&theirs)
+        {
+            return Err(Error::new(format!("the save is of another level, {theirs}"))
+                .with_fix("change to that scene first"));
+        }
         if !self.level.has_any(&landmarks) {
             return Err(Error::new(
                 "the save is of another level: none of its nodes' paths is here",

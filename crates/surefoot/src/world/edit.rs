@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::entry::{Entry, Place};
 use super::state::{DynamicBody, Shared, line_of};
+use super::upkeep::Unclean;
 use super::{Device, Handle, Object, Pose, TileKind, TilesHandle, World};
 use crate::error::{check_point, check_range};
 use crate::{Error, Tag, Vec2};
@@ -87,15 +88,33 @@ impl World {
         cell: [i32; 2],
         kind: Option<TileKind>,
     ) -> Result<(), Error> {
-        let was = self.write_tile((tiles, cell), kind)?;
-        if was != kind {
-            let line = self.state.edits_mut().tiles.get(&(tiles, cell)).copied();
-            let new_line = line_of(line.map_or(was, |[built_as, _]| built_as), kind);
-            self.state.write_line((tiles, cell), new_line);
-            self.count_tile((tiles, cell), line, new_line);
-            self.state.note_edit(self.layers[tiles.0 as usize].tiles.reach_of(cell));
-        }
-        Ok(())
+        self.set_tiles(tiles, [(cell, kind)])
+    }
+
+    /// [`Self::set_tile`] for many cells, at a fraction of the cost.
+    ///
+    /// # Errors
+    ///
+    /// As [`Self::set_tile`]. The cells before the one at fault have been set.
+    pub fn set_tiles(
+        &mut self,
+        tiles: TilesHandle,
+        cells: impl IntoIterator<Item = ([i32; 2], Option<TileKind>)>,
+    ) -> Result<(), Error> {
+        let mut unclean = Unclean::new();
+        let written = cells.into_iter().try_for_each(|(cell, kind)| {
+            let was = self.write_tile((tiles, cell), kind, &mut unclean)?;
+            if was != kind {
+                let line = self.state.edits_mut().tiles.get(&(tiles, cell)).copied();
+                let new_line = line_of(line.map_or(was, |[built_as, _]| built_as), kind);
+                self.state.write_line((tiles, cell), new_line);
+                self.count_tile((tiles, cell), line, new_line);
+                self.state.note_edit(self.layers[tiles.0 as usize].tiles.reach_of(cell));
+            }
+            Ok(())
+        });
+        self.clean_tiles(unclean);
+        written
     }
 
     /// Moves a [driven](super::Motion::driven) object during the next tick, so that it carries

@@ -193,7 +193,9 @@ impl Forecast {
     fn renew_tile(&mut self, world: &World, cell: Cell, changed: &mut impl Changed) {
         let tiles = &world.layers[cell.0.0 as usize].tiles;
         let before = self.with_slopes(tiles.reach_of(cell.1));
-        if self.world.write_tile(cell, tiles.get(cell.1)).is_ok() {
+        let mut unclean = Default::default();
+        if self.world.write_tile(cell, tiles.get(cell.1), &mut unclean).is_ok() {
+            self.world.clean_tiles(unclean);
             changed(before.union(self.with_slopes(tiles.reach_of(cell.1))), None);
         }
     }

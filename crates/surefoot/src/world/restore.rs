@@ -4,6 +4,7 @@ use imbl::{OrdMap, OrdSet, ordmap, ordset};
 
 use super::entry::{Entry, Place};
 use super::state::{Cell, Edits, line_of};
+use super::upkeep::Unclean;
 use super::wiring::Logic;
 use super::{Handle, Object, TileKind, World, WorldState};
 use crate::hash::{Hasher, hash_of_numbers};
@@ -67,9 +68,10 @@ impl World {
         names.into_iter().for_each(|(name, was)| self.count_named(name, was, state.named(name)));
         arriving.into_iter().for_each(|(handle, entry)| self.replace_added(handle, entry));
         handles.into_iter().for_each(|handle| self.catch_up(handle));
+        let mut unclean = Unclean::new();
         for (cell, was, now) in cells {
-            let held =
-                self.write_tile(cell, now.map_or(was.and_then(|was| was[0]), |now| now[1]))?;
+            let kind = now.map_or(was.and_then(|was| was[0]), |now| now[1]);
+            let held = self.write_tile(cell, kind, &mut unclean)?;
             // A designer may have changed the cell since the state was saved.
             let line = now.and_then(|now| line_of(was.map_or(held, |was| was[0]), now[1]));
             if line != now {
@@ -77,6 +79,7 @@ impl World {
             }
             self.count_tile(cell, was, line);
         }
+        self.clean_tiles(unclean);
         self.prune_agenda();
 
         Ok(())

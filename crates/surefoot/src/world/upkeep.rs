@@ -16,6 +16,9 @@ use crate::{Error, Rect};
 /// A crate or a driven object is filed with this margin, in pixels, so that few moves file it anew.
 const MARGIN: f64 = 16.0;
 
+/// For each chunk, the region around the tiles that have been written and not yet cleaned.
+pub(super) type Unclean = std::collections::BTreeMap<Cell, Rect>;
+
 impl World {
     /// Puts an entry, still switched off, in the place of whatever was added under this handle.
     pub(super) fn replace_added(&mut self, handle: Handle, entry: Option<Entry>) {
@@ -137,7 +140,9 @@ impl World {
         &mut self,
         (tiles, cell): Cell,
         kind: Option<TileKind>,
+        unclean: &mut Unclean,
     ) -> Result<Option<TileKind>, Error> {
+        let chunk = (tiles, super::tiles::chunk_of(cell));
         let layer = self.layers.get_mut(tiles.0 as usize);
         let tiles = &mut layer
             .ok_or_else(|| Error::invalid("the grid of tiles", "belongs to another world"))?
@@ -145,9 +150,13 @@ impl World {
         let (was, region) = (tiles.get(cell), tiles.reach_of(cell));
         if was != kind {
             tiles.set(cell, kind)?;
-            self.clean_around(region);
+            unclean.entry(chunk).and_modify(|it| *it = it.union(region)).or_insert(region);
         }
         Ok(was)
+    }
+
+    pub(super) fn clean_tiles(&mut self, unclean: Unclean) {
+        unclean.into_values().for_each(|region| self.clean_around(region));
     }
 
     pub(super) fn switch(&mut self, handle: Handle, enabled: bool) {

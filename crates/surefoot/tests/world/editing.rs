@@ -136,3 +136,19 @@ fn a_body_that_an_edit_buries_is_freed_however_many_other_edits_there_are() {
         run.play("2").rests_at(0.0, 30.0);
     }
 }
+
+#[test]
+fn setting_many_tiles_at_once_gives_what_setting_each_does() {
+    let art = ["#/=.".repeat(12) + "\n", "####".repeat(12) + "\n"].concat().repeat(10);
+    let (mut each, mut all) = [(); 2].map(|()| World::from_ascii(&art, 16.0).unwrap()).into();
+    let (grid, tiles) = all.tiles().next().unwrap();
+    let kinds: Vec<_> = tiles.kinds().map(Some).chain([None; 3]).collect();
+    let cell = |at: i32| ([at * 7 % 53 - 2, at * 5 % 23 - 1], kinds[at as usize % kinds.len()]);
+    let (start, built) = (all.state().clone(), surfaces(&all));
+
+    all.set_tiles(grid, (0..600).map(cell)).unwrap();
+    (0..600).map(cell).for_each(|(at, kind)| each.set_tile(grid, at, kind).unwrap());
+    assert_eq!((surfaces(&all), all.state()), (surfaces(&each), each.state()));
+    all.restore(&start).unwrap();
+    assert_eq!(surfaces(&all), built);
+}
