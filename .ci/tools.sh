@@ -89,7 +89,7 @@ use_godot() {
     rm -rf "$root"
     mkdir -p "$root"/apt/{lists,archives}/partial
     # shellcheck disable=SC2016 # The field is apt's.
-    mirror=$(apt-get indextargets --no-release-info --format '$(REPO_URI)' | grep -v security | head -n 1)
+    mirror=$(apt-get indextargets --no-release-info --format '$(REPO_URI)' | grep -v security | sed -n 1p)
     echo "deb [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $mirror forky main" >"$root/apt/sources.list"
     touch "$root/apt/status"
     local apt=(apt-get -qq -o Dir::Etc::sourcelist="$root/apt/sources.list" -o Dir::Etc::sourceparts=-
@@ -99,10 +99,10 @@ use_godot() {
     "${apt[@]}" install -y --download-only --no-install-recommends godot >/dev/null
     for package in "$root"/apt/archives/*.deb; do dpkg-deb -x "$package" "$root"; done
     rm -rf "$root/apt"
-    local libraries=$root/usr/lib/x86_64-linux-gnu
+    local shared=$root/usr/lib/x86_64-linux-gnu
     cat >"$root/godot" <<LAUNCH
 #!/bin/sh
-exec "$libraries/ld-linux-x86-64.so.2" --library-path "$libraries:$libraries/pulseaudio:/usr/lib/x86_64-linux-gnu" \\
+exec "$shared/ld-linux-x86-64.so.2" --library-path "$shared:$shared/pulseaudio:/usr/lib/x86_64-linux-gnu" \\
     "$root/usr/bin/godot" "\$@"
 LAUNCH
     chmod +x "$root/godot"
