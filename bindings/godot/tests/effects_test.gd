@@ -167,3 +167,17 @@ func test_frames_that_are_given_later_are_played():
 	sprite.sprite_frames = skin
 	play(2, RIGHT)
 	check(sprite.is_playing() and sprite.animation == &"run")
+
+
+func test_a_coin_that_pops_in_can_be_taken_and_stays_taken_in_a_save():
+	wall(FLOOR)
+	var coin = zone("collectible", Rect2(30, -60, 40, 40), {"scale": Vector2.ONE * 0.01})
+	var taken = heard(character(Vector2.ZERO).collected)
+	for tick in 10:
+		play(1)
+		coin.scale = Vector2.ONE * (tick + 1) / 10
+	play(40, RIGHT)
+	same(taken.size(), 1)
+	world.load_save(world.save())
+	play(40, LEFT)
+	check(taken.size() == 1 and not coin.visible)

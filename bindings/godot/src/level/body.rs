@@ -136,8 +136,10 @@ impl Body {
                 || self.shapes.has_changed(&self.node, is_at_rest, self.reach));
         if has_moved {
             let pose = Pose::nearest(&self.origin, &now);
-            // The scale of a coin or a door is taken for an effect.
-            let is_stretched = !self.has_state && Pose::between(&self.origin, &now).is_none();
+            // The scale of a coin or a door is taken for an effect, unless it is popping in.
+            let [was, is] = [self.origin, now].map(|it| it.determinant().abs());
+            let is_effect = self.has_state && (self.is_spent || was >= is.min(1.0));
+            let is_stretched = !is_effect && Pose::between(&self.origin, &now).is_none();
             match self.mover {
                 Mover::Core if self.is_crate() => {
                     drop(game.warp(ledger.id(self.key), pose.offset, 0.0, pose.pivot))
@@ -190,8 +192,9 @@ impl Body {
         self.stamp = self.stamp(server);
         self.shapes = ShapeWatch::new(&self.node, &outlines, self.is_shown);
         self.problems = unusable;
+        let is_there = self.stamp.is_in_space && self.origin.determinant() != 0.0;
         match self.piece(outlines, tile) {
-            Ok(piece) if self.stamp.is_in_space && !piece.parts.is_empty() => {
+            Ok(piece) if is_there && !piece.parts.is_empty() => {
                 ledger.put(self.key, piece, self.node.instance_id(), None);
             }
             unused => {

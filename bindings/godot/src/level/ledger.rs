@@ -18,17 +18,6 @@ const LONGEST_RIDE: f64 = 128.0;
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Edits(BTreeMap<u64, u64>);
 
-impl Edits {
-    /// With those of `keys` that are out of the world counted as replaced.
-    pub fn with_replaced(&self, keys: impl Iterator<Item = u64>) -> Self {
-        let mut edits = self.clone();
-        for key in keys {
-            edits.0.entry(key).and_modify(|digest| *digest = (*digest).max(1));
-        }
-        edits
-    }
-}
-
 struct Entry {
     piece: Piece,
     digest: u64,
@@ -93,6 +82,18 @@ impl Ledger {
     /// Says where a crate is, in case it has to be put into the world again.
     pub fn start_at(&mut self, key: u64, pose: Pose) {
         self.wanted.entry(key).and_modify(|entry| entry.told = pose);
+    }
+
+    /// The edits for a save, which cannot tell why a piece is off. `bodies` has each body's key and
+    /// whether play has taken it. A digest is 0 if the piece is to stay gone.
+    pub fn edits_to_save(&self, bodies: impl Iterator<Item = (u64, bool)>) -> Edits {
+        let mut edits = self.edits.clone();
+        for (key, is_spent) in bodies {
+            let is_gone =
+                is_spent && self.wanted.get(&key).is_some_and(|it| !it.piece.comes_back());
+            edits.0.entry(key).and_modify(|digest| *digest = u64::from(!is_gone));
+        }
+        edits
     }
 
     pub fn pieces(&self) -> impl Iterator<Item = (&Piece, Owner, Pose)> {

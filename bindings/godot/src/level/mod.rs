@@ -216,7 +216,7 @@ impl Level {
 
     /// The edits for a save, in which what the scene has only disabled does not count as taken.
     pub fn edits_to_save(&self) -> Edits {
-        self.ledger.edits.with_replaced(self.bodies.iter().map(|body| body.key))
+        self.ledger.edits_to_save(self.bodies.iter().map(|body| (body.key, body.is_spent)))
     }
 
     /// The file of the scene that most likely is the level.

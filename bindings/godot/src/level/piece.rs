@@ -87,6 +87,17 @@ impl Piece {
         self.parts.iter().any(|part| has_state(&part.0))
     }
 
+    /// Whether a timer, a signal or a respawn can bring it back once it is gone.
+    pub fn comes_back(&self) -> bool {
+        self.parts.iter().filter_map(|part| part.0.behaviour.mechanism.as_deref()).any(|it| {
+            let times = [it.returns_after, it.crumbles_after, it.falls_after];
+            times.iter().any(Option::is_some)
+                || it.on_off_times.is_some()
+                || !it.refills.is_empty()
+                || it.listens_to().next().is_some()
+        })
+    }
+
     pub fn is_driven(&self) -> bool {
         self.parts.iter().any(|(it, _)| it.behaviour.driven)
     }
