@@ -47,7 +47,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         if !is_check {
             fs::write(path, text)?;
         } else if fs::read_to_string(path)? != text {
-            let command = "cargo run --manifest-path bindings/c/generator/Cargo.toml";
+            let command =
+                "cargo run --manifest-path bindings/c/generator/Cargo.toml --example header";
             return Err(format!("bindings/{file} is stale. Run: {command}").into());
         }
     }
