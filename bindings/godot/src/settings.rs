@@ -2,6 +2,7 @@
 
 use godot::classes::{Engine, ProjectSettings};
 use godot::prelude::*;
+use surefoot_game::{Blueprint, Result};
 
 const OWN_ABILITIES: &str = "surefoot/abilities/own_abilities";
 
@@ -15,11 +16,11 @@ pub fn declare() {
     settings.set_as_basic(OWN_ABILITIES, true);
 }
 
-/// The names that collectibles can grant and a game's own states can need.
-pub fn own_abilities() -> Vec<String> {
+/// Adds the names that collectibles can grant and a game's own states can need.
+pub fn add_own_abilities(to: &mut Blueprint) -> Result<()> {
     let names = ProjectSettings::singleton().get_setting(OWN_ABILITIES);
     let names: PackedStringArray = names.try_to_relaxed().unwrap_or_default();
-    names.as_slice().iter().map(GString::to_string).collect()
+    names.as_slice().iter().try_for_each(|name| to.add_ability(&name.to_string()))
 }
 
 /// The editor keeps a rate of its own.

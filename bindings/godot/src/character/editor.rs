@@ -127,7 +127,7 @@ impl SurefootCharacter2D {
 
     fn try_tuning(&self, tile: Option<f64>) -> surefoot_game::Result<()> {
         let mut blueprint = Blueprint::new(1.0);
-        crate::settings::own_abilities().iter().try_for_each(|name| blueprint.add_ability(name))?;
+        crate::settings::add_own_abilities(&mut blueprint)?;
         let states = Scripted::children_of(&self.to_gd().upcast()).into_iter();
         let states = states.map(|it| std::sync::Arc::new(it) as std::sync::Arc<dyn OwnState>);
         Game::new(blueprint, 60)?

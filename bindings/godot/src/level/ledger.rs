@@ -96,8 +96,8 @@ impl Ledger {
         edits
     }
 
-    pub fn pieces(&self) -> impl Iterator<Item = (&Piece, Owner, Pose)> {
-        self.wanted.values().map(|entry| (&entry.piece, entry.owner, entry.pose))
+    pub fn pieces(&self) -> impl Iterator<Item = (&Piece, Pose)> {
+        self.wanted.values().map(|entry| (&entry.piece, entry.pose))
     }
 
     /// The world's id for a piece.

@@ -238,7 +238,7 @@ impl Level {
 
     fn blueprint_with(&mut self, change: impl Fn(Part, Pose) -> Part) -> Blueprint {
         let mut blueprint = Blueprint::new(self.tile());
-        reported(settings::own_abilities().iter().try_for_each(|name| blueprint.add_ability(name)));
+        reported(settings::add_own_abilities(&mut blueprint));
         self.ledger.build(|part, pose| blueprint.add(&change(part, pose)));
         for layer in &mut self.layers {
             let refusal = layer.add_grid(&mut blueprint, &mut self.ledger).err();
@@ -305,7 +305,7 @@ impl Level {
     /// The rectangle around everything but world boundaries. It costs a look at each piece.
     pub fn bounds(&self) -> Option<Rect> {
         let pieces =
-            self.ledger.pieces().filter(|it| !it.0.is_endless).flat_map(|(piece, _, pose)| {
+            self.ledger.pieces().filter(|it| !it.0.is_endless).flat_map(|(piece, pose)| {
                 let areas = piece.parts.iter().map(|(prefab, shape)| (prefab, shape.bounds()));
                 areas.flat_map(move |(prefab, area)| {
                     let stops = prefab.behaviour.motion.iter().flat_map(|it| &it.offsets).copied();

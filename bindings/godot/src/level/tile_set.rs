@@ -121,7 +121,7 @@ impl Palette {
         let kind = self.parts(set, data, &prefab);
         // One bad tile must not cost the whole layer.
         let mut trial = surefoot_game::Blueprint::new(tile_height);
-        crate::settings::own_abilities().iter().try_for_each(|name| trial.add_ability(name))?;
+        crate::settings::add_own_abilities(&mut trial)?;
         kind.iter().try_for_each(|(part, _)| trial.add(part))?;
         Ok(kind)
     }

@@ -131,14 +131,14 @@ impl Simulation {
         });
     }
 
-    /// Takes in the characters that have come, and lets go of what has gone. New parts of the level
-    /// wait for [`Self::follow`], as the script that adds them may be about to free the old ones.
+    /// Takes in the characters that have come. New parts of the level wait for [`Self::follow`], as
+    /// the script that adds them may be about to free the old ones.
     pub fn admit(&mut self, inbox: &Inbox) {
-        self.take_leave(inbox);
         inbox.take_characters().for_each(|puppet| self.spawn(puppet));
     }
 
-    /// Lets go of what has gone. If that is all of the level, the next one begins.
+    /// Lets go of what has gone. If that is all of the level, the next one begins. Whoever lends
+    /// the simulation calls this first.
     pub fn take_leave(&mut self, inbox: &Inbox) {
         if inbox.is_empty() {
             return;
@@ -194,7 +194,6 @@ impl Simulation {
 
     /// Brings the game up to date with the scene.
     pub fn follow(&mut self, inbox: &Inbox) {
-        self.take_leave(inbox);
         let tile = self.level.tile;
         for node in inbox.take_level_nodes().into_iter().filter_map(|it| self.home.holds(it)) {
             self.level.add(node, None);
