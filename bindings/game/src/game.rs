@@ -381,3 +381,10 @@ impl Game {
 pub(crate) fn tuned_of<'a>(tunings: &'a [Option<Tuned>], mind: &Mind) -> &'a Tuned {
     tunings[mind.tuning as usize].as_ref().expect("a tuning in use is kept")
 }
+
+/// The tuning that stands for the whole game: the first character's, or else the default.
+#[inline]
+pub(crate) fn leading<'a>(tunings: &'a [Option<Tuned>], actors: &[Actor]) -> &'a Tuned {
+    let first = actors.first().map_or(0, |actor| actor.mind.tuning as usize);
+    tunings[first].as_ref().expect("the default, and a tuning in use, are kept")
+}

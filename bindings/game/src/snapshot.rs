@@ -7,7 +7,7 @@ use surefoot::animation::Playing;
 use surefoot_files::{Error, Result};
 
 use crate::actor::{Actor, Data, Mind};
-use crate::game::{Game, tuned_of};
+use crate::game::{Game, leading};
 use crate::tuned::TuningId;
 
 /// All that changes in a game, at one tick. It fits a level with the same objects and kinds of tile.
@@ -151,8 +151,7 @@ impl Game {
     /// A saved game: what has been taken and opened, and where each character is. Unlike a snapshot,
     /// it loads after the level has been edited.
     pub fn save(&self) -> Vec<u8> {
-        let first = self.actors.first().map_or(0, |actor| actor.mind.tuning as usize);
-        let tuned = self.tunings[first].as_ref().expect("a tuning in use is kept");
+        let tuned = leading(&self.tunings, &self.actors);
         let players = self.actors.iter().map(|it| (&it.body, &it.mind.respawner));
         let save = Save::new(&self.world, &tuned.controller, players);
         save.to_bytes().expect("all of a save can be serialised")
@@ -181,8 +180,7 @@ impl Game {
         self.world.restore(&start)?;
         let solids = self.world.objects().map(|it| it.0).filter(|&it| self.world.is_character(it));
         solids.collect::<Vec<_>>().into_iter().try_for_each(|solid| self.world.remove(solid))?;
-        let first = self.actors.first().map(|actor| tuned_of(&self.tunings, &actor.mind));
-        let tuned = first.or(self.tunings[0].as_ref()).expect("the default tuning is kept");
+        let tuned = leading(&self.tunings, &self.actors);
         let resumed = match save.load(&mut self.world, &tuned.controller) {
             Ok(resumed) => resumed,
             Err(cause) => return self.world.restore(&now).and(Err(cause)).map_err(Error::from),

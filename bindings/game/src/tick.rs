@@ -5,7 +5,7 @@ use surefoot::{Event as Core, FixedStep, Role, World};
 
 use crate::actor::Actor;
 use crate::event::{Event, EventKind};
-use crate::game::{Game, tuned_of};
+use crate::game::{Game, leading, tuned_of};
 
 impl Game {
     /// Runs one tick, in which each character holds exactly what it was last [given](crate::Control::hold).
@@ -66,10 +66,7 @@ impl Game {
         // Advancing forgets what the game has changed since the latest tick.
         self.tell_changes();
         // Crates fall by the first character's gravity.
-        let first = self.actors.first().map_or(0, |actor| actor.mind.tuning as usize);
-        if let Some(tuned) = &self.tunings[first] {
-            tuned.controller.advance(&mut self.world);
-        }
+        leading(&self.tunings, &self.actors).controller.advance(&mut self.world);
         self.told = 0;
 
         let mut has_solids = false;
