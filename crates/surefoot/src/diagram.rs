@@ -10,6 +10,12 @@ const GROUPS: [(&str, States); 3] =
 impl<X: 'static> Machine<X> {
     /// The states and transitions as a Mermaid flowchart. Each arrow is labelled with the ranks
     /// of its rows in the table, and one from a box leads from every state in it.
+    ///
+    /// ```
+    /// let diagram = surefoot::machine::Machine::<()>::new().diagram();
+    /// assert!(diagram.starts_with("flowchart LR") && diagram.contains(r#"s9["dash"]"#));
+    /// assert!(diagram.contains("ground -->|10| s9")); // the row of rank 10 leads to the dash
+    /// ```
     pub fn diagram(&self) -> String {
         let mut text = "flowchart LR\n    finished([any finished state])\n".to_owned();
         let node = |id: StateId| format!("s{}", id.0);
@@ -43,6 +49,11 @@ impl<X: 'static> Machine<X> {
     }
 
     /// The transitions as a Markdown table, with their ranks.
+    ///
+    /// ```
+    /// let table = surefoot::machine::Machine::<()>::new().table();
+    /// assert!(table.contains("| 150 | `ledge_hang` | `fall` | let go |"));
+    /// ```
     pub fn table(&self) -> String {
         let mut text =
             "| rank | from | to | when | needs |\n| --- | --- | --- | --- | --- |\n".to_owned();

@@ -3,23 +3,22 @@
 use crate::machine::Machine;
 use crate::*;
 
-fn path(page: &str) -> String {
-    format!("{}/../../docs/{page}.md", env!("CARGO_MANIFEST_DIR"))
+fn path(file: &str) -> String {
+    format!("{}/../../docs/{file}", env!("CARGO_MANIFEST_DIR"))
 }
 
-fn read(page: &str) -> String {
-    std::fs::read_to_string(path(page)).unwrap().replace("\r\n", "\n")
+fn read(file: &str) -> String {
+    std::fs::read_to_string(path(file)).unwrap().replace("\r\n", "\n")
 }
 
 #[test]
-fn the_diagram_and_the_table_are_current() {
+fn the_table_is_current() {
     let (page, machine, heading) =
-        (read("states"), Machine::<()>::new(), "## The built-in table\n");
+        (read("states.md"), Machine::<()>::new(), "## The built-in table\n");
     let (prose, _) = page.split_once(heading).unwrap();
-    let fresh =
-        format!("{prose}{heading}\n{}\n```mermaid\n{}```\n", machine.table(), machine.diagram());
+    let fresh = format!("{prose}{heading}\n{}", machine.table());
     if std::env::var_os("SUREFOOT_UPDATE_DOCS").is_some() {
-        return std::fs::write(path("states"), fresh).unwrap();
+        return std::fs::write(path("states.md"), fresh).unwrap();
     }
     assert!(
         page == fresh,
@@ -27,10 +26,27 @@ fn the_diagram_and_the_table_are_current() {
     );
 }
 
+/// The drawing is made by hand. Each of its arrows names one transition that it stands for.
+#[test]
+fn the_drawing_has_every_state_and_only_real_transitions() {
+    let (drawing, machine) = (read("states.svg"), Machine::<()>::new());
+    for (_, name) in machine.states() {
+        assert!(drawing.contains(&format!(">{name}</text>")), "draw `{name}` in docs/states.svg");
+    }
+    let arrows: Vec<&str> = drawing.split("data-transition=\"").skip(1).collect();
+    assert!(!arrows.is_empty());
+    for arrow in arrows {
+        let (from, to) = arrow.split_once('"').and_then(|it| it.0.split_once(' ')).unwrap();
+        let [start, end] = [from, to].map(|name| machine.find(name).unwrap());
+        let exists = machine.transitions().iter().any(|it| it.from.contains(start) && it.to == end);
+        assert!(exists, "docs/states.svg has an arrow from `{from}` to `{to}`, but no row does");
+    }
+}
+
 #[test]
 fn every_key_that_a_page_names_exists() {
     for page in ["states", "from-momentum", "from-hedgehog-platformer", "from-flatredball"] {
-        let text = read(page);
+        let text = read(&format!("{page}.md"));
         let quoted = text.split('`').skip(1).step_by(2).filter_map(|code| code.split(' ').next());
         let is_word = |word: &str| word.chars().all(|c| c.is_ascii_lowercase() || c == '_');
         let is_key = |word: &&str| {
