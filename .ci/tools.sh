@@ -1,8 +1,18 @@
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2034 # The scripts that source it use its variables.
 # What the scripts beside this one share. Source it from the repository's root.
 
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/surefoot
 build=${CARGO_TARGET_DIR:-$PWD/target}
+
+# Cargo picks features by the packages that a command names, and builds the core again for each pick.
+# So debug builds that need no engine all name these: the default members, the facade, the examples,
+# and the core's optional vectors.
+default_members=()
+for folder in crates/surefoot*; do default_members+=(-p "${folder##*/}"); done
+tested=("${default_members[@]}" -p surefoot-game -p surefoot-examples)
+while read -r feature; do
+    tested+=("--features=surefoot/$feature")
+done < <(sed -n 's/ = \["dep:.*//p' crates/surefoot/Cargo.toml)
 
 fail() {
     echo "${0##*/}: $*" >&2
@@ -11,30 +21,62 @@ fail() {
 
 has() { command -v "$1" >/dev/null; }
 
-# Installs those of the Debian packages that are missing.
-need_debian() {
-    dpkg -s "$@" >/dev/null 2>&1 && return
-    has apt-get || fail "install these, or your system's equivalents: $*"
-    local as_root=()
-    [ "$(id -u)" = 0 ] || as_root=(sudo)
-    "${as_root[@]}" apt-get update -qq
-    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$@" >/dev/null
+# Root with no terminal is a fresh container, whether or not it sets CI.
+# The terminal is looked for now, as a background job has none.
+has_terminal=false
+[ ! -t 0 ] || has_terminal=true
+is_ci() { [ -n "${CI:-}" ] || { [ "$(id -u)" = 0 ] && ! $has_terminal; }; }
+
+may_install() { is_ci || [ "${SUREFOOT_INSTALL:-}" = 1 ]; }
+
+# The status of a check that cannot start on this machine.
+skipped=77
+
+lack() {
+    echo "${0##*/}: $*" >&2
+    exit "$skipped"
 }
+
+# Installs those of the Debian packages that are missing, if it may. Otherwise it names them.
+need_debian() {
+    local package missing=() as_root=()
+    for package; do
+        [[ $(dpkg-query -W -f '${db:Status-Abbrev}' "$package" 2>/dev/null) == *ii* ]] || missing+=("$package")
+    done
+    ((${#missing[@]})) || return 0
+    has apt-get || lack "this check needs apt-get, and these Debian packages: ${missing[*]}"
+    may_install || lack "these Debian packages are missing: ${missing[*]}." \
+        "Install them, or let the checks do so: .ci/run --install, or SUREFOOT_INSTALL=1"
+    [ "$(id -u)" = 0 ] || as_root=(sudo)
+    [ -n "${SUREFOOT_APT_IS_UPDATED:-}" ] || "${as_root[@]}" apt-get update -qq
+    export SUREFOOT_APT_IS_UPDATED=1
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
+}
+
+# from_conda NAME ARGUMENT...: installs into that folder of the cache, once.
+from_conda() {
+    local prefix=$cache/$1
+    [ ! -e "$prefix/installed" ] || return 0
+    has micromamba || lack "micromamba is needed to install $1. It is one file:" \
+        "follow \"Micromamba Installation\" in the Mamba manual, and put it on PATH."
+    rm -rf "$prefix"
+    micromamba create -y -q -p "$prefix" --override-channels -c conda-forge "${@:2}" >/dev/null
+    touch "$prefix/installed"
+}
+
+# use_conda NAME ARGUMENT...: the same, and puts its programs first on PATH.
+use_conda() {
+    from_conda "$@"
+    PATH=$cache/$1/bin:$PATH
+}
+
+use_mdbook() { use_conda mdbook-0.5.2 mdbook=0.5.2; }
 
 # use_rust VERSION TARGET...: puts a Rust with those targets first on PATH.
 use_rust() {
-    local version=$1 prefix=$cache/rust-$1 target libraries=()
-    shift
-    for target; do libraries+=("rust-std-$target=$version"); done
-    if [ ! -e "$prefix/installed" ]; then
-        has micromamba || fail "micromamba is needed to install Rust for other targets. It is one file:" \
-            "follow \"Micromamba Installation\" in the Mamba manual, and put it on PATH."
-        rm -rf "$prefix"
-        micromamba create -y -q -p "$prefix" --override-channels -c conda-forge \
-            "rust=$version" "${libraries[@]}" >/dev/null
-        touch "$prefix/installed"
-    fi
-    PATH=$prefix/bin:$PATH
+    local target libraries=()
+    for target in "${@:2}"; do libraries+=("rust-std-$target=$1"); done
+    use_conda "rust-$1" "rust=$1" "${libraries[@]}"
 }
 
 # One Rust for both other targets, so that the macros are built once. It is also the oldest that
@@ -83,7 +125,7 @@ use_godot() {
     GODOT=${GODOT:-$(command -v godot || echo "$cache/godot/godot")}
     export GODOT
     has "$GODOT" && return
-    has apt-get || fail "put Godot 4.4 or later on PATH as godot, or name it in \$GODOT"
+    has apt-get || lack "put Godot 4.4 or later on PATH as godot, or name it in \$GODOT"
     need_debian debian-archive-keyring
     local root=$cache/godot mirror package
     rm -rf "$root"

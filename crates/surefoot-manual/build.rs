@@ -15,8 +15,9 @@ let report = controller.tick(&mut world, &mut hero, Buttons::RIGHT);
 "#;
 
 fn main() -> std::io::Result<()> {
-    println!("cargo::rerun-if-changed=../../README.md");
-    println!("cargo::rerun-if-changed=../../docs");
+    for path in pages::AT_THE_ROOT.into_iter().chain(["docs"]) {
+        println!("cargo::rerun-if-changed=../../{path}");
+    }
     let mut items = String::new();
     for page in pages::all().iter().filter(|page| page.name != pages::COMPILED_ELSEWHERE) {
         let name = page.name.to_lowercase().replace(|it: char| !it.is_alphanumeric(), "_");

@@ -22,7 +22,7 @@ function story(name, tell, { query = "", prepare, phone, starts = true } = {}) {
     const { page } = visitor;
     try {
       await prepare?.(page);
-      await page.goto(`http://127.0.0.1:${server.address().port}/?widgets${query}`, { waitUntil: "commit" });
+      await page.goto(`http://127.0.0.1:${server.address().port}/play/?widgets${query}`, { waitUntil: "commit" });
       if (starts) await visitor.sees("Restart");
       await tell(visitor, page);
     } catch (error) {

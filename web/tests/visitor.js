@@ -1,4 +1,4 @@
-// A server for the built page on loopback, and a visitor to it. `.ci/web` sets the environment.
+// A server for the built site on loopback, and a visitor to it. `.ci/web` sets the environment.
 
 const assert = require("node:assert/strict");
 const fs = require("node:fs/promises");
@@ -6,8 +6,8 @@ const http = require("node:http");
 const path = require("node:path");
 const { chromium } = require("playwright-core");
 
-const { CHROMIUM, PAGE, SCREENSHOTS } = process.env;
-const TYPES = { ".html": "text/html", ".js": "text/javascript" };
+const { CHROMIUM, SITE, SCREENSHOTS } = process.env;
+const TYPES = { ".css": "text/css", ".html": "text/html", ".js": "text/javascript", ".svg": "image/svg+xml" };
 const SCARF = [0xf0, 0x54, 0x4f];
 // A busy machine with no graphics card draws slowly, and fewer pixels help.
 const PATIENCE = 60_000;
@@ -15,8 +15,8 @@ const SCALE = SCREENSHOTS ? 1 : 0.5;
 
 async function serve() {
   const server = http.createServer(async (request, response) => {
-    const name = path.basename(request.url.split("?")[0]) || "index.html";
-    const content = await fs.readFile(path.join(PAGE, name)).catch(() => null);
+    const name = new URL(request.url, "http://site").pathname.replace(/\/$/, "/index.html");
+    const content = await fs.readFile(path.join(SITE, name)).catch(() => null);
     const type = TYPES[path.extname(name)] ?? "application/octet-stream";
     response.writeHead(content ? 200 : 404, { "content-type": type, "content-length": content?.length ?? 0 });
     response.end(content);

@@ -1,4 +1,4 @@
-//! Makes a doctest of each Rust sample in `README.md` and `docs/`, named for its page and line.
+//! Makes a doctest of each Rust sample in the manual, named for its page and line.
 //! The samples run in this crate's folder, so `assets/cave.tmx` is there.
 //!
 //! A sample is compiled as it stands, unless an HTML comment that starts with `given` comes just

@@ -8,6 +8,9 @@ use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
 /// Its samples need Bevy, and so `bevy_surefoot` compiles them.
 pub const COMPILED_ELSEWHERE: &str = "docs/bevy.md";
 
+/// The pages that are not in `docs/`.
+pub const AT_THE_ROOT: [&str; 3] = ["README.md", "CHANGELOG.md", "CONTRIBUTING.md"];
+
 #[derive(Default)]
 pub struct Page {
     /// From the root of the repository.
@@ -41,7 +44,7 @@ pub fn all() -> Vec<Page> {
     let docs = fs::read_dir(root().join("docs")).expect("the manual is there").flatten();
     let mut names: Vec<_> = docs.map(|it| format!("docs/{}", it.file_name().display())).collect();
     names.retain(|name| name.ends_with(".md"));
-    names.push("README.md".into());
+    names.extend(AT_THE_ROOT.map(String::from));
     names.sort();
     names.iter().map(|name| read(name)).collect()
 }

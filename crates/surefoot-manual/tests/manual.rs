@@ -6,7 +6,7 @@ mod pages;
 use std::fs;
 use std::path::Path;
 
-use pages::{COMPILED_ELSEWHERE, Sample, root};
+use pages::{COMPILED_ELSEWHERE, Page, Sample, root};
 use surefoot_files::level::{Level, Options};
 use surefoot_files::{Memory, rows::Rows, tuning::Loaded};
 
@@ -76,6 +76,53 @@ fn every_relative_link_leads_somewhere() {
         }
     }
     assert!(broken.is_empty(), "{broken:#?}");
+}
+
+#[test]
+fn the_site_has_every_page() {
+    let listed = pages::read("docs/SUMMARY.md").links;
+    for Page { name, .. } in pages::all() {
+        let link = name.strip_prefix("docs/").map_or(format!("../{name}"), str::to_owned);
+        assert!(link == "SUMMARY.md" || listed.contains(&link), "add {link} to docs/SUMMARY.md");
+    }
+}
+
+/// A language, the page from which a check takes its samples, and how many it takes.
+const RUN_ELSEWHERE: [(&str, &str, usize); 11] = [
+    // .ci/c
+    ("c", "docs/c.md", usize::MAX),
+    ("cmake", "docs/c.md", 1),
+    ("cpp", "docs/c.md", 1),
+    ("lua", "docs/love.md", 2),
+    // .ci/csharp
+    ("csharp", "docs/csharp.md", usize::MAX),
+    // .ci/godot
+    ("gdscript", "docs/godot.md", usize::MAX),
+    // .ci/js
+    ("js", "docs/javascript.md", usize::MAX),
+    ("html", "docs/javascript.md", 1),
+    ("ts", "docs/javascript.md", 1),
+    // .ci/commands
+    ("csv", "docs/fitting.md", 1),
+    // It is assets/cave.tmx.
+    ("xml", "docs/getting-started.md", 1),
+];
+
+#[test]
+fn every_sample_in_another_language_is_where_a_check_finds_it() {
+    for Page { name, samples, .. } in pages::all() {
+        let text = fs::read_to_string(root().join(&name)).unwrap();
+        let is_other =
+            |it: &&Sample| !["rust", "toml", "sh", "text"].iter().any(|kind| it.is(kind));
+        for Sample { kind, line, .. } in samples.iter().filter(is_other) {
+            let number = samples.iter().filter(|it| it.kind == *kind && it.line <= *line).count();
+            let is_taken =
+                |it: &(&str, &str, usize)| it.0 == kind && it.1 == name && number <= it.2;
+            assert!(RUN_ELSEWHERE.iter().any(is_taken), "{name}:{line}: nothing runs this {kind}");
+            let fence = text.lines().nth(line - 1).unwrap();
+            assert!(fence.starts_with("```"), "{name}:{line}: the checks miss an indented sample");
+        }
+    }
 }
 
 #[test]
