@@ -75,10 +75,11 @@ def page_for(file, linked):
     return title + names + sources
 
 
-def chapter(name, path, content, children=()):
+def chapter(name, number, path, content, children=()):
+    """The sidebar nests chapters by their numbers, which it does not show."""
     return {"Chapter": {
         "name": name, "content": content, "path": path, "source_path": path,
-        "number": None, "sub_items": list(children), "parent_names": [],
+        "number": number, "sub_items": list(children), "parent_names": [],
     }}
 
 
@@ -102,9 +103,9 @@ def main():
     # The list grows while it is read, as a linked page has links of its own.
     contents = {file: page_for(file, linked) for file in linked}
     files = sorted(contents)
-    pages = [chapter(name_of(it), place_of(it), contents[it]) for it in files]
+    pages = [chapter(name_of(it), [0, at], place_of(it), contents[it]) for at, it in enumerate(files)]
     index = "".join(f"- [{name_of(it)}]({Path(place_of(it)).name})\n" for it in files)
-    book["items"].append(chapter("Linked files", "files/index.md", f"# Linked files\n\n{index}", pages))
+    book["items"].append(chapter("Linked files", [0], "files/index.md", f"# Linked files\n\n{index}", pages))
     json.dump(book, sys.stdout)
 
 

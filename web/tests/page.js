@@ -267,7 +267,7 @@ story("on a phone, an unclear level is mended in the Level panel, and is there a
 
   await soon("the edit was kept", () => page.evaluate(() => new Promise((resolve) => {
     indexedDB.open("surefoot").onsuccess = ({ target }) => {
-      const reading = target.result.transaction("surefoot").objectStore("surefoot").get("/");
+      const reading = target.result.transaction("surefoot").objectStore("surefoot").get(location.pathname);
       reading.onsuccess = () => resolve(reading.result?.[0].includes("Tile Layer 1"));
     };
   })));
