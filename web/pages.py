@@ -8,7 +8,11 @@ import json
 import os
 import re
 import sys
+from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import Any
+
+Json = dict[str, Any]
 
 ROOT = Path(__file__).resolve().parent.parent
 DOCS = ROOT / "docs"
@@ -22,15 +26,15 @@ LANGUAGES = {
     ".py": "python", ".rs": "rust", ".toml": "toml", ".ts": "ts", ".yml": "yaml",
 }
 # Code is matched only to be passed over.
-CODE_OR_LINK = re.compile(r"(?s:^ *```.*?^ *```)|`[^`\n]*`|\]\((?P<file>[^)#:\s]+)(?=[#)])", re.M)
+CODE_OR_LINK = re.compile(r"(?s:^ *```.*?^ *```)|`[^`\n]*`|\]\((?P<file>[^)#:\s]+)(?=[#)])", re.MULTILINE)
 INVITATION = "**[Open the playground in your browser](play/index.html)**"
 
 
-def name_of(file):
+def name_of(file: Path) -> str:
     return file.relative_to(ROOT).as_posix()
 
 
-def place_of(file):
+def place_of(file: Path) -> str:
     """Its path on the site."""
     if file in MOVED_IN:
         return MOVED_IN[file]
@@ -40,10 +44,10 @@ def place_of(file):
     return "files/" + re.sub(r"[./]", "-", name_of(file)).lstrip("-") + ".md"
 
 
-def relinked(text, file, linked):
+def relinked(text: str, file: Path, linked: list[Path]) -> str:
     """The page with its links as the site needs them. Adds what they lead to to `linked`."""
 
-    def relink(match):
+    def relink(match: re.Match[str]) -> str:
         if not match["file"]:
             return match[0]
         target = (file.parent / match["file"]).resolve()
@@ -56,14 +60,14 @@ def relinked(text, file, linked):
     return CODE_OR_LINK.sub(relink, text)
 
 
-def listing(file):
+def listing(file: Path) -> str:
     text = file.read_text(encoding="utf-8", errors="replace").rstrip()
     # mdBook would hide some lines of a block called `rust`.
     language = LANGUAGES.get(file.suffix, "text").replace("rust", "rs")
     return f"``````````{language}\n{text}\n``````````\n"
 
 
-def page_for(file, linked):
+def page_for(file: Path, linked: list[Path]) -> str:
     if file.suffix == ".md":
         return relinked(file.read_text(encoding="utf-8"), file, linked)
     title = f"# {name_of(file)}\n\n"
@@ -75,7 +79,7 @@ def page_for(file, linked):
     return title + names + sources
 
 
-def chapter(name, number, path, content, children=()):
+def chapter(name: str, number: list[int], path: str, content: str, children: Iterable[Json] = ()) -> Json:
     """The sidebar nests chapters by their numbers, which it does not show."""
     return {"Chapter": {
         "name": name, "content": content, "path": path, "source_path": path,
@@ -83,16 +87,16 @@ def chapter(name, number, path, content, children=()):
     }}
 
 
-def chapters(items):
+def chapters(items: list[Any]) -> Iterator[Json]:
     for item in items:
         if isinstance(item, dict) and "Chapter" in item:
             yield item["Chapter"]
             yield from chapters(item["Chapter"]["sub_items"])
 
 
-def main():
+def main() -> None:
     _, book = json.load(sys.stdin.buffer)
-    linked = []
+    linked: list[Path] = []
     for page in chapters(book["items"]):
         file = (DOCS / page["source_path"]).resolve()
         page["path"] = page["source_path"] = place_of(file)
