@@ -62,7 +62,7 @@ impl Playground {
         self.session.playback().ghost().map(|ghost| ghost.character())
     }
 
-    /// What was guessed and what was odd in the files, a line each.
+    /// The loaders' guesses and warnings about the open files, one line each.
     pub fn notes(&self) -> Vec<String> {
         panels::notes(&self.session, &self.view)
     }
@@ -72,8 +72,8 @@ impl Playground {
         &self.session
     }
 
-    #[doc(hidden)]
-    pub fn session_mut(&mut self) -> &mut Session {
+    #[cfg(target_arch = "wasm32")]
+    pub(crate) fn session_mut(&mut self) -> &mut Session {
         &mut self.session
     }
 

@@ -26,7 +26,7 @@ pub fn built_in_levels() -> &'static [BuiltIn] {
 }
 
 impl BuiltIn {
-    /// Reads it.
+    /// Loads the level.
     pub fn load(&self, options: &Options) -> Result<Level> {
         let path = format!("{}.tmx", self.name);
         Level::load(&Memory::new().with(&path, self.tmx), &path, options)

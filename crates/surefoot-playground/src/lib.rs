@@ -1,6 +1,8 @@
-//! Surefoot's window: play a level, tune its feel, and see why the character does what it does.
+//! The playground behind `surefoot play`: play a level, edit the tuning while you play, and see why
+//! the character moves as it does.
 //!
-//! Make a [`Playground`] from its [`Options`], and [`open`] runs it in a window or on a page.
+//! To start it from your own program, make a [`Playground`] from [`Options`] and pass it to
+//! [`open`]. That opens a window or, on WebAssembly, runs in the web page.
 //!
 //! On Linux, gamepads need the feature `gamepad`, which needs `libudev-dev` to build.
 
@@ -14,7 +16,7 @@ mod draw;
 mod input;
 mod options;
 mod panels;
-/// It is public for the tests, and may change in any release.
+// Public only for the tests. It may change in any release.
 #[doc(hidden)]
 pub mod session;
 #[cfg(not(target_arch = "wasm32"))]

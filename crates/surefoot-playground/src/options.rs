@@ -6,7 +6,7 @@ use surefoot_files::{Point, level, tuning};
 
 use crate::{BuiltIn, built_in_levels};
 
-/// What the playground starts with. Places and velocities are the editor's: y is down.
+/// What the playground starts with. Positions and velocities have y down, as in a level editor.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Options {

@@ -13,12 +13,12 @@ const WORK_A_FRAME: u64 = 4000;
 
 /// It only reads the player's world, so it changes nothing in a timeline or a replay.
 pub struct Companion {
-    pub navigation: Navigation,
-    pub controller: Controller,
+    pub(crate) navigation: Navigation,
+    pub(crate) controller: Controller,
     pub character: Character,
     pub agent: Agent,
     /// The arcs of the links that it is to take.
-    pub way: Vec<Vec<Vec2>>,
+    pub(crate) way: Vec<Vec<Vec2>>,
     /// The player's, which its own was made from.
     model: Arc<Controller>,
     /// As [`Playback::cuts`](super::Playback::cuts) was when it last joined the player.
@@ -27,7 +27,7 @@ pub struct Companion {
 
 impl Companion {
     /// It starts where the player is.
-    pub fn new(game: &Game, cuts: u64) -> Result<Self> {
+    pub(crate) fn new(game: &Game, cuts: u64) -> Result<Self> {
         // Its graph must not count on what it cannot do here.
         let mut tuning = game.controller.tuning().clone();
         tuning.platform.works_mechanisms = false;
@@ -41,7 +41,7 @@ impl Companion {
     }
 
     /// Takes up another tuning, and comes back to the player after a jump in time.
-    pub fn follow(&mut self, game: &Game, cuts: u64) -> Result<()> {
+    pub(crate) fn follow(&mut self, game: &Game, cuts: u64) -> Result<()> {
         if !Arc::ptr_eq(&self.model, &game.controller) {
             let mut agent = Agent::default();
             self.agent.target().into_iter().for_each(|target| agent.go_to(target));
@@ -62,7 +62,7 @@ impl Companion {
     }
 
     /// Plays the tick that `game` has just played.
-    pub fn step(&mut self, game: &Game) {
+    pub(crate) fn step(&mut self, game: &Game) {
         let input = self.agent.input(&mut self.navigation, &game.world, &self.character);
         let report = self.controller.step(&game.world, &mut self.character, input);
         if report.events().iter().any(Event::is_fatal) {
@@ -71,7 +71,7 @@ impl Companion {
     }
 
     /// Does a frame's share of the work on the graph.
-    pub fn work(&mut self, game: &Game) {
+    pub(crate) fn work(&mut self, game: &Game) {
         let is_complete = self.navigation.advance(&game.world, WORK_A_FRAME);
         let target = self.agent.target().filter(|_| is_complete && self.character.is_grounded());
         let path =

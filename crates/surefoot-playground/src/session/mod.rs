@@ -1,4 +1,4 @@
-//! All that the playground is but for its looks: the open documents, and one timeline.
+//! The playground's state without its user interface: the open documents, and one timeline.
 //!
 //! Panels read a [`Session`] and return [`Action`]s. Nothing here knows of egui.
 
@@ -263,7 +263,7 @@ impl Session {
     }
 
     /// It hears of presses that are shorter than a frame.
-    pub fn input_mut(&mut self) -> &mut InputBuffer {
+    pub(crate) fn input_mut(&mut self) -> &mut InputBuffer {
         self.playback.input_mut()
     }
 
@@ -316,11 +316,11 @@ impl Session {
         refusal.into_iter().chain(standing.filter(|it| !self.dismissed.contains(it))).collect()
     }
 
-    pub fn refusal(&self) -> Option<&str> {
+    pub(crate) fn refusal(&self) -> Option<&str> {
         self.refusal.as_deref()
     }
 
-    pub fn news(&self) -> Option<&str> {
+    pub(crate) fn news(&self) -> Option<&str> {
         self.news.as_deref()
     }
 
@@ -330,7 +330,7 @@ impl Session {
     }
 
     /// The given files that can be opened, each with whether it is.
-    pub fn offered(&self) -> impl Iterator<Item = (&Request, bool)> {
+    pub(crate) fn offered(&self) -> impl Iterator<Item = (&Request, bool)> {
         let is_open = |it: &Request| it.path() == self.documents().get(it.kind()).path();
         self.workspace.offered.iter().map(move |it| (it, is_open(it)))
     }
@@ -343,7 +343,7 @@ impl Session {
     }
 
     /// Only an action changes the documents or the files.
-    pub fn actions_done(&self) -> u64 {
+    pub(crate) fn actions_done(&self) -> u64 {
         self.actions_done
     }
 

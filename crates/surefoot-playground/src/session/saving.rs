@@ -20,12 +20,12 @@ pub enum Output {
 }
 
 impl Output {
-    pub fn extension(&self) -> &'static str {
+    pub(crate) fn extension(&self) -> &'static str {
         if let Self::Replay(_) = self { "replay" } else { "toml" }
     }
 
     /// A path to suggest for it.
-    pub fn usual_path(&self, documents: &Documents) -> PathBuf {
+    pub(crate) fn usual_path(&self, documents: &Documents) -> PathBuf {
         let level = documents.level.value();
         let level = level.choice.file.clone().unwrap_or_else(|| level.choice.built_in.name.into());
         let Self::Document(kind) = *self else { return level.with_extension("replay") };
@@ -40,7 +40,7 @@ impl Output {
     }
 
     /// Gives what to tell the user.
-    pub fn write(&self, workspace: &mut Workspace, path: &Path) -> Result<String> {
+    pub(crate) fn write(&self, workspace: &mut Workspace, path: &Path) -> Result<String> {
         match self {
             Self::Document(kind) => write_document(workspace, *kind, path),
             Self::Replay(recording) => write_replay(workspace, recording, path),

@@ -29,12 +29,12 @@ pub enum Request {
 }
 
 impl Request {
-    pub fn path(&self) -> Option<&Path> {
+    pub(crate) fn path(&self) -> Option<&Path> {
         if let Self::File(_, path) | Self::Replay(path) = self { Some(path) } else { None }
     }
 
     /// That of the document which it brings, or the first of them.
-    pub fn kind(&self) -> Kind {
+    pub(crate) fn kind(&self) -> Kind {
         if let Self::File(kind, _) = self { *kind } else { Kind::Level }
     }
 }
@@ -42,25 +42,25 @@ impl Request {
 /// A file that could not be opened. It is tried again when one that it depends on changes or comes.
 #[derive(Clone)]
 pub struct Waiting {
-    pub request: Request,
-    pub error: Error,
-    pub sources: Sources,
+    pub(crate) request: Request,
+    pub(crate) error: Error,
+    pub(crate) sources: Sources,
 }
 
 /// A copy is cheap, so that a change can be tried before it is made.
 #[derive(Clone)]
 pub struct Workspace {
-    pub store: Store,
-    pub documents: Documents,
-    pub waiting: Vec<Waiting>,
+    pub(crate) store: Store,
+    pub(crate) documents: Documents,
+    pub(crate) waiting: Vec<Waiting>,
     /// The files that were last given, with what each is.
-    pub given: Vec<(PathBuf, Sort)>,
+    pub(crate) given: Vec<(PathBuf, Sort)>,
     /// Every given file that can be opened.
-    pub offered: Vec<Request>,
+    pub(crate) offered: Vec<Request>,
     /// The replay that has just been opened.
-    pub replay: Option<Replay>,
+    pub(crate) replay: Option<Replay>,
     /// The levels among the given files, if there are several to choose from.
-    pub choice: Vec<Request>,
+    pub(crate) choice: Vec<Request>,
 }
 
 /// Reads a replay, and finds its level.
@@ -81,13 +81,13 @@ pub fn replay_of(path: &Path, file: RecordingFile) -> Replay {
 }
 
 impl Workspace {
-    pub fn new(store: Store, documents: Documents) -> Self {
+    pub(crate) fn new(store: Store, documents: Documents) -> Self {
         let (waiting, given, offered, replay, choice) = Default::default();
         Self { store, documents, waiting, given, offered, replay, choice }
     }
 
     /// What fails waits, and changes nothing else.
-    pub fn open(&mut self, request: &Request) {
+    pub(crate) fn open(&mut self, request: &Request) {
         let Self { store, documents, .. } = self;
         let outcome = match request {
             Request::File(Kind::Level, path) => {
@@ -133,7 +133,7 @@ impl Workspace {
         }
     }
 
-    pub fn forget_files(&mut self) -> Result<()> {
+    pub(crate) fn forget_files(&mut self) -> Result<()> {
         let store = if self.store.is_disk() { Store::Disk } else { Store::Shelf(Shelf::default()) };
         let (choice, rate) = (
             LevelChoice::of_built_in(built_in_levels()[0]),
@@ -147,26 +147,26 @@ impl Workspace {
         Ok(())
     }
 
-    pub fn is_open(&self, request: &Request) -> bool {
+    pub(crate) fn is_open(&self, request: &Request) -> bool {
         let Request::File(kind, path) = request else { return false };
         self.documents.get(*kind).path().is_some_and(|own| self.store.is_same(own, path))
     }
 
     /// Takes out those of the waiting that are worth another try.
-    pub fn take_ready(&mut self) -> Vec<Request> {
+    pub(crate) fn take_ready(&mut self) -> Vec<Request> {
         let ready = self.waiting.extract_if(.., |it| it.sources.have_changed(&self.store));
         ready.map(|it| it.request).collect()
     }
 
     /// The document that was made from a file, or needs it.
-    pub fn user_of(&self, path: &Path) -> Option<Kind> {
+    pub(crate) fn user_of(&self, path: &Path) -> Option<Kind> {
         let uses =
             |&kind: &Kind| self.documents.get(kind).standing().sources.include(&self.store, path);
         Kind::ALL.into_iter().find(uses)
     }
 
     /// Opens those of the files that are the only one of their kind, each after what it depends on.
-    pub fn receive(&mut self, files: Vec<Given>) {
+    pub(crate) fn receive(&mut self, files: Vec<Given>) {
         let paths = self.shelve(files.into_iter().flat_map(Given::unpacked));
         let sorted = |(path, refusal): (PathBuf, Option<Error>)| {
             let sort = refusal.map_or_else(|| sort(&self.store, &path), Sort::Useless);

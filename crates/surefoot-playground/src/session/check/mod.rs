@@ -18,24 +18,24 @@ use super::playback::Game;
 /// An audit, and what it has found so far. Dropping it stops the audit.
 pub struct Check {
     /// Where its routes start.
-    pub from: Game,
+    pub(crate) from: Game,
     /// The place that was asked about, unless it is the whole level.
     pub place: Option<Vec2>,
-    pub questions: Questions,
+    pub(crate) questions: Questions,
     /// A target's `depends_on` counts these.
-    pub obstacles: Vec<Obstacle>,
+    pub(crate) obstacles: Vec<Obstacle>,
     /// What in the level has no role, in a sentence.
-    pub ignored: Option<String>,
-    pub results: Option<Results>,
+    pub(crate) ignored: Option<String>,
+    pub(crate) results: Option<Results>,
     /// What the present search is for, and the ticks that it has simulated.
-    pub progress: (&'static str, u64),
-    pub is_cancelled: bool,
+    pub(crate) progress: (&'static str, u64),
+    pub(crate) is_cancelled: bool,
     mailbox: Option<Arc<Mutex<Mailbox>>>,
 }
 
 impl Check {
     /// Looks for every goal, checkpoint and collectible, and then answers the questions.
-    pub fn of_level(
+    pub(crate) fn of_level(
         level: &Arc<OpenLevel>,
         start: Game,
         questions: Questions,
@@ -48,7 +48,7 @@ impl Check {
     }
 
     /// Looks for a way from where the character is now to `place`.
-    pub fn of_place(level: &Arc<OpenLevel>, game: &Game, place: Vec2) -> Result<Self> {
+    pub(crate) fn of_place(level: &Arc<OpenLevel>, game: &Game, place: Vec2) -> Result<Self> {
         let mut world = game.world.clone();
         for (goal, _) in game.world.objects().filter(|(_, it)| it.role == Role::Goal) {
             world.set_enabled(goal, false)?;
@@ -85,17 +85,17 @@ impl Check {
         })
     }
 
-    pub fn is_running(&self) -> bool {
+    pub(crate) fn is_running(&self) -> bool {
         self.mailbox.is_some()
     }
 
     /// The audit ends after its present slice, and reports what it has found.
-    pub fn cancel(&mut self) {
+    pub(crate) fn cancel(&mut self) {
         self.is_cancelled |= self.is_running();
         self.catch_up();
     }
 
-    pub fn catch_up(&mut self) {
+    pub(crate) fn catch_up(&mut self) {
         let Some(shared) = &self.mailbox else { return };
         // Asked first, or the last results could arrive between the two and be lost.
         let has_ended = Arc::weak_count(shared) == 0;

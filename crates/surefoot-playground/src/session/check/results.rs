@@ -6,25 +6,25 @@ use surefoot_routes::{Chapter, Findings, Review};
 use crate::session::documents::OpenLevel;
 
 pub struct Results {
-    pub review: Review,
+    pub(crate) review: Review,
     /// Covers where the middle of the body has been.
-    pub reached: Vec<Rect>,
+    pub(crate) reached: Vec<Rect>,
     /// Covers where it can still go in each trap.
-    pub trapped: Vec<Rect>,
+    pub(crate) trapped: Vec<Rect>,
     /// One for each step of the progression.
-    pub steps: Vec<StepSummary>,
+    pub(crate) steps: Vec<StepSummary>,
 }
 
 pub struct StepSummary {
-    pub title: String,
-    pub opens: String,
-    pub standing: Option<&'static str>,
+    pub(crate) title: String,
+    pub(crate) opens: String,
+    pub(crate) standing: Option<&'static str>,
     /// Covers where it lets the middle of the body go.
-    pub area: Vec<Rect>,
+    pub(crate) area: Vec<Rect>,
 }
 
 impl Results {
-    pub fn new(review: Review, level: &OpenLevel, controller: &Controller) -> Self {
+    pub(crate) fn new(review: Review, level: &OpenLevel, controller: &Controller) -> Self {
         let places = level.level.places().into_iter().map(|(name, area)| (name, area.to_world()));
         let name_of = |object| level.name_of(object, "zone");
         let chapters = review.chapters(&level.world, controller.tuning(), places, name_of);

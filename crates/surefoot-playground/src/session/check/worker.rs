@@ -16,9 +16,9 @@ const SLICES_A_REPORT: u32 = 200;
 
 /// What the window and the worker leave for each other.
 pub struct Mailbox {
-    pub results: Option<Results>,
-    pub progress: (&'static str, u64),
-    pub must_stop: bool,
+    pub(crate) results: Option<Results>,
+    pub(crate) progress: (&'static str, u64),
+    pub(crate) must_stop: bool,
 }
 
 pub struct Worker {
@@ -31,7 +31,7 @@ pub struct Worker {
 
 impl Worker {
     /// It works until the audit is over or the mailbox is dropped.
-    pub fn start(
+    pub(crate) fn start(
         audit: Audit,
         level: Arc<OpenLevel>,
         controller: Arc<Controller>,

@@ -27,7 +27,8 @@ pub enum Kind {
 }
 
 impl Kind {
-    pub const ALL: [Self; 5] = [Self::Mapping, Self::Level, Self::Tuning, Self::Sprite, Self::Rows];
+    pub(crate) const ALL: [Self; 5] =
+        [Self::Mapping, Self::Level, Self::Tuning, Self::Sprite, Self::Rows];
 }
 
 impl fmt::Display for Kind {
@@ -49,13 +50,13 @@ pub trait Content: Clone {
 /// How a document stands with its files.
 #[derive(Clone, Default)]
 pub struct Standing {
-    pub path: Option<PathBuf>,
+    pub(crate) path: Option<PathBuf>,
     /// Its file is in another program's format, which is never written.
-    pub is_foreign: bool,
-    pub sources: Sources,
+    pub(crate) is_foreign: bool,
+    pub(crate) sources: Sources,
     /// Why it is broken.
-    pub problem: Option<Error>,
-    pub is_in_conflict: bool,
+    pub(crate) problem: Option<Error>,
+    pub(crate) is_in_conflict: bool,
 }
 
 #[derive(Clone)]
@@ -67,7 +68,7 @@ pub struct Document<T> {
 }
 
 impl<T: Content> Document<T> {
-    pub fn new(value: T, path: Option<&Path>, sources: Sources) -> Self {
+    pub(crate) fn new(value: T, path: Option<&Path>, sources: Sources) -> Self {
         let standing = Standing { path: path.map(Path::to_owned), sources, ..Standing::default() };
         Self { saved: value.clone(), value, history: History::default(), standing }
     }
@@ -77,19 +78,19 @@ impl<T: Content> Document<T> {
         &self.value
     }
 
-    pub fn saved(&self) -> &T {
+    pub(crate) fn saved(&self) -> &T {
         &self.saved
     }
 
     /// Edits in a row with the same `gesture` are one step to undo.
-    pub fn edit(&mut self, gesture: Option<&'static str>, value: T) {
+    pub(crate) fn edit(&mut self, gesture: Option<&'static str>, value: T) {
         if !value.is_same(&self.value) {
             self.history.remember(gesture, std::mem::replace(&mut self.value, value));
         }
     }
 
     /// Takes the outcome of reading its files again.
-    pub fn reload(&mut self, (outcome, sources): (Result<T>, Sources)) {
+    pub(crate) fn reload(&mut self, (outcome, sources): (Result<T>, Sources)) {
         (self.standing.sources, self.standing.problem) = (sources, outcome.as_ref().err().cloned());
         let Ok(newer) = outcome else { return };
         let has_changed = !newer.is_same(&self.saved);
@@ -105,7 +106,7 @@ impl<T: Content> Document<T> {
     }
 
     /// Makes the same change to every version, so that it is no edit.
-    pub fn convert(&mut self, change: impl Fn(&T) -> T) {
+    pub(crate) fn convert(&mut self, change: impl Fn(&T) -> T) {
         for version in self.history.versions_mut().chain([&mut self.value, &mut self.saved]) {
             *version = change(version);
         }

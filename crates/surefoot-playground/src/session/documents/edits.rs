@@ -35,7 +35,7 @@ pub enum RowEdit {
 
 impl Documents {
     /// An edit that is refused changes nothing.
-    pub fn edit(&mut self, store: &Store, edit: Edit) -> Result<()> {
+    pub(crate) fn edit(&mut self, store: &Store, edit: Edit) -> Result<()> {
         let mut choice = self.level.value().choice.clone();
         match edit {
             Edit::Keys(ref keys) | Edit::Fit(ref keys) => {

@@ -23,22 +23,22 @@ impl<T> Default for History<T> {
 
 impl<T> History<T> {
     /// Keeps the version that an edit has replaced.
-    pub fn remember(&mut self, gesture: Option<&'static str>, before: T) {
+    pub(crate) fn remember(&mut self, gesture: Option<&'static str>, before: T) {
         if std::mem::replace(&mut self.gesture, gesture) != gesture || gesture.is_none() {
             self.undo.push(before);
         }
         self.redo.clear();
     }
 
-    pub fn end_gesture(&mut self) {
+    pub(crate) fn end_gesture(&mut self) {
         self.gesture = None;
     }
 
-    pub fn can_travel(&self, way: Travel) -> bool {
+    pub(crate) fn can_travel(&self, way: Travel) -> bool {
         !if way == Travel::Undo { &self.undo } else { &self.redo }.is_empty()
     }
 
-    pub fn travel(&mut self, way: Travel, value: &mut T) {
+    pub(crate) fn travel(&mut self, way: Travel, value: &mut T) {
         let (from, to) = match way {
             Travel::Undo => (&mut self.undo, &mut self.redo),
             Travel::Redo => (&mut self.redo, &mut self.undo),
@@ -47,7 +47,7 @@ impl<T> History<T> {
         self.gesture = None;
     }
 
-    pub fn versions_mut(&mut self) -> impl Iterator<Item = &mut T> {
+    pub(crate) fn versions_mut(&mut self) -> impl Iterator<Item = &mut T> {
         self.undo.iter_mut().chain(&mut self.redo)
     }
 }

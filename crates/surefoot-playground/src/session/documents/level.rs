@@ -15,53 +15,53 @@ use crate::BuiltIn;
 /// Which level, and how to start in it. Places and velocities are the editor's.
 #[derive(Clone)]
 pub struct LevelChoice {
-    pub file: Option<PathBuf>,
+    pub(crate) file: Option<PathBuf>,
     /// What is played if there is no file.
-    pub built_in: BuiltIn,
-    pub reading: level::Options,
-    pub spawn: Option<Point>,
-    pub velocity: Option<Point>,
-    pub goal: Option<Point>,
+    pub(crate) built_in: BuiltIn,
+    pub(crate) reading: level::Options,
+    pub(crate) spawn: Option<Point>,
+    pub(crate) velocity: Option<Point>,
+    pub(crate) goal: Option<Point>,
 }
 
 impl LevelChoice {
-    pub fn of_built_in(built_in: BuiltIn) -> Self {
+    pub(crate) fn of_built_in(built_in: BuiltIn) -> Self {
         let (file, reading, spawn, velocity, goal) = Default::default();
         Self { file, built_in, reading, spawn, velocity, goal }
     }
 
-    pub fn of_file(path: &Path) -> Self {
+    pub(crate) fn of_file(path: &Path) -> Self {
         Self { file: Some(path.to_owned()), ..Self::of_built_in(crate::built_in_levels()[0]) }
     }
 }
 
 /// Words that hang in the level: an object of the class `hint`.
 pub struct Hint {
-    pub at: Vec2,
-    pub text: String,
+    pub(crate) at: Vec2,
+    pub(crate) text: String,
 }
 
 /// A part of a level to which the camera keeps: an object of the class `camera_bounds`.
 pub struct CameraBounds {
-    pub area: Rect,
-    pub is_indoors: bool,
+    pub(crate) area: Rect,
+    pub(crate) is_indoors: bool,
 }
 
 pub struct OpenLevel {
-    pub choice: LevelChoice,
+    pub(crate) choice: LevelChoice,
     pub level: Level,
     /// At tick 0.
-    pub world: World,
+    pub(crate) world: World,
     /// Why it cannot be played until the user says what is solid.
     pub unclear: Option<Error>,
     /// The levels of its project or the maps of its world: each one's name, and what picks it.
     pub rooms: Vec<(String, String)>,
-    pub hints: Vec<Hint>,
-    pub camera_bounds: Vec<CameraBounds>,
+    pub(crate) hints: Vec<Hint>,
+    pub(crate) camera_bounds: Vec<CameraBounds>,
     /// Those of its surfaces, in small letters.
-    pub tags: BTreeSet<String>,
+    pub(crate) tags: BTreeSet<String>,
     /// What was guessed, and what was odd.
-    pub notes: Vec<String>,
+    pub(crate) notes: Vec<String>,
 }
 
 impl Content for Arc<OpenLevel> {
@@ -91,7 +91,7 @@ pub fn read_mapping(files: &dyn Files, path: &Path) -> Result<MappingFile> {
 
 impl OpenLevel {
     /// `mapping` stands in for the level's mapping file.
-    pub fn read(
+    pub(crate) fn read(
         files: &dyn Files,
         choice: &LevelChoice,
         mapping: &MappingFile,
@@ -136,26 +136,26 @@ impl OpenLevel {
     }
 
     /// Where the feet start.
-    pub fn start(&self) -> Vec2 {
+    pub(crate) fn start(&self) -> Vec2 {
         self.choice.spawn.map_or(self.world.spawn_point(), Point::to_world)
     }
 
     /// The size of a tile, where 16 px is 1.
-    pub fn unit(&self) -> f64 {
+    pub(crate) fn unit(&self) -> f64 {
         self.level.tile[1] / 16.0
     }
 
     /// A property of the map, or nothing.
-    pub fn text_of(&self, property: &str) -> &str {
+    pub(crate) fn text_of(&self, property: &str) -> &str {
         self.level.properties.get(property).and_then(Value::as_str).unwrap_or_default()
     }
 
-    pub fn name_of(&self, object: Handle, kind: &str) -> Option<&str> {
+    pub(crate) fn name_of(&self, object: Handle, kind: &str) -> Option<&str> {
         self.level.name_of(&self.world, object, kind)
     }
 
     /// The names of which one may be what is solid, while that is unclear.
-    pub fn candidates(&self) -> Vec<&str> {
+    pub(crate) fn candidates(&self) -> Vec<&str> {
         self.unclear.as_ref().map(solid_choices).unwrap_or_default()
     }
 }

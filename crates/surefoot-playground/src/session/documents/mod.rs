@@ -42,19 +42,19 @@ pub enum TuningChoice {
 #[derive(Clone)]
 pub struct Documents {
     pub mapping: Document<MappingFile>,
-    pub level: Document<Arc<OpenLevel>>,
+    pub(crate) level: Document<Arc<OpenLevel>>,
     pub tuning: Document<OpenTuning>,
-    pub sprite: Document<Option<Arc<Sheet>>>,
+    pub(crate) sprite: Document<Option<Arc<Sheet>>>,
     pub rows: Document<Rows>,
     /// The sprite and the rows together.
-    pub animation: Option<Arc<Animation>>,
+    pub(crate) animation: Option<Arc<Animation>>,
     /// How the tuning is read again.
-    pub tuning_options: tunings::Options,
-    pub sprite_scale: Option<f64>,
+    pub(crate) tuning_options: tunings::Options,
+    pub(crate) sprite_scale: Option<f64>,
     /// Counts the levels that have been opened, but not their readings again.
-    pub levels_opened: u64,
+    pub(crate) levels_opened: u64,
     /// The kinds whose edits have been thrown away.
-    pub lost: Vec<Kind>,
+    pub(crate) lost: Vec<Kind>,
     /// The mapping with which the level was last read, or tried.
     mapping_in_use: MappingFile,
 }
@@ -107,7 +107,7 @@ fn read_tuning(
 }
 
 impl Documents {
-    pub fn new(
+    pub(crate) fn new(
         store: &Store,
         choice: &LevelChoice,
         tuning_options: tunings::Options,
@@ -140,7 +140,7 @@ impl Documents {
         }
     }
 
-    pub fn get_mut(&mut self, kind: Kind) -> &mut dyn AnyDocument {
+    pub(crate) fn get_mut(&mut self, kind: Kind) -> &mut dyn AnyDocument {
         match kind {
             Kind::Mapping => &mut self.mapping,
             Kind::Level => &mut self.level,
@@ -154,17 +154,17 @@ impl Documents {
         Kind::ALL.into_iter().filter(|&kind| self.get(kind).is_edited()).collect()
     }
 
-    pub fn controller(&self) -> &Arc<Controller> {
+    pub(crate) fn controller(&self) -> &Arc<Controller> {
         &self.tuning.value().controller
     }
 
     /// The name of the tuning's file, or else of its preset.
-    pub fn tuning_name(&self) -> String {
+    pub(crate) fn tuning_name(&self) -> String {
         self.tuning.path().map_or(self.tuning.value().loaded.preset.into(), name_of)
     }
 
     /// Whether neither the user nor the level has chosen it.
-    pub fn is_tuning_the_default(&self) -> bool {
+    pub(crate) fn is_tuning_the_default(&self) -> bool {
         let is_named = self.level.value().level.preset().is_some_and(|it| !it.trim().is_empty());
         let tuning = self.tuning.value();
         !is_named
@@ -174,7 +174,7 @@ impl Documents {
     }
 
     /// Like each `open_…`, it changes nothing if it fails.
-    pub fn open_level(
+    pub(crate) fn open_level(
         &mut self,
         store: &Store,
         choice: &LevelChoice,
@@ -210,7 +210,7 @@ impl Documents {
     }
 
     /// Opens a recording's level and takes its tuning.
-    pub fn open_recorded(
+    pub(crate) fn open_recorded(
         &mut self,
         store: &Store,
         choice: &LevelChoice,
@@ -228,13 +228,13 @@ impl Documents {
     }
 
     /// Opens the level's own mapping file afresh.
-    pub fn open_mapping(&mut self, store: &Store) -> Opened<()> {
+    pub(crate) fn open_mapping(&mut self, store: &Store) -> Opened<()> {
         let mapping = read_mapping(store, &self.level.value().choice)?;
         replace((Kind::Mapping, &mut self.lost), &mut self.mapping, mapping);
         Ok(())
     }
 
-    pub fn open_tuning(&mut self, store: &Store, path: &Path) -> Opened<()> {
+    pub(crate) fn open_tuning(&mut self, store: &Store, path: &Path) -> Opened<()> {
         let mut options = tunings::Options::default().with_file(path);
         options.scale = self.tuning_options.scale;
         let rate = self.controller().tick_rate();
@@ -245,14 +245,14 @@ impl Documents {
     }
 
     /// Opens a tuning that has no file.
-    pub fn open_tuning_text(&mut self, text: &str) -> Opened<()> {
+    pub(crate) fn open_tuning_text(&mut self, text: &str) -> Opened<()> {
         let tuning = opened(None, (self.tuning_from(text), Sources::default()))?;
         self.tuning_options = tunings::Options::default().with_preset(tuning.value().loaded.preset);
         replace((Kind::Tuning, &mut self.lost), &mut self.tuning, tuning);
         Ok(())
     }
 
-    pub fn tuning_from(&self, text: &str) -> Result<OpenTuning> {
+    pub(crate) fn tuning_from(&self, text: &str) -> Result<OpenTuning> {
         const NAME: &str = "the tuning";
         let (files, options) = (Memory::new().with(NAME, text), tunings::Options::default());
         let (level, rate) = (&self.level.value().level, self.controller().tick_rate());
@@ -260,7 +260,7 @@ impl Documents {
     }
 
     /// Rows belong to their sprite, so only those that came before any sprite stay.
-    pub fn open_sprite(&mut self, store: &Store, path: &Path) -> Opened<()> {
+    pub(crate) fn open_sprite(&mut self, store: &Store, path: &Path) -> Opened<()> {
         let sprite = opened(Some(path), self.read_sprite(store, path))?;
         if self.sprite.value().is_some() || self.rows.path().is_none() {
             let rows = self.rows_from_names(sprite.value()).map_err(|error| error.in_file(path));
@@ -272,7 +272,7 @@ impl Documents {
         Ok(())
     }
 
-    pub fn open_rows(&mut self, store: &Store, path: &Path) -> Opened<()> {
+    pub(crate) fn open_rows(&mut self, store: &Store, path: &Path) -> Opened<()> {
         let mut rows = opened(Some(path), Sources::of(store, |files| Rows::load(files, path)))?;
         rows.standing_mut().is_foreign = extension_of(path) == "json";
         replace((Kind::Rows, &mut self.lost), &mut self.rows, rows);
@@ -288,7 +288,7 @@ impl Documents {
     }
 
     /// Reads again each document whose files have changed, and [settles](Self::settle).
-    pub fn reload_changed(&mut self, store: &Store) {
+    pub(crate) fn reload_changed(&mut self, store: &Store) {
         for kind in Kind::ALL {
             let standing = self.get(kind).standing();
             let path = standing.path.clone().filter(|_| standing.sources.have_changed(store));
@@ -332,7 +332,7 @@ impl Documents {
     }
 
     /// Brings each document into line with those that it depends on.
-    pub fn settle(&mut self, store: &Store) {
+    pub(crate) fn settle(&mut self, store: &Store) {
         if self.mapping_in_use != *self.mapping.value() {
             self.reload_level(store, &self.level.value().choice.clone());
         }

@@ -13,7 +13,7 @@ use surefoot_files::{Error, Files, Result};
 use super::document::Content;
 
 pub struct Sheet {
-    pub clips: Clips,
+    pub(crate) clips: Clips,
     /// What multiplies its size, if the user has said.
     scale: Option<f64>,
 }
@@ -29,7 +29,7 @@ impl Content for Option<Arc<Sheet>> {
 }
 
 impl Sheet {
-    pub fn read(files: &dyn Files, path: &Path, scale: Option<f64>) -> Result<Arc<Self>> {
+    pub(crate) fn read(files: &dyn Files, path: &Path, scale: Option<f64>) -> Result<Arc<Self>> {
         if let Some(scale) = scale.filter(|it| !(0.001..=1000.0).contains(it)) {
             let problem = format!("the sprite's scale must be from 0.001 to 1000, but is {scale}");
             return Err(Error::new(problem));
@@ -38,12 +38,12 @@ impl Sheet {
     }
 
     /// The rows that match its clips to states by their names.
-    pub fn rows_from_names(&self, controller: &Controller) -> Result<Rows> {
+    pub(crate) fn rows_from_names(&self, controller: &Controller) -> Result<Rows> {
         let animated = Animated::new(self.clips.clone(), None, controller)?;
         Ok(Vec::from_iter(animated.animator().rows().cloned()).into())
     }
 
-    pub fn scale(&self, controller: &Controller) -> f64 {
+    pub(crate) fn scale(&self, controller: &Controller) -> f64 {
         let first_frame = self.clips.clips.iter().find_map(|clip| clip.frames.first());
         let height = controller.tuning().body.stand.y;
         let fit = first_frame.map_or(1.0, |it| height / it.source.height.max(1.0));
@@ -51,7 +51,7 @@ impl Sheet {
         self.scale.unwrap_or(if (0.36..=2.0).contains(&fit) { 1.0 } else { fit * 1.15 })
     }
 
-    pub fn scale_note(&self, controller: &Controller) -> Option<String> {
+    pub(crate) fn scale_note(&self, controller: &Controller) -> Option<String> {
         let scale = self.scale(controller);
         (self.scale.is_none() && scale != 1.0)
             .then(|| format!("the sprite is drawn at {scale:.2} times its size to suit the body"))
@@ -88,10 +88,10 @@ fn rewritten(file: &Rows, rows: &[Row]) -> Result<Rows> {
 
 /// A sheet with those of the rows that fit it. The others stay in their document, to be mended.
 pub struct Animation {
-    pub sheet: Arc<Sheet>,
-    pub animated: Animated,
+    pub(crate) sheet: Arc<Sheet>,
+    pub(crate) animated: Animated,
     /// Why the first row that is left out does not fit.
-    pub problem: Option<Error>,
+    pub(crate) problem: Option<Error>,
     /// What it was made from.
     rows: Vec<Row>,
     /// For each row in use, its index among them all.
@@ -99,7 +99,7 @@ pub struct Animation {
 }
 
 impl Animation {
-    pub fn new(sheet: &Arc<Sheet>, rows: &Rows, controller: &Controller) -> Result<Self> {
+    pub(crate) fn new(sheet: &Arc<Sheet>, rows: &Rows, controller: &Controller) -> Result<Self> {
         let with = |rows: &Rows| Animated::new(sheet.clips.clone(), Some(rows), controller);
         let mut trial = with(&Rows::default())?.animator().clone();
         let fitting = rows.rows().iter().cloned().enumerate();
@@ -109,20 +109,20 @@ impl Animation {
         Ok(Self { sheet: sheet.clone(), animated, problem, rows: rows.rows().to_vec(), indices })
     }
 
-    pub fn is_of(&self, sheet: &Arc<Sheet>, rows: &Rows) -> bool {
+    pub(crate) fn is_of(&self, sheet: &Arc<Sheet>, rows: &Rows) -> bool {
         Arc::ptr_eq(&self.sheet, sheet) && self.rows == rows.rows()
     }
 
-    pub fn uses_row(&self, index: usize) -> bool {
+    pub(crate) fn uses_row(&self, index: usize) -> bool {
         self.indices.contains(&index)
     }
 
-    pub fn row_in_force(&self, playing: &Playing) -> Option<usize> {
+    pub(crate) fn row_in_force(&self, playing: &Playing) -> Option<usize> {
         self.indices.get(playing.row()?).copied()
     }
 
     /// Plays on by a tick. `flags` are those that a game would have set.
-    pub fn update(
+    pub(crate) fn update(
         &self,
         playing: &mut Playing,
         flags: &BTreeSet<String>,

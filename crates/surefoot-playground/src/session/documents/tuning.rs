@@ -15,8 +15,8 @@ use super::document::Content;
 pub struct OpenTuning {
     pub loaded: Arc<Loaded>,
     /// Its preset at the same scale, which is what a reset goes back to.
-    pub preset: Arc<Tuning>,
-    pub controller: Arc<Controller>,
+    pub(crate) preset: Arc<Tuning>,
+    pub(crate) controller: Arc<Controller>,
     /// The height of the tiles that it is scaled to, unless its scale is fixed.
     tile: Option<f64>,
 }
@@ -43,7 +43,12 @@ fn controls() -> impl Iterator<Item = &'static Key> {
 }
 
 impl OpenTuning {
-    pub fn read(files: &dyn Files, options: &Options, level: &Level, rate: u32) -> Result<Self> {
+    pub(crate) fn read(
+        files: &dyn Files,
+        options: &Options,
+        level: &Level,
+        rate: u32,
+    ) -> Result<Self> {
         let loaded = options.load(files, Some(level))?;
         let fits = options.scale.is_none() && loaded.tuning.units.tile_size > 0.0;
         let in_file = |error| options.file.iter().fold(error, Error::in_file);
@@ -57,7 +62,7 @@ impl OpenTuning {
     }
 
     /// A recording's tuning, shown against the preset that it is most like.
-    pub fn of_recording(tuning: &Tuning, level: &Level, tick_rate: u32) -> Result<Self> {
+    pub(crate) fn of_recording(tuning: &Tuning, level: &Level, tick_rate: u32) -> Result<Self> {
         let on_preset = |name: &str| {
             let options = Options::default().with_preset(name);
             Self::read(&surefoot_files::Memory::new(), &options, level, tick_rate)
@@ -75,18 +80,18 @@ impl OpenTuning {
     }
 
     /// The same with other values, unless those cannot be played.
-    pub fn with(&self, tuning: Tuning) -> Result<Self> {
+    pub(crate) fn with(&self, tuning: Tuning) -> Result<Self> {
         tuning.validate()?;
         let controller = Arc::new(Controller::new(&tuning, self.controller.tick_rate())?);
         Ok(Self { loaded: Arc::new(with_tuning(&self.loaded, tuning)), controller, ..self.clone() })
     }
 
-    pub fn suits(&self, level: &Level) -> bool {
+    pub(crate) fn suits(&self, level: &Level) -> bool {
         self.tile.is_none_or(|tile| tile == level.tile[1])
     }
 
     /// The same feel among the tiles of another level.
-    pub fn scaled_to(&self, level: &Level) -> Result<Self> {
+    pub(crate) fn scaled_to(&self, level: &Level) -> Result<Self> {
         let (tile, mut loaded) = (level.tile[1], Loaded::clone(&self.loaded));
         let ratio = tile / self.tile.unwrap_or(tile);
         (loaded.tuning, loaded.scale) = (loaded.tuning.scaled(ratio)?, loaded.scale * ratio);
@@ -100,7 +105,7 @@ impl OpenTuning {
 
     /// The same with the keys that the user has chosen in `other`.
     #[must_use]
-    pub fn with_controls_of(&self, other: &Self) -> Self {
+    pub(crate) fn with_controls_of(&self, other: &Self) -> Self {
         let mut tuning = self.tuning().clone();
         for key in controls().filter(|key| key.get(other.tuning()) != key.get(&other.preset)) {
             tuning.set(key.name, key.get(other.tuning())).ok();
@@ -108,7 +113,7 @@ impl OpenTuning {
         self.with(tuning).unwrap_or_else(|_| self.clone())
     }
 
-    pub fn differs_beyond_controls(&self, other: &Self) -> bool {
+    pub(crate) fn differs_beyond_controls(&self, other: &Self) -> bool {
         let mut tuning = self.tuning().clone();
         tuning.controls = other.tuning().controls.clone();
         tuning != *other.tuning()

@@ -11,14 +11,14 @@ use super::shelf::Content;
 
 #[derive(Clone)]
 pub struct Given {
-    pub path: PathBuf,
+    pub(crate) path: PathBuf,
     /// `None` for a file on disk.
-    pub content: Option<Content>,
+    pub(crate) content: Option<Content>,
 }
 
 impl Given {
     /// The most files that are taken at once.
-    pub const MOST: usize = 10_000;
+    pub(crate) const MOST: usize = 10_000;
 
     pub fn on_disk(path: impl Into<PathBuf>) -> Self {
         Self { path: path.into(), content: None }
@@ -28,21 +28,21 @@ impl Given {
         Self { path: path.into(), content: Some(Ok(bytes.as_ref().into())) }
     }
 
-    pub fn unreadable(path: impl Into<PathBuf>, why: impl Into<String>) -> Self {
+    pub(crate) fn unreadable(path: impl Into<PathBuf>, why: impl Into<String>) -> Self {
         Self { path: path.into(), content: Some(Err(why.into())) }
     }
 
-    pub fn too_many() -> String {
+    pub(crate) fn too_many() -> String {
         format!("it holds over {} files; give a smaller folder", Self::MOST)
     }
 
     /// Whether a path within a folder is one of those that tools leave there, such as `.git`.
-    pub fn is_hidden(path: &Path) -> bool {
+    pub(crate) fn is_hidden(path: &Path) -> bool {
         path.iter().any(|part| part.as_encoded_bytes().starts_with(b".") || part == "__MACOSX")
     }
 
     /// Takes a file's size out of the bytes that are `left` for those that come together.
-    pub fn make_room(size: u64, left: &mut u64) -> Result<(), String> {
+    pub(crate) fn make_room(size: u64, left: &mut u64) -> Result<(), String> {
         if size > limits::FILE_BYTES.most as u64 {
             return Err(format!("it is past the limit of {} MiB", limits::FILE_BYTES.most >> 20));
         }
@@ -54,7 +54,7 @@ impl Given {
     }
 
     /// Itself or, if it is a folder on disk or a zip that a page was given, the files in it.
-    pub fn unpacked(self) -> Vec<Self> {
+    pub(crate) fn unpacked(self) -> Vec<Self> {
         let inside = match &self.content {
             None if self.path.is_dir() => in_folder(&self.path),
             Some(Ok(bytes)) if extension_of(&self.path) == "zip" => in_zip(&self.path, bytes),

@@ -35,7 +35,7 @@ type Stamp = Option<(PathBuf, u128, u64)>;
 
 impl Store {
     /// That of this platform.
-    pub fn usual() -> Self {
+    pub(crate) fn usual() -> Self {
         if cfg!(target_arch = "wasm32") { Self::Shelf(Shelf::default()) } else { Self::Disk }
     }
 
@@ -44,12 +44,12 @@ impl Store {
     }
 
     /// The same for every path that leads to one file.
-    pub fn identity(&self, path: &Path) -> Option<PathBuf> {
+    pub(crate) fn identity(&self, path: &Path) -> Option<PathBuf> {
         let found = self.find(path)?;
         if self.is_disk() { found.canonicalize().ok() } else { Some(found) }
     }
 
-    pub fn is_same(&self, one: &Path, other: &Path) -> bool {
+    pub(crate) fn is_same(&self, one: &Path, other: &Path) -> bool {
         one == other || self.identity(one).is_some_and(|it| Some(it) == self.identity(other))
     }
 
@@ -67,7 +67,7 @@ impl Store {
 
     /// Writes none of the files if one is refused, and never leaves half of one. On disk it
     /// replaces none of another kind. On a page each is a download, which replaces nothing.
-    pub fn write(&mut self, files: &[(&Path, OutputKind, &[u8])]) -> Result<()> {
+    pub(crate) fn write(&mut self, files: &[(&Path, OutputKind, &[u8])]) -> Result<()> {
         if let Self::Shelf(shelf) = self {
             for &(path, _, content) in files {
                 shelf.insert(path, Ok(content.into()));
@@ -82,7 +82,7 @@ impl Store {
     }
 
     /// The words of an error. A page has no folder to put a missing file in.
-    pub fn explain(&self, error: &Error) -> String {
+    pub(crate) fn explain(&self, error: &Error) -> String {
         if self.is_disk() || error.kind() != ErrorKind::Missing {
             return error.to_string();
         }

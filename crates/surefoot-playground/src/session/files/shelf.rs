@@ -26,7 +26,7 @@ pub struct Shelf {
     by_name: BTreeMap<String, Vec<Entry>>,
     versions: u64,
     /// What has been saved, and is still to be handed to the browser.
-    pub downloads: Vec<(PathBuf, Arc<[u8]>)>,
+    pub(crate) downloads: Vec<(PathBuf, Arc<[u8]>)>,
 }
 
 fn tidy(path: &Path) -> PathBuf {
@@ -45,7 +45,7 @@ fn only<T>(mut all: impl Iterator<Item = T>) -> Option<T> {
 impl Shelf {
     /// Gives the path that the file now has. A file with no folder is a new version of its only
     /// namesake or, of several, of the only one that `is_in_use`.
-    pub fn receive(
+    pub(crate) fn receive(
         &mut self,
         path: &Path,
         content: Content,
@@ -60,7 +60,7 @@ impl Shelf {
         self.insert(&path, content)
     }
 
-    pub fn insert(&mut self, path: &Path, content: Content) -> PathBuf {
+    pub(crate) fn insert(&mut self, path: &Path, content: Content) -> PathBuf {
         let (path, parts) = (tidy(path), parts(path));
         self.versions += 1;
         let namesakes = self.by_name.entry(parts.last().cloned().unwrap_or_default()).or_default();
@@ -75,7 +75,7 @@ impl Shelf {
     }
 
     /// Differs once the file has other content.
-    pub fn version(&self, path: &Path) -> Option<u64> {
+    pub(crate) fn version(&self, path: &Path) -> Option<u64> {
         self.entry(path).map(|entry| entry.version)
     }
 

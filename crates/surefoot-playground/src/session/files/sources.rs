@@ -27,22 +27,22 @@ fn maps_in(store: &Store, folder: &Path) -> Vec<String> {
 
 impl Sources {
     /// Calls `read`, and notes what it asks for.
-    pub fn of<T>(store: &Store, read: impl FnOnce(&dyn Files) -> T) -> (T, Self) {
+    pub(crate) fn of<T>(store: &Store, read: impl FnOnce(&dyn Files) -> T) -> (T, Self) {
         let noting = Noting { store, sources: RefCell::default() };
         (read(&noting), noting.sources.into_inner())
     }
 
-    pub fn of_file(store: &Store, path: &Path) -> Self {
+    pub(crate) fn of_file(store: &Store, path: &Path) -> Self {
         Self::of(store, |files| files.find(path)).1
     }
 
-    pub fn have_changed(&self, store: &Store) -> bool {
+    pub(crate) fn have_changed(&self, store: &Store) -> bool {
         self.files.iter().any(|(path, seen)| store.stamp(path) != *seen)
             || self.folder.as_ref().is_some_and(|(folder, maps)| maps_in(store, folder) != *maps)
     }
 
     /// Whether the file was read, or is one that was missing.
-    pub fn include(&self, store: &Store, path: &Path) -> bool {
+    pub(crate) fn include(&self, store: &Store, path: &Path) -> bool {
         let file = store.identity(path);
         let is_namesake = |it: &Path| name_of(it).to_lowercase() == name_of(path).to_lowercase();
         let leads_there = |(source, stamp): (&PathBuf, &Stamp)| match stamp {
@@ -53,7 +53,7 @@ impl Sources {
     }
 
     /// As they were asked for, and as they were found.
-    pub fn paths(&self) -> impl Iterator<Item = &Path> {
+    pub(crate) fn paths(&self) -> impl Iterator<Item = &Path> {
         let found = self.files.values().flatten().map(|stamp| &stamp.0);
         self.files.keys().chain(found).map(PathBuf::as_path)
     }

@@ -14,18 +14,18 @@ use crate::session::documents::OpenLevel;
 /// All that changes in a tick, but for the world.
 #[derive(Clone, Copy)]
 pub struct Player {
-    pub character: Character,
+    pub(crate) character: Character,
     pub respawner: Respawner,
-    pub playing: Playing,
+    pub(crate) playing: Playing,
     /// The ticks from the first press to now, or to the goal.
-    pub timer: u64,
-    pub finished: bool,
-    pub collected: u32,
+    pub(crate) timer: u64,
+    pub(crate) finished: bool,
+    pub(crate) collected: u32,
     pub respawns: u32,
 }
 
 impl Player {
-    pub fn new(character: Character, spawn: Vec2) -> Result<Self> {
+    pub(crate) fn new(character: Character, spawn: Vec2) -> Result<Self> {
         Ok(Self {
             character,
             respawner: Respawner::new(spawn)?,
@@ -41,18 +41,18 @@ impl Player {
 /// How things stood after a tick of a replay that input alone does not explain: the game had
 /// respawned the character, say, or changed the world.
 pub struct Cut {
-    pub character: Character,
-    pub world: WorldState,
-    pub events: Vec<Event>,
+    pub(crate) character: Character,
+    pub(crate) world: WorldState,
+    pub(crate) events: Vec<Event>,
 }
 
 /// What drives one tick.
 #[derive(Clone, Default)]
 pub struct Cue {
-    pub input: Input,
+    pub(crate) input: Input,
     /// It is from a replay, where respawns and pickups were the recording game's choice.
-    pub is_recorded: bool,
-    pub cut: Option<Arc<Cut>>,
+    pub(crate) is_recorded: bool,
+    pub(crate) cut: Option<Arc<Cut>>,
 }
 
 impl From<Input> for Cue {
@@ -85,18 +85,18 @@ pub fn things_to_remove(world: &World, events: &[Event]) -> Vec<Source> {
 
 #[derive(Clone)]
 pub struct Game {
-    pub world: World,
+    pub(crate) world: World,
     pub controller: Arc<Controller>,
     pub player: Player,
     /// Of the latest tick.
-    pub report: Report,
-    pub gizmos: Vec<Gizmo>,
-    pub collectibles: Arc<[Handle]>,
+    pub(crate) report: Report,
+    pub(crate) gizmos: Vec<Gizmo>,
+    pub(crate) collectibles: Arc<[Handle]>,
 }
 
 impl Game {
     /// At the start of a level.
-    pub fn new(level: &OpenLevel, controller: &Arc<Controller>) -> Result<Self> {
+    pub(crate) fn new(level: &OpenLevel, controller: &Arc<Controller>) -> Result<Self> {
         let (world, feet) = (level.world.clone(), level.start());
         let mut character = controller.spawn(&world, feet)?;
         if let Some(velocity) = level.choice.velocity.map(Point::to_world) {
@@ -115,7 +115,7 @@ impl Game {
     }
 
     /// Goes on from where `earlier` had got to, in a level that may have changed around it.
-    pub fn continue_from(&mut self, earlier: &Self) {
+    pub(crate) fn continue_from(&mut self, earlier: &Self) {
         // A save finds keys, opened doors and crates again by their ids. If it is refused, as
         // when every room has been renamed, they start afresh.
         let progress = Save::new(&earlier.world, &earlier.controller, []);
@@ -140,16 +140,16 @@ impl Game {
         &self.player.character
     }
 
-    pub fn tick(&self) -> u64 {
+    pub(crate) fn tick(&self) -> u64 {
         self.world.tick()
     }
 
-    pub fn seconds(&self, ticks: u64) -> f64 {
+    pub(crate) fn seconds(&self, ticks: u64) -> f64 {
         ticks as f64 / f64::from(self.controller.tick_rate())
     }
 
     /// Plays one tick. `see` is shown the game as the tick left it, before any respawn.
-    pub fn step(&mut self, cue: &Cue, see: impl FnOnce(&Self, &[Event])) {
+    pub(crate) fn step(&mut self, cue: &Cue, see: impl FnOnce(&Self, &[Event])) {
         let Self { world, controller, player, gizmos, .. } = self;
         gizmos.clear();
         controller.advance(world);

@@ -33,7 +33,7 @@ pub struct Ghost {
 
 impl Ghost {
     /// `played` is about to be given up from `fork` on.
-    pub fn new(mut played: Timeline, fork: u64) -> Self {
+    pub(crate) fn new(mut played: Timeline, fork: u64) -> Self {
         played.extend(std::iter::repeat_n(Input::NONE.into(), AFTERWARDS));
         played.seek(fork, &|_, _| {});
         let is_at_rest = fork == *played.span().start()
@@ -43,7 +43,7 @@ impl Ghost {
     }
 
     /// Goes to the moment that matches the player's.
-    pub fn keep_up_with(&mut self, player: &Timeline, mode: GhostMode) {
+    pub(crate) fn keep_up_with(&mut self, player: &Timeline, mode: GhostMode) {
         let (now, controller) = (player.game().tick(), &player.game().controller);
         let pressed = player.first_press(self.fork).filter(|&tick| tick < now);
         let since = now.checked_sub(pressed.unwrap_or(self.fork));
@@ -60,7 +60,7 @@ impl Ghost {
         self.retuned.as_mut().unwrap_or(&mut self.played).seek(tick, &|_, _| {});
     }
 
-    pub fn game(&self) -> &Game {
+    pub(crate) fn game(&self) -> &Game {
         self.retuned.as_ref().unwrap_or(&self.played).game()
     }
 }

@@ -77,7 +77,7 @@ fn animating<'a>(
 
 impl Playback {
     /// At the start of the level, or of a replay.
-    pub fn new(documents: &Documents, mut replay: Option<Replay>) -> Result<Self> {
+    pub(crate) fn new(documents: &Documents, mut replay: Option<Replay>) -> Result<Self> {
         let (level, controller) = (documents.level.value(), documents.controller());
         let start = Game::new(level, controller)?;
         let timeline = match &mut replay {
@@ -99,14 +99,14 @@ impl Playback {
     }
 
     /// Gives way to that of another level, which takes over the user's choices.
-    pub fn replace_with(&mut self, next: Self) {
+    pub(crate) fn replace_with(&mut self, next: Self) {
         let (flags, cuts) = (std::mem::take(&mut self.flags), self.cuts + 1);
         *self = Self { ghost_mode: self.ghost_mode, flags, cuts, ..next };
     }
 
     /// Takes up what has changed in the documents. Judging a replay anew takes long, so that waits
     /// until nothing is being dragged.
-    pub fn follow(&mut self, documents: &Documents, is_at_rest: bool) -> Result<()> {
+    pub(crate) fn follow(&mut self, documents: &Documents, is_at_rest: bool) -> Result<()> {
         let (level, controller) = (documents.level.value(), documents.controller());
         self.timeline.set_controller(controller);
         let animation = std::mem::replace(&mut self.animation, documents.animation.clone());
@@ -139,7 +139,7 @@ impl Playback {
         Ok(())
     }
 
-    pub fn apply(&mut self, transport: Transport) -> Result<()> {
+    pub(crate) fn apply(&mut self, transport: Transport) -> Result<()> {
         match transport {
             Transport::Restart if self.replay().is_some() => {
                 self.show(0);
@@ -178,7 +178,7 @@ impl Playback {
     }
 
     /// Goes to `from`, and plays `route` until it ends or the user presses something.
-    pub fn play_route(&mut self, from: &Game, route: &Script) {
+    pub(crate) fn play_route(&mut self, from: &Game, route: &Script) {
         self.timeline = Timeline::new(from.clone(), from.tick() == 0);
         self.timeline.extend(route.inputs().map(Into::into));
         (self.ahead, self.ghost, self.cuts) = (Ahead::Route, None, self.cuts + 1);
@@ -186,7 +186,12 @@ impl Playback {
     }
 
     /// Lets `seconds` pass. `see` is shown each tick as it left the game, before any respawn.
-    pub fn advance(&mut self, seconds: f64, held: Input, mut see: impl FnMut(&Game, &[Event])) {
+    pub(crate) fn advance(
+        &mut self,
+        seconds: f64,
+        held: Input,
+        mut see: impl FnMut(&Game, &[Event]),
+    ) {
         self.clock.begin_frame(seconds, held);
         while let Some(input) = self.clock.next_tick() {
             let (ticks_ahead, is_pressed) = (self.timeline.ticks_ahead(), is_touched(input));
@@ -229,19 +234,19 @@ impl Playback {
     }
 
     /// It hears of presses that are shorter than a frame.
-    pub fn input_mut(&mut self) -> &mut InputBuffer {
+    pub(crate) fn input_mut(&mut self) -> &mut InputBuffer {
         self.clock.input_mut()
     }
 
-    pub fn timeline(&self) -> &Timeline {
+    pub(crate) fn timeline(&self) -> &Timeline {
         &self.timeline
     }
 
-    pub fn game(&self) -> &Game {
+    pub(crate) fn game(&self) -> &Game {
         self.timeline.game()
     }
 
-    pub fn replay(&self) -> Option<&Replay> {
+    pub(crate) fn replay(&self) -> Option<&Replay> {
         if let Ahead::Replay(replay) = &self.ahead { Some(replay) } else { None }
     }
 
@@ -249,11 +254,11 @@ impl Playback {
         self.ghost.as_ref().filter(|_| self.ghost_mode != GhostMode::Off).map(Ghost::game)
     }
 
-    pub fn ghost_mode(&self) -> GhostMode {
+    pub(crate) fn ghost_mode(&self) -> GhostMode {
         self.ghost_mode
     }
 
-    pub fn has_flag(&self, flag: &str) -> bool {
+    pub(crate) fn has_flag(&self, flag: &str) -> bool {
         self.flags.contains(flag)
     }
 
@@ -261,16 +266,16 @@ impl Playback {
         self.clock.is_paused()
     }
 
-    pub fn speed(&self) -> f64 {
+    pub(crate) fn speed(&self) -> f64 {
         self.clock.speed()
     }
 
     /// How far it is from the previous tick to the latest.
-    pub fn alpha(&self) -> f64 {
+    pub(crate) fn alpha(&self) -> f64 {
         if self.is_paused() { 1.0 } else { self.clock.alpha() }
     }
 
-    pub fn cuts(&self) -> u64 {
+    pub(crate) fn cuts(&self) -> u64 {
         self.cuts
     }
 }

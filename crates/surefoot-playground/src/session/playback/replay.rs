@@ -10,15 +10,15 @@ use super::timeline::{MOST_TICKS, Timeline};
 
 #[derive(Clone)]
 pub struct Replay {
-    pub name: String,
-    pub recording: Arc<Recording>,
+    pub(crate) name: String,
+    pub(crate) recording: Arc<Recording>,
     /// Where it first parts from what was recorded, in the level and with the tuning of now.
-    pub difference: Option<Difference>,
+    pub(crate) difference: Option<Difference>,
 }
 
 impl Replay {
     /// Plays it through from `start`, and gives the timeline of its first character.
-    pub fn judge(&mut self, start: Game) -> Result<Timeline> {
+    pub(crate) fn judge(&mut self, start: Game) -> Result<Timeline> {
         self.timeline(start).map_err(|error| error.in_file(&self.name))
     }
 

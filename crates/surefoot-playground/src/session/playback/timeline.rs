@@ -28,16 +28,16 @@ struct Keyframe {
 /// Where a tick led, before any respawn.
 #[derive(Clone, Copy)]
 pub struct Trace {
-    pub feet: Vec2,
-    pub up: Vec2,
-    pub facing: f64,
-    pub speed: f64,
-    pub state: StateId,
-    pub is_grounded: bool,
+    pub(crate) feet: Vec2,
+    pub(crate) up: Vec2,
+    pub(crate) facing: f64,
+    pub(crate) speed: f64,
+    pub(crate) state: StateId,
+    pub(crate) is_grounded: bool,
 }
 
 impl Trace {
-    pub fn of(game: &Game) -> Self {
+    pub(crate) fn of(game: &Game) -> Self {
         let it = game.character();
         Self {
             feet: it.position(),
@@ -73,45 +73,50 @@ pub struct Timeline {
 }
 
 impl Timeline {
-    pub fn new(game: Game, is_from_start: bool) -> Self {
+    pub(crate) fn new(game: Game, is_from_start: bool) -> Self {
         let (origin, steps, keyframes) = (game.tick(), VecDeque::new(), BTreeMap::new());
         let mut timeline = Self { game, origin, steps, keyframes, is_from_start };
         timeline.add_keyframe();
         timeline
     }
 
-    pub fn game(&self) -> &Game {
+    pub(crate) fn game(&self) -> &Game {
         &self.game
     }
 
     /// For what is only shown, and so need not be the same when a tick is played again.
-    pub fn animate(&mut self, animate: Animate<'_>) {
+    pub(crate) fn animate(&mut self, animate: Animate<'_>) {
         let held = self.game.character().held().into();
         self.game.player.playing = Default::default();
         animate(&mut self.game, held);
     }
 
     /// It counts from the next tick that is played. The past stays as it was.
-    pub fn set_controller(&mut self, controller: &Arc<Controller>) {
+    pub(crate) fn set_controller(&mut self, controller: &Arc<Controller>) {
         self.game.controller = controller.clone();
     }
 
     /// The ticks that can be shown.
-    pub fn span(&self) -> RangeInclusive<u64> {
+    pub(crate) fn span(&self) -> RangeInclusive<u64> {
         self.origin..=self.origin + self.steps.len() as u64
     }
 
-    pub fn ticks_ahead(&self) -> u64 {
+    pub(crate) fn ticks_ahead(&self) -> u64 {
         self.span().end() - self.game.tick()
     }
 
     /// Adds ticks at the end, to be played later.
-    pub fn extend(&mut self, cues: impl IntoIterator<Item = Cue>) {
+    pub(crate) fn extend(&mut self, cues: impl IntoIterator<Item = Cue>) {
         self.steps.extend(cues.into_iter().map(|cue| Step { cue, trace: None, log: Vec::new() }));
     }
 
     /// Forgets the ticks that lie ahead, and plays one with `input`.
-    pub fn play(&mut self, input: Input, animate: Animate<'_>, see: impl FnOnce(&Game, &[Event])) {
+    pub(crate) fn play(
+        &mut self,
+        input: Input,
+        animate: Animate<'_>,
+        see: impl FnOnce(&Game, &[Event]),
+    ) {
         self.steps.truncate(self.place());
         self.keyframes.split_off(&(self.game.tick() + 1));
         self.extend([input.into()]);
@@ -125,13 +130,13 @@ impl Timeline {
     }
 
     /// Plays the tick that lies ahead, with the tuning as it is now.
-    pub fn play_on(&mut self, animate: Animate<'_>, see: impl FnOnce(&Game, &[Event])) {
+    pub(crate) fn play_on(&mut self, animate: Animate<'_>, see: impl FnOnce(&Game, &[Event])) {
         self.retune();
         self.step(animate, see);
     }
 
     /// Makes the tuning as it is now that of all the ticks ahead.
-    pub fn retune(&mut self) {
+    pub(crate) fn retune(&mut self) {
         let is_kept = |it: &Arc<Keyframe>| Arc::ptr_eq(&it.controller, &self.game.controller);
         let (tick, mut ahead) = (self.game.tick(), self.keyframes.range(self.game.tick()..));
         if !self.keyframe_at(tick).is_some_and(|it| is_kept(it.1)) || ahead.any(|it| !is_kept(it.1))
@@ -142,7 +147,7 @@ impl Timeline {
     }
 
     /// Shows the nearest tick of the [span](Self::span), as it was played.
-    pub fn seek(&mut self, tick: u64, animate: Animate<'_>) {
+    pub(crate) fn seek(&mut self, tick: u64, animate: Animate<'_>) {
         let tick = tick.clamp(self.origin, *self.span().end());
         // Playing at least one tick brings back its probes and contacts.
         let Some((&from, keyframe)) = self.keyframe_at(tick.saturating_sub(1).max(self.origin))
@@ -198,7 +203,7 @@ impl Timeline {
     }
 
     /// The last tick before the first press after `from`.
-    pub fn first_press(&self, from: u64) -> Option<u64> {
+    pub(crate) fn first_press(&self, from: u64) -> Option<u64> {
         let from = from.clamp(self.origin, *self.span().end());
         let mut later = self.steps.range((from - self.origin) as usize..);
         later.position(|step| is_touched(step.cue.input)).map(|wait| from + wait as u64)
@@ -206,19 +211,19 @@ impl Timeline {
 
     /// Each tick's input and where it led, up to the tick that is shown, if they lead on from the
     /// level's start.
-    pub fn attempt(&self) -> Option<impl Iterator<Item = (Input, Vec2)>> {
+    pub(crate) fn attempt(&self) -> Option<impl Iterator<Item = (Input, Vec2)>> {
         let steps = self.steps.range(..self.place());
         self.is_from_start.then(|| steps.filter_map(|it| Some((it.cue.input, it.trace?.feet))))
     }
 
     /// The latest seconds' ticks, the oldest first.
-    pub fn recent(&self, seconds: usize) -> impl DoubleEndedIterator<Item = Trace> + Clone {
+    pub(crate) fn recent(&self, seconds: usize) -> impl DoubleEndedIterator<Item = Trace> + Clone {
         let ticks = seconds * self.game.controller.tick_rate() as usize;
         self.steps.range(self.place().saturating_sub(ticks)..self.place()).filter_map(|it| it.trace)
     }
 
     /// The changes of state and the deaths up to the tick that is shown, the latest first.
-    pub fn log(&self) -> impl Iterator<Item = (u64, &Event)> {
+    pub(crate) fn log(&self) -> impl Iterator<Item = (u64, &Event)> {
         let steps = self.steps.range(..self.place()).enumerate().rev();
         steps.flat_map(move |(place, step)| {
             step.log.iter().rev().map(move |event| (self.origin + place as u64 + 1, event))
