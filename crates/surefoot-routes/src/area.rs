@@ -82,6 +82,8 @@ impl Grid {
 #[doc = scene!()]
 /// let area = Search::new(&stage, Options::default()).run().area;
 /// let to_shade: Vec<surefoot::Rect> = area.rects().collect();
+/// assert!(to_shade.iter().any(|rect| rect.contains((40.0, 48.0)))); // over the spikes
+/// assert!(!area.contains((40.0, 200.0))); // too high
 /// # Ok::<(), surefoot::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq)]
@@ -110,7 +112,7 @@ impl Area {
     }
 
     /// Whether the middle of any of its cells is in `rect`.
-    pub fn meets(&self, rect: Rect) -> bool {
+    pub(crate) fn meets(&self, rect: Rect) -> bool {
         let mut cells = self.grid.cells_in(rect);
         cells.any(|index| self.cells[index] && rect.contains(self.grid.centre_of(index)))
     }

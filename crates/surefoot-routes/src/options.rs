@@ -8,6 +8,8 @@ use surefoot::{Buttons, Rect};
 /// use surefoot_routes::{Options, Seek};
 ///
 /// let never_mind_the_coins = Options::default().with_seek(Seek::AnyGoal);
+/// assert_eq!(never_mind_the_coins.seek, Seek::AnyGoal);
+/// assert_eq!(Options::default().seek, Seek::Everything);
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -22,9 +24,11 @@ pub enum Seek {
 /// The settings of a [`Search`](crate::Search) or a [`TrapSearch`](crate::TrapSearch).
 ///
 /// ```
-/// use surefoot_routes::{Options, Seek};
-///
+#[doc = scene!()]
+/// // A player who changes buttons at most once in 9 ticks.
 /// let options = Options::default().with_seek(Seek::AnyGoal).with_reaction(9);
+/// assert_eq!(Search::new(&stage, options).run().verdict(), Verdict::Reachable);
+/// # Ok::<(), surefoot::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -83,21 +87,9 @@ impl Options {
         Self { max_ticks, ..self }
     }
 
-    /// Sets [`Self::max_bytes`].
-    #[must_use]
-    pub fn with_max_bytes(self, max_bytes: usize) -> Self {
-        Self { max_bytes, ..self }
-    }
-
     /// Sets [`Self::whole_area`].
     #[must_use]
     pub fn with_whole_area(self, whole_area: bool) -> Self {
         Self { whole_area, ..self }
-    }
-
-    /// Sets [`Self::own_buttons`].
-    #[must_use]
-    pub fn with_own_buttons(self, own_buttons: Buttons) -> Self {
-        Self { own_buttons: Some(own_buttons), ..self }
     }
 }

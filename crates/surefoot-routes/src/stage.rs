@@ -10,7 +10,7 @@ use surefoot::{
 use crate::Item;
 use crate::borders::{Borders, Crossing};
 
-/// What a game's own rule makes of a tick: see [`Stage::with_rule`].
+/// Whether a character survives a tick, according to a game's own rule. See [`Stage::with_rule`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ruling {
     /// Play goes on.
@@ -31,8 +31,8 @@ pub(crate) enum Fate {
     Barred,
 }
 
-/// A character about to play a level. It owns copies of all three parts, so it can be kept
-/// between frames or sent to another thread.
+/// The starting point of a search: a world, a controller and a character. A stage owns copies of
+/// all three, so it can be kept between frames or sent to another thread.
 ///
 /// ```
 #[doc = scene!()]
@@ -148,6 +148,7 @@ impl<X: Copy> Stage<X> {
 
     /// Ends every route on which the middle of the body enters one of these areas.
     #[must_use]
+    #[doc(hidden)]
     pub fn keeping_out_of(mut self, areas: impl IntoIterator<Item = Rect>) -> Self {
         self.off_limits.extend(areas.into_iter().map(|area| area.grown(-0.1)));
         self

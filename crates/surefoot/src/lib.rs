@@ -1,9 +1,15 @@
-//! A 2D platformer character controller: precision moves and momentum in one state machine, tied
-//! to no engine, and deterministic to the bit.
+//! A 2D platformer character controller for any engine. One state machine covers precision moves
+//! (wall jumps, dashes, ledge grabs) and momentum (slopes, loops, rolling). It is deterministic:
+//! the same inputs give the same bits on every platform.
 //!
-//! A [`World`] holds the level, a [`Tuning`] the feel, and a [`Controller`] steps each
-//! [`Character`] through the world by one tick of [`Input`]. Units are pixels, seconds and degrees,
-//! and the y axis points up.
+//! A game needs four types:
+//!
+//! - [`World`] holds the level's collision geometry.
+//! - [`Tuning`] holds the numbers that decide the feel, such as run speed and jump height.
+//! - [`Character`] holds one character's position, velocity and state.
+//! - [`Controller`] moves a character through the world, one fixed tick of [`Input`] at a time.
+//!
+//! Units are pixels, seconds and degrees, and the y axis points up.
 //!
 //! ```
 //! use surefoot::{Buttons, Controller, Tuning, World};
@@ -125,7 +131,10 @@ pub use snapshot::Snapshot;
 pub use tag::Tag;
 pub use tuning::Tuning;
 pub use world::{
-    Change, Fact, Forecast, Handle, Layers, Location, Mechanism, Motion, Object, Placed, Pose,
-    Refills, Role, Shape, Source, Teleport, TileKind, Tiles, TilesHandle, World, WorldBuilder,
-    WorldState,
+    Change, Handle, Layers, Location, Mechanism, Motion, Object, Placed, Pose, Refills, Role,
+    Shape, Source, Teleport, TileKind, Tiles, TilesHandle, World, WorldBuilder, WorldState,
 };
+
+// For `surefoot-routes`. Like everything hidden from the docs, they may change in any release.
+#[doc(hidden)]
+pub use world::{Fact, Forecast};

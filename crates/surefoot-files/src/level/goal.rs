@@ -12,6 +12,7 @@ const PLACED: &str = "placed";
 
 impl Level {
     /// Whether a mapping file has put this room's spawn or goal at a point.
+    #[doc(hidden)]
     pub fn is_placed(&self, role: Role) -> bool {
         self.decisions.iter().any(|it| it.rule_name == PLACED && it.role == Some(role))
     }

@@ -34,6 +34,7 @@ impl Level {
     }
 
     /// One line that tells the user of both, if there are any.
+    #[doc(hidden)]
     pub fn ignored_note(&self) -> Option<String> {
         let (objects, layers) = (self.ignored_objects(), self.ignored_layers());
         let listed = objects.iter().take(MOST_LISTED);

@@ -1,4 +1,5 @@
-//! A level from Tiled or LDtk, with its meaning worked out. All is in the editor's pixels, y down.
+//! Levels from Tiled or LDtk, with a [`Role`] worked out for each tile and object. Coordinates in
+//! this module are the editor's: pixels, with y down.
 
 mod art;
 mod cells;
@@ -35,7 +36,8 @@ pub use object::Object;
 pub(crate) use object::label;
 pub use obstacle::Obstacle;
 pub use properties::{Properties, Value};
-pub use role::{Behaviour, Destination, Direction, Mode, Motion, Role, signal_of};
+pub(crate) use role::signal_of;
+pub use role::{Behaviour, Destination, Direction, Mode, Motion, Role};
 pub use room::{Neighbour, OtherRoom, Room};
 
 /// Choices about how to read a level.
@@ -46,6 +48,7 @@ pub use room::{Neighbour, OtherRoom, Room};
 /// use surefoot_files::level::{Level, Options};
 ///
 /// let cellar = Level::load(&Disk, "keep.ldtk", &Options::default().with_level("Cellar"))?;
+/// assert_eq!(cellar.name, "Cellar");
 /// # Ok::<(), surefoot_files::Error>(())
 /// ```
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -54,14 +57,14 @@ pub struct Options {
     /// The name or iid of a level of an LDtk project, or `World/Level`; or a map of a Tiled
     /// world. Without it, the first level that has a spawn is read, or else the first of all.
     pub level: Option<String>,
-    /// The user's word on what things are. It outranks a mapping file beside the level.
+    /// Roles that the user has assigned by name. They override a mapping file beside the level.
     pub mapping: Mapping,
     /// Reads only that level, and not the other rooms of its world.
     pub one_room: bool,
     /// Fills in [`Level::legend`].
     pub legend: bool,
-    /// Reads a level in which nothing says what is solid, which is otherwise refused. An editor can
-    /// then show it and ask.
+    /// Loads a level even if the loader cannot tell what is solid, which is otherwise an error. A
+    /// tool can then show the level and ask the user.
     pub accepts_unclear: bool,
 }
 
@@ -87,7 +90,7 @@ impl Options {
         self
     }
 
-    /// Says what things are.
+    /// Sets [`Self::mapping`].
     #[must_use]
     pub fn with_mapping(mut self, mapping: Mapping) -> Self {
         self.mapping = mapping;
@@ -121,6 +124,7 @@ pub enum Format {
 /// let level = surefoot_files::level::Level::open("yard.tmx")?;
 /// level.warnings.iter().for_each(|warning| eprintln!("{warning}"));
 /// let world = level.world()?;
+/// assert_eq!(world.spawn_point(), surefoot::vec2(56.5, -48.0)); // (56.5, 48) in Tiled
 /// # Ok::<(), surefoot_files::Error>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -134,7 +138,8 @@ pub struct Level {
     pub size: [f64; 2],
     /// The width and height of a tile.
     pub tile: [f64; 2],
-    /// Leaving this is falling out: the declared area or, of an infinite map, the painted one.
+    /// The level's area: the declared size or, for an infinite map, the painted area. A character
+    /// that leaves it has fallen out.
     pub bounds: Rect,
     /// Where the level's own marker puts the character's feet.
     pub spawn: Option<Point>,
@@ -154,11 +159,12 @@ pub struct Level {
     pub other_rooms: Vec<OtherRoom>,
     /// The rooms of that world that could not be read, by name. [`Level::warnings`] has them too.
     pub unread_rooms: Vec<(String, crate::Error)>,
-    /// What has no role, but may be in a player's way.
+    /// Things that have no role but are named like a door or a danger.
     pub obstacles: Vec<Obstacle>,
     /// Which rule decided each thing, and what was ignored.
     pub decisions: Vec<Decision>,
-    /// The same thing by thing, with where each is. It is empty unless [`Options::legend`] is on.
+    /// The same decisions for each kind of tile or object, with positions. It is empty unless
+    /// [`Options::legend`] is on.
     pub legend: Vec<LegendLayer>,
     /// What may have been misread, and how to settle it. Show these to the user.
     pub doubts: Vec<Doubt>,
@@ -169,12 +175,13 @@ pub struct Level {
 }
 
 impl Level {
-    /// The objects that Surefoot has no use for: they are the game's.
+    /// The objects that have no role, such as enemies and shopkeepers, for the game to spawn.
     pub fn entities(&self) -> impl Iterator<Item = &Object> {
         self.objects.iter().filter(|object| object.role.is_none())
     }
 
     /// Whether anything in this room sends a signal, which may change other rooms.
+    #[doc(hidden)]
     pub fn sends_signals(&self) -> bool {
         let tiles = self
             .grids
@@ -195,7 +202,8 @@ impl Level {
         self.properties.get("title").and_then(Value::as_str).unwrap_or(&self.name)
     }
 
-    /// One line that tells the user what conventions decided, if they decided anything.
+    /// A line for the user about the roles that were guessed from [conventions](Rule::Convention),
+    /// if any were.
     pub fn convention_note(&self) -> Option<String> {
         decision::convention_note(&self.decisions)
     }

@@ -5,14 +5,21 @@ use serde::Serialize;
 use super::{Level, Role};
 use crate::{Rect, Setting};
 
-/// An object or a patch of tiles that is left to the game, and whose name is that of a door, a
-/// gate, a lock or a danger. A route through it may not work in the real game.
+/// An object or a patch of tiles that has no role, but is named like a door, a gate, a lock or a
+/// danger. Characters pass through it in Surefoot, so a route through it may not work in the real
+/// game.
 ///
 /// ```
-#[doc = scene!(level)]
-/// for obstacle in level.all_obstacles() {
-///     println!("{} may be {}", obstacle.name, obstacle.looks_like);
-/// }
+/// use surefoot_files::{Memory, level::{Level, Options, Role}};
+///
+/// let files = Memory::new().with("hall.tmx", r#"
+///     <map width="2" height="2" tilewidth="16" tileheight="16">
+///       <layer name="solid" width="2" height="2"><data encoding="csv">0,0,1,1</data></layer>
+///       <objectgroup><object id="1" type="Barricade" x="16" width="8" height="16"/></objectgroup>
+///     </map>"#);
+/// let level = Level::load(&files, "hall.tmx", &Options::default())?;
+/// assert_eq!(level.obstacles[0].name, "Barricade");
+/// assert_eq!(level.obstacles[0].looks_like, Role::Solid);
 /// # Ok::<(), surefoot_files::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -36,6 +43,7 @@ impl Obstacle {
     }
 
     /// The same two choices, each as a line of a mapping file.
+    #[doc(hidden)]
     pub fn mapping_lines(&self) -> [String; 2] {
         let name = toml_edit::Value::from(&self.picked_by);
         [self.looks_like.name(), "ignore"].map(|role| format!("{role} = [{name}]"))

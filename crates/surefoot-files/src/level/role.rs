@@ -122,8 +122,9 @@ impl FromStr for Role {
 /// Which sides of a solid block.
 ///
 /// ```
-#[doc = scene!(level)]
-/// let walls = level.objects.iter().filter(|object| object.behaviour.mode == level::Mode::Wall);
+/// # use surefoot_files::*;
+/// let fence = Prefab::parse("solid{mode = 'wall'}", 16.0)?;
+/// assert_eq!(fence.behaviour.mode, level::Mode::Wall);
 /// # Ok::<(), surefoot_files::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize)]
@@ -142,9 +143,9 @@ pub enum Mode {
 /// A direction on the screen.
 ///
 /// ```
-#[doc = scene!(level)]
-/// let up = Some(level::Direction::Up);
-/// let floor_spikes = level.objects.iter().filter(|object| object.behaviour.direction == up);
+/// # use surefoot_files::*;
+/// let floor_spikes = Prefab::parse("hazard{spikes = 'up'}", 16.0)?;
+/// assert_eq!(floor_spikes.behaviour.direction, Some(level::Direction::Up));
 /// # Ok::<(), surefoot_files::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
@@ -177,11 +178,13 @@ impl Direction {
     }
 }
 
-/// The properties of the vocabulary, checked and typed. Each matters only to the roles that it names.
+/// The properties that Surefoot reads from a tile or an object, checked and typed. A field whose
+/// description starts with a role, such as "Solids:", applies only to that role.
 ///
 /// ```
-#[doc = scene!(level)]
-/// let icy = level.objects.iter().filter(|object| object.behaviour.friction < 1.0);
+/// # use surefoot_files::*;
+/// let ice = Prefab::parse("solid{friction = 0.1}", 16.0)?;
+/// assert_eq!((ice.behaviour.friction, ice.behaviour.hurts), (0.1, false));
 /// # Ok::<(), surefoot_files::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -236,8 +239,9 @@ pub struct Behaviour {
 /// Where a teleporter leads. In a level that has been loaded it is always a point.
 ///
 /// ```
-#[doc = scene!(level)]
-/// let teleporters = level.objects.iter().filter(|object| object.behaviour.teleport_to.is_some());
+/// # use surefoot_files::*;
+/// let pipe = Prefab::parse("zone{teleport_to = [400, 32]}", 16.0)?;
+/// assert_eq!(pipe.behaviour.teleport_to, Some(level::Destination::Point(Point::new(400.0, 32.0))));
 /// # Ok::<(), surefoot_files::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -252,12 +256,8 @@ pub enum Destination {
     Named(String),
 }
 
-/// The name of the signal or the key that a reference to an object stands for.
-///
-/// ```
-/// assert_eq!(surefoot_files::level::signal_of(7), "#7");
-/// ```
-pub fn signal_of(id: u64) -> Tag {
+/// The name of the signal or the key that a reference to an object stands for: `#7`.
+pub(crate) fn signal_of(id: u64) -> Tag {
     Tag::new(&format!("#{id}")).unwrap_or_default()
 }
 
@@ -340,9 +340,9 @@ impl Default for Behaviour {
 ///
 /// ```
 #[doc = scene!(level)]
-/// for motion in level.objects.iter().filter_map(|object| object.behaviour.motion.as_ref()) {
-///     println!("through {:?} in {} s", motion.offsets, motion.seconds);
-/// }
+/// let lift = level.objects.iter().find_map(|it| it.behaviour.motion.as_ref()).expect("it has a lift");
+/// assert_eq!(lift.offsets, [Point::new(0.0, 0.0), Point::new(30.0, 0.0), Point::new(30.0, 40.0)]);
+/// assert_eq!(lift.seconds, 2.0);
 /// # Ok::<(), surefoot_files::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Serialize)]

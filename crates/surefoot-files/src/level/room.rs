@@ -13,6 +13,7 @@ use crate::{Point, Rect};
 /// use surefoot_files::{Disk, level::Level};
 ///
 /// let menu: Vec<_> = Level::rooms(&Disk, "keep.ldtk")?.into_iter().map(|it| it.name).collect();
+/// assert_eq!(menu, ["Cellar", "Gate"]);
 /// # Ok::<(), surefoot_files::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -36,6 +37,7 @@ pub struct Room {
 
 impl Room {
     /// Whether the two lie in one space, so that a character could walk from one to the other.
+    #[doc(hidden)]
     pub fn is_joined_to(&self, other: &Self) -> bool {
         self.iid == other.iid
             || self.spatial && (&self.world, self.depth) == (&other.world, other.depth)
@@ -46,10 +48,11 @@ impl Room {
 ///
 /// ```
 #[doc = scene!()]
-/// let level = surefoot_files::level::Level::open("keep.ldtk")?;
-/// for neighbour in level.room.iter().flat_map(|room| &room.neighbours) {
-///     println!("{} lies {:?}", neighbour.iid, neighbour.side);
-/// }
+/// use surefoot_files::level::{Direction, Level};
+///
+/// let gate = Level::open("keep.ldtk")?.room.expect("an LDtk level has one");
+/// assert_eq!(gate.neighbours[0].iid, "iid-cellar");
+/// assert_eq!(gate.neighbours[0].side, Some(Direction::Left));
 /// # Ok::<(), surefoot_files::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -65,9 +68,9 @@ pub struct Neighbour {
 ///
 /// ```
 #[doc = scene!(level)]
-/// for room in &level.other_rooms {
-///     println!("{} covers {:?}", room.level.name, room.level.bounds.moved(room.offset));
-/// }
+/// let gate = level::Level::open("keep.ldtk")?;
+/// let cellar = &gate.other_rooms[0];
+/// assert_eq!((cellar.level.name.as_str(), cellar.offset), ("Cellar", Point::new(-32.0, 0.0)));
 /// # Ok::<(), surefoot_files::Error>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -88,12 +91,14 @@ impl Level {
     }
 
     /// The same rooms, each by itself.
+    #[doc(hidden)]
     pub fn into_rooms(mut self) -> Vec<OtherRoom> {
         let others = std::mem::take(&mut self.other_rooms);
         [OtherRoom { level: self, offset: Point::default() }].into_iter().chain(others).collect()
     }
 
     /// A level that starts in `home` and has `others` around it, all from one [`Self::into_rooms`].
+    #[doc(hidden)]
     pub fn joining<'a>(home: &OtherRoom, others: impl IntoIterator<Item = &'a OtherRoom>) -> Self {
         let moved =
             |it: &OtherRoom| OtherRoom { level: it.level.clone(), offset: it.offset - home.offset };

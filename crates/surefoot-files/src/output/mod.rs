@@ -1,6 +1,8 @@
-//! Saving that destroys nobody's work: a file is replaced only by another of its own kind.
+//! Writes output files without overwriting unrelated work. An existing file is replaced only if it
+//! is of the same kind, such as a recording by a recording.
 //!
-//! Claim every output before the long work starts, and write each when it is ready.
+//! Claim every output before any slow work starts, so that a bad path fails early. Write each
+//! output when it is ready.
 //!
 //! ```
 //! use surefoot_files::ErrorKind;
@@ -45,6 +47,7 @@ impl Outputs {
     /// Keeps outputs off the images of a level and its rooms, even one that Surefoot once drew.
     /// The level's other files are safe by their content.
     #[must_use]
+    #[doc(hidden)]
     pub fn sparing(mut self, level: &Level) -> Self {
         let images = level.all_rooms().flat_map(|(room, _)| &room.art.images);
         let paths = images.filter_map(|image| real_path(&image.path).ok());

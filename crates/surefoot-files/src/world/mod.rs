@@ -40,6 +40,7 @@ impl Level {
     /// let mut builder = level.world_builder()?;
     /// builder.add(Object::solid(Shape::rect((0.0, -48.0), (8.0, 0.0))))?;
     /// let world = builder.build();
+    /// assert_eq!(world.objects().count(), level.world()?.objects().count() + 1);
     /// # Ok::<(), surefoot_files::Error>(())
     /// ```
     ///
@@ -62,7 +63,7 @@ impl Level {
     /// # Errors
     ///
     /// As [`Self::world`].
-    pub fn add_to(&self, builder: &mut WorldBuilder, offset: Point) -> Result<usize> {
+    pub(crate) fn add_to(&self, builder: &mut WorldBuilder, offset: Point) -> Result<usize> {
         self.add_part(builder, offset, None)?;
         // An iid outlasts a new name.
         let name = self.room.as_ref().map_or(&self.name, |room| &room.iid);

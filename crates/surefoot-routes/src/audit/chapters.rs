@@ -100,6 +100,7 @@ impl Chapter<'_> {
     }
 
     /// Whether the level can be finished without it, in a few words.
+    #[doc(hidden)]
     pub fn standing(&self) -> Option<&'static str> {
         Some(match self.step.without? {
             Verdict::Reachable if self.step.is_sequence_break() => match self.step.item {

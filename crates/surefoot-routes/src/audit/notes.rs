@@ -23,6 +23,7 @@ impl Review {
     }
 
     /// The names of the abilities whose [`Need`] is `wanted`, with commas between them.
+    #[doc(hidden)]
     pub fn need_names(&self, world: &World, wanted: impl Fn(&Need) -> bool) -> String {
         let needs = self.needs.iter().flatten().filter(|need| wanted(need));
         needs.map(|need| world.ability_name(need.ability)).collect::<Vec<_>>().join(", ")

@@ -16,8 +16,14 @@ pub(crate) use self::track::flat_ground;
 /// Something that takes a jump farther or higher.
 ///
 /// ```
-#[doc = scene!(measured)]
-/// let with_a_dash = measured.reaches.iter().find(|reach| reach.extras == [Extra::Dash]);
+/// use surefoot::{Abilities, Tuning};
+/// use surefoot_routes::{Extra, measure};
+///
+/// let mut tuning = Tuning::plain();
+/// tuning.abilities |= Abilities::DASH;
+/// let reaches = measure(&tuning, 60)?.reaches;
+/// assert_eq!(reaches[1].extras, [Extra::Dash]);
+/// assert!(reaches[1].max_gap > reaches[0].max_gap);
 /// # Ok::<(), surefoot::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -71,6 +77,7 @@ impl Extra {
     }
 
     /// Whether it only matters once the character is at the far side.
+    #[doc(hidden)]
     pub fn needs_a_wall(self) -> bool {
         matches!(self, Self::Ledge | Self::WallClimb | Self::WallJump)
     }
@@ -131,12 +138,13 @@ pub struct Pace {
     pub distance_to_stop: f64,
 }
 
-/// The best of the techniques tried with one combination of extras. In pixels and seconds, and
-/// infinite where no limit was found.
+/// The best jump that was found with one combination of [`Extra`] moves. Figures are in pixels and
+/// seconds, and infinite where no limit was found.
 ///
 /// ```
 #[doc = scene!(measured)]
 /// let widest_pit_in_tiles = (measured.reaches[0].max_gap / 16.0).floor();
+/// assert_eq!(widest_pit_in_tiles, 6.0);
 /// # Ok::<(), surefoot::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq)]

@@ -1,5 +1,8 @@
-//! Enemies and companions that find their own way. Every move of the graph is found by playing
-//! the real step, so every tuning counts, and a game's own moves too.
+//! Pathfinding for enemies and companions. A [`Navigation`] is a graph of the level, and an
+//! [`Agent`] turns a destination into the input for each tick.
+//!
+//! Each link of the graph is found by running the real character controller, so it works with any
+//! tuning and with a game's custom moves.
 //!
 //! ```
 //! use surefoot::{Controller, Tuning, World};
@@ -14,6 +17,7 @@
 //!     let input = agent.input(&mut navigation, &world, &enemy);
 //!     world.apply(&controller.step(&world, &mut enemy, input));
 //! }
+//! assert!(enemy.position().distance((112.0, 48.0).into()) < 2.0); // over the spikes and up the step
 //! # Ok::<(), surefoot::Error>(())
 //! ```
 

@@ -14,6 +14,8 @@ use crate::error::check_range;
 /// use surefoot::animation::{Play, Row};
 ///
 /// let landing = Row::new("land").in_states(["land"]).with(|row| row.play = Play::Once);
+/// assert_eq!(landing.states, ["land"]);
+/// assert_eq!(landing.grounded, None); // not set, so it matches on the ground and in the air
 /// ```
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -24,7 +26,7 @@ pub struct Row {
     /// A clip to play instead while facing left. Neither is then mirrored.
     #[serde(default, skip_serializing_if = "is_default")]
     pub left: Option<String>,
-    /// Which way a lone clip is drawn.
+    /// Which way the clip's art faces, when there is no [`left`](Self::left) clip.
     #[serde(default, skip_serializing_if = "is_default")]
     pub faces: Faces,
     /// What happens at the clip's end.
@@ -33,13 +35,14 @@ pub struct Row {
     /// Multiplies the speed of playing.
     #[serde(default = "one", skip_serializing_if = "is_one")]
     pub rate: f64,
-    /// What else multiplies it.
+    /// A value, such as the character's speed, that also multiplies the playback speed.
     #[serde(default, skip_serializing_if = "is_default")]
     pub rate_from: RateFrom,
     /// The character is in one of these states.
     #[serde(default, skip_serializing_if = "is_default")]
     pub states: Vec<String>,
-    /// One of these movement sets applies. With none in force, `ground` or `air` does.
+    /// One of these movement sets is active. With no set active, the name `ground` or `air`
+    /// matches.
     #[serde(default, skip_serializing_if = "is_default")]
     pub sets: Vec<String>,
     /// It stands on something.
@@ -54,7 +57,7 @@ pub struct Row {
     /// Its speed sideways or along the ground, either way.
     #[serde(default, skip_serializing_if = "is_default")]
     pub speed_x: Between,
-    /// That speed over `run.speed`.
+    /// `speed_x` divided by `run.speed`: 1 at full running speed.
     #[serde(default, skip_serializing_if = "is_default")]
     pub share_x: Between,
     /// Its velocity upward; 0 on the ground.
@@ -149,6 +152,7 @@ impl Row {
 /// use surefoot::animation::{Between, Row};
 ///
 /// let stroll = Row::new("walk").with(|row| row.speed_x = Between::new(1.0, 60.0));
+/// assert_eq!((stroll.speed_x.min, stroll.speed_x.max), (Some(1.0), Some(60.0)));
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a range, such as { min = 1, max = 60 }")]
@@ -161,7 +165,7 @@ pub struct Between {
 
 impl Between {
     /// Every value.
-    pub const ANY: Self = Self { min: None, max: None };
+    const ANY: Self = Self { min: None, max: None };
 
     /// From `min` to `max`.
     pub const fn new(min: f64, max: f64) -> Self {
@@ -205,6 +209,8 @@ impl Between {
 /// use surefoot::animation::{Faces, Row};
 ///
 /// let seen_from_behind = Row::new("climb").with(|row| row.faces = Faces::Front);
+/// assert_eq!(seen_from_behind.faces, Faces::Front);
+/// assert_eq!(Row::new("run").faces, Faces::Right); // the default
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -225,6 +231,8 @@ pub enum Faces {
 /// use surefoot::animation::{Play, Row};
 ///
 /// let stays_down = Row::new("duck").with(|row| row.play = Play::Hold);
+/// assert_eq!(stays_down.play, Play::Hold);
+/// assert_eq!(Row::new("run").play, Play::Loop); // the default
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -240,12 +248,14 @@ pub enum Play {
     Once,
 }
 
-/// What a clip's speed follows.
+/// The value that multiplies a clip's playback speed, as when a run cycle keeps pace with the feet.
 ///
 /// ```
 /// use surefoot::animation::{RateFrom, Row};
 ///
 /// let keeps_pace = Row::new("run").with(|row| row.rate_from = RateFrom::ShareX);
+/// assert_eq!(keeps_pace.rate_from, RateFrom::ShareX);
+/// assert_eq!(Row::new("idle").rate_from, RateFrom::Nothing); // the default
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]

@@ -17,31 +17,33 @@ const TIMER_BYTES: usize = 16;
 ///
 /// ```
 #[doc = scene!()]
-/// let has_spent_a_dash = hero.memory().dashes_used > 0;
+/// controller.tick(&mut world, &mut hero, Buttons::UP | Buttons::DASH);
+/// assert_eq!(hero.memory().dashes_used, 1);
 /// # Ok::<(), surefoot::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Memory {
-    /// The current state's own, such as a dash's direction. Zero when a state is entered.
+    /// Scratch space for the current state, such as a dash's direction. It is zeroed when a state
+    /// is entered.
     pub scratch: Vec2,
-    /// A jump from the ground is still possible.
+    /// Coyote time: a ground jump is still allowed after leaving the ground.
     pub coyote: u16,
-    /// A press of `jump` is waiting.
+    /// Jump buffer: a press of `jump` is remembered until a jump becomes possible.
     pub jump_buffer: u16,
     /// No jump is possible.
-    pub jump_cooldown: u16,
+    pub(crate) jump_cooldown: u16,
     /// The jump keeps up its speed. The jump counts this down.
     pub jump_hold: u16,
-    /// The speed that a wall has just taken comes back if the way clears.
-    pub wall_memory: u16,
+    /// Wall speed retention: the speed lost by hitting a wall is restored if the way clears.
+    pub(crate) wall_memory: u16,
     /// Left and right do nothing, and nor does friction.
     pub steering_lock: u16,
-    /// The character cannot be hurt.
+    /// Invulnerability: the character cannot be hurt.
     pub grace: u16,
-    /// Dashes that have not come back yet.
+    /// The number of dashes used since the last refill.
     pub dashes_used: u8,
-    /// Whether this flight cannot be steered.
-    pub unsteered: bool,
+    /// Whether air control is off for the current jump or launch.
+    pub(crate) unsteered: bool,
     /// The upward speed that a held jump keeps up.
     pub(crate) hold_speed: f32,
     /// The upward speed that letting go of `jump` leaves.

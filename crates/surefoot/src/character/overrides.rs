@@ -103,8 +103,10 @@ impl<X> Character<X> {
         Ok(())
     }
 
-    /// Sets a steady acceleration, in px/s², that acts until it is set to zero. Sideways, friction
-    /// that is stronger than it leaves a drift of `run.shove_time` seconds' worth.
+    /// Sets a constant acceleration, in px/s², that acts until it is set to zero.
+    ///
+    /// If friction is stronger than the sideways part, the character still drifts, at the speed
+    /// that the force adds in `run.shove_time` seconds.
     ///
     /// # Errors
     ///
@@ -115,7 +117,8 @@ impl<X> Character<X> {
         Ok(())
     }
 
-    /// Points its gravity this way, or the tuning's way with `None`. Gravity zones still come first.
+    /// Sets the direction of this character's gravity. `None` goes back to the tuning's. Gravity
+    /// zones override both.
     ///
     /// # Errors
     ///
@@ -149,7 +152,8 @@ impl<X> Character<X> {
         self.overrides.state = state.index().saturating_add(1);
     }
 
-    /// Ignores the player for this long. Infinity is until it is called again with 0.
+    /// Ignores the player's input for this long, as in a cutscene. Pass infinity to lock input
+    /// until a later call with 0.
     ///
     /// # Errors
     ///
@@ -167,6 +171,7 @@ impl<X> Character<X> {
     /// while hero.is_walking_to() {
     ///     controller.tick(&mut world, &mut hero, Input::NONE);
     /// }
+    /// assert!((hero.position().x - 90.0).abs() < 1.0);
     /// # Ok::<(), surefoot::Error>(())
     /// ```
     ///
@@ -184,20 +189,21 @@ impl<X> Character<X> {
         self.overrides.walk != 0.0
     }
 
-    /// Gives it moves that its tuning has off.
+    /// Turns abilities on for this character, even if its tuning has them off.
     pub fn unlock(&mut self, abilities: Abilities) {
         self.overrides.gained |= abilities;
         self.overrides.lost -= abilities;
     }
 
-    /// Takes moves from it, whatever its tuning says.
+    /// Turns abilities off for this character, even if its tuning has them on.
     pub fn lose(&mut self, abilities: Abilities) {
         self.overrides.lost |= abilities;
         self.overrides.gained -= abilities;
     }
 
-    /// Multiplies something by `factor`, from 0 to 50 in steps of 0.001, for `seconds`, in place
-    /// of any earlier factor for it. Infinity is until it is called again.
+    /// Multiplies speed, gravity or jump height by `factor` for `seconds`, replacing any earlier
+    /// factor for the same [`Modifier`]. The factor is from 0 to 50, in steps of 0.001. With
+    /// infinite `seconds`, it lasts until the next call.
     ///
     /// # Errors
     ///
@@ -225,13 +231,15 @@ impl<X> Character<X> {
         self.overrides.own_solid.checked_sub(1).map(Handle)
     }
 
-    /// Lets it pass through one solid: its own, if the game moves one with it for others to stand on.
+    /// Makes the character ignore one solid. Use it if the game moves a solid along with the
+    /// character for others to stand on.
     pub fn pass_through(&mut self, solid: Option<Handle>) {
         self.overrides.own_solid = solid.map_or(0, |handle| handle.0.saturating_add(1));
     }
 
-    /// A quick hash of its motion and of all that the game can change about it, other than `data`.
-    /// A plan that was made for it still holds while this is what the plan expected.
+    /// A quick hash of the character's motion and of everything that the game can change about it,
+    /// other than `data`. A planner compares it with the value that it predicted, to tell whether
+    /// its plan still holds.
     ///
     /// ```
     #[doc = scene!()]
@@ -241,6 +249,7 @@ impl<X> Character<X> {
     /// # Ok::<(), surefoot::Error>(())
     /// ```
     #[inline]
+    #[doc(hidden)]
     pub fn digest(&self) -> u64 {
         let Overrides {
             force,

@@ -107,11 +107,6 @@ impl<X: Copy + Default> Replay<X> {
         &self.stage
     }
 
-    /// What it plays.
-    pub fn recording(&self) -> &Recording {
-        &self.recording
-    }
-
     fn execute_commands(&mut self) {
         let recording = self.recording.clone();
         while let Some(Entry::Command(command)) = recording.0.entries.get(self.entry) {

@@ -10,7 +10,7 @@ use crate::error::{check_point, check_range};
 use crate::{Error, Tag, Vec2};
 
 impl World {
-    /// Adds a solid or a zone. A character that it buries is put right on its next step.
+    /// Adds a solid or a zone. If a character is inside the new solid, its next step pushes it out.
     ///
     /// # Errors
     ///
@@ -125,8 +125,11 @@ impl World {
     /// let lift = Object::one_way(Shape::rect((64.0, 16.0), (96.0, 20.0)));
     /// let lift = world.add(lift.with_motion(Motion::driven()))?;
     ///
-    /// // Before each tick:
-    /// world.place(lift, (0.0, world.tick() as f64), 0.0)?;
+    /// for height in 1..=10 {
+    ///     world.place(lift, (0.0, f64::from(height)), 0.0)?; // before each tick
+    ///     controller.tick(&mut world, &mut hero, Input::NONE);
+    /// }
+    /// assert_eq!(world.pose(lift).map(|pose| pose.offset), Some(vec2(0.0, 10.0)));
     /// # Ok::<(), surefoot::Error>(())
     /// ```
     ///

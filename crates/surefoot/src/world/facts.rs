@@ -5,7 +5,8 @@ use super::{Handle, World};
 use crate::Tag;
 use crate::hash::{hash_of, hash_of_numbers};
 
-/// One way in which a world differs from a new one. The clock and the places of crates are left out.
+/// One way in which play has changed a world, such as a signal that is on. The route checker uses
+/// facts to tell states of a world apart. The clock and the positions of crates are left out.
 ///
 /// ```
 #[doc = scene!()]
@@ -17,6 +18,7 @@ use crate::hash::{hash_of, hash_of_numbers};
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub enum Fact {
     /// A signal is on until something turns it off. What a plate sends is its mechanism's fact.
     Signal(Tag),
@@ -36,7 +38,8 @@ pub enum Fact {
 }
 
 impl World {
-    /// Visits all that the world remembers, with timers in steps of `ticks`.
+    /// Visits every [`Fact`] of the world. Timers are counted in steps of `ticks`.
+    #[doc(hidden)]
     pub fn visit_facts(&self, ticks: u64, mut visit: impl FnMut(Fact)) {
         self.state.devices().filter_map(|it| self.fact_of(it, ticks.max(1))).for_each(&mut visit);
         for (name, it) in self.state.names() {

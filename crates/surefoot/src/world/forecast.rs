@@ -14,8 +14,10 @@ use crate::Rect;
 use crate::hash::hash_of;
 use crate::stored::Bare;
 
-/// A copy of a world in which nothing happens but what the clock decides, for planning in. It
-/// depends only on the state that it last [followed](Self::follow), never on earlier ones.
+/// A simplified copy of a world for planning paths in. Only what runs on a fixed schedule changes
+/// in it, so it can be set to any tick.
+///
+/// It depends only on the state that it last [followed](Self::follow), never on earlier ones.
 ///
 /// | in the world | in the forecast |
 /// | --- | --- |
@@ -38,6 +40,7 @@ use crate::stored::Bare;
 /// # Ok::<(), surefoot::Error>(())
 /// ```
 #[derive(Clone, Debug)]
+#[doc(hidden)]
 pub struct Forecast {
     world: World,
     seen: WorldState,

@@ -12,8 +12,11 @@ const LONGEST_TIME: f64 = 1e6;
 /// The most signals in one list.
 const MOST_SIGNALS: usize = 64;
 
-/// How an object takes part in the level's logic. Each field is the level property of the same
-/// name, and does nothing by default. Times are in seconds.
+/// Makes an object a switch, a door, a key, a crumbling block and so on. Switches and doors are
+/// connected by named on/off signals.
+///
+/// Each field matches the level property of the same name, and does nothing by default. Times are
+/// in seconds.
 ///
 /// ```
 #[doc = scene!()]
@@ -35,12 +38,13 @@ pub struct Mechanism {
     /// A character's touch turns these signals on. A solid is touched by being stood on or held.
     /// A collectible is taken by the touch.
     pub sends: Vec<Tag>,
-    /// It sends only while a character or a crate touches it, and for this long after. 0 is a
-    /// pressure plate.
+    /// The signals stay on only while a character or a crate touches the object, and for this long
+    /// afterward. Use 0 for a pressure plate.
     pub sends_for: Option<f64>,
     /// Each new touch flips its signals.
     pub toggles: bool,
-    /// Its signals come on only once every sender that has this is on, as for all the coins.
+    /// The signals come on only when all of their senders that have this flag are on, as for a door
+    /// that opens once every coin is taken.
     pub sends_together: bool,
     /// It exists only while all of these signals are on.
     pub when: Vec<Tag>,
@@ -61,13 +65,14 @@ pub struct Mechanism {
     /// It falls this long after it is first stood on or held, through anything, and is gone
     /// [`Self::FALL_TIME`] later.
     pub falls_after: Option<f64>,
-    /// It gives these back, and is taken only if one of them is spent.
+    /// Touching it restores these, such as a dash. It is used up only if one of them was spent.
     pub refills: Refills,
     /// What has crumbled, fallen or refilled is back after this long.
     pub returns_after: Option<f64>,
-    /// It exists for the first time, is gone for the second, and so on from tick 0.
+    /// It appears and disappears on a cycle that starts at tick 0: present for the first duration,
+    /// then absent for the second.
     pub on_off_times: Option<[f64; 2]>,
-    /// Those times start as if they had been running for this long.
+    /// Starts the `on_off_times` cycle this many seconds in.
     pub time_head_start: f64,
     /// Entering this zone moves a character, which keeps its velocity.
     pub teleport: Option<Teleport>,
@@ -76,9 +81,15 @@ pub struct Mechanism {
 /// Where a teleporter leads.
 ///
 /// ```
-/// # use surefoot::*;
-/// let pipe = Object::new(Role::Zone, Shape::rect((0.0, 0.0), (16.0, 16.0)));
-/// let pipe = pipe.with_mechanism(|it| it.teleport = Some(Teleport::To(vec2(400.0, 0.0))));
+#[doc = scene!()]
+/// let pipe = Object::new(Role::Zone, Shape::rect((48.0, 16.0), (56.0, 32.0)));
+/// world.add(pipe.with_mechanism(|it| it.teleport = Some(Teleport::To(vec2(100.0, 16.0)))))?;
+///
+/// while hero.position().x < 56.0 {
+///     controller.tick(&mut world, &mut hero, Buttons::RIGHT);
+/// }
+/// assert_eq!(hero.position(), vec2(100.0, 16.0));
+/// # Ok::<(), Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -99,12 +110,13 @@ impl Teleport {
     }
 }
 
-/// What a crystal gives back.
+/// What a refill crystal restores to a character.
 ///
 /// ```
 /// # use surefoot::*;
 /// let crystal = Object::new(Role::Zone, Shape::rect((0.0, 0.0), (8.0, 8.0)));
 /// let crystal = crystal.with_mechanism(|it| it.refills = Refills::DASH | Refills::STAMINA);
+/// assert!(crystal.mechanism.is_some_and(|it| it.refills.contains(Refills::DASH)));
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Refills(u8);
@@ -130,6 +142,7 @@ impl Mechanism {
     }
 
     /// Whether it is ever absent.
+    #[doc(hidden)]
     pub fn comes_and_goes(&self) -> bool {
         !(self.when.is_empty() && self.unless.is_empty())
             || self.gives_key.or(self.needs_key).is_some()

@@ -66,7 +66,7 @@ impl World {
     }
 
     /// The index of the room with this [name](super::WorldBuilder::name_room).
-    pub fn room_named(&self, name: &str) -> Option<usize> {
+    pub(crate) fn room_named(&self, name: &str) -> Option<usize> {
         self.rooms.by_name.get(name).copied()
     }
 

@@ -164,6 +164,7 @@ fn set_member<T: Ord>(set: &mut BTreeSet<T>, member: T, sign: isize) {
 impl World {
     /// Whether any object has a [`Mechanism`].
     #[inline]
+    #[doc(hidden)]
     pub fn has_mechanisms(&self) -> bool {
         !self.wiring.wired.is_empty()
     }
