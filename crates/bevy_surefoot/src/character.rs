@@ -69,8 +69,8 @@ impl<X: GameData> Character<X> {
         self.controller().state_name(self.state.state())
     }
 
-    /// What it can do now, the [game's own](surefoot::World::ability) included. Change that with
-    /// [`unlock`](surefoot::Character::unlock) and [`lose`](surefoot::Character::lose).
+    /// The abilities that it has now, including [custom ones](surefoot::World::ability). Change
+    /// them with [`unlock`](surefoot::Character::unlock) and [`lose`](surefoot::Character::lose).
     pub fn abilities(&self) -> Abilities {
         self.controller().abilities(&self.state)
     }
@@ -86,7 +86,8 @@ impl<X: GameData> Character<X> {
         self.controller().swept(&self.state)
     }
 
-    /// Makes it use a movement set of its tuning or, with `None`, go by their conditions again.
+    /// Makes it use one of its tuning's movement sets. With `None`, the sets' own conditions decide
+    /// again.
     ///
     /// # Errors
     ///

@@ -85,6 +85,7 @@ impl Collider {
     ///     it.crumbles_after = Some(0.5);
     ///     it.returns_after = Some(2.0);
     /// });
+    /// assert_eq!(bridge.mechanism.as_ref().and_then(|it| it.crumbles_after), Some(0.5));
     /// ```
     #[must_use]
     pub fn with_mechanism(mut self, change: impl FnOnce(&mut Mechanism)) -> Self {

@@ -30,6 +30,7 @@ use crate::{Character, PlatformerInput};
 /// let first = PlayerControls::keyboard_only().with_key(KeyCode::KeyF, Buttons::ACTION1);
 /// # let gamepad = Entity::PLACEHOLDER;
 /// let second = PlayerControls::gamepad_only(gamepad);
+/// assert!(first.keyboard && !second.keyboard);
 /// ```
 #[derive(Component, Clone, Debug, PartialEq, Reflect)]
 #[component(on_remove = let_go)]

@@ -1,7 +1,7 @@
 //! The data of a game's own states.
 
-/// What the data of a game's own states must be. Every type that fits is one; a game with no
-/// states of its own has `()`.
+/// The bounds on the data that custom states keep on each character. It is implemented for every
+/// type that meets them. A game with no custom states uses `()`.
 pub trait GameData: Copy + Default + Send + Sync + 'static {}
 
 impl<X: Copy + Default + Send + Sync + 'static> GameData for X {}

@@ -28,7 +28,8 @@ pub struct WorldChanged {
     /// The key, the lock or the block, if it [has an entity](PlatformerWorld::entity). A signal
     /// has none.
     pub entity: Option<Entity>,
-    /// The [world's tick](surefoot::World::tick), which tells a repeat after a rollback.
+    /// The [world's tick](surefoot::World::tick). Use it to recognise a message that is repeated
+    /// after a rollback.
     pub tick: u64,
 }
 

@@ -36,9 +36,9 @@ pub struct Platformer {
     pub at_spawn_point: bool,
     /// Whether a hazard, a fall or a crush puts it back at its latest checkpoint.
     pub respawns: bool,
-    /// Characters are stepped from the lowest order up. Among equals,
-    /// [solid ones](SolidCharacter) go first, and then those that were spawned first. Crates fall
-    /// by the gravity of the lowest order that was spawned first.
+    /// Characters are stepped from the lowest order up. Within one order, [solid
+    /// characters](SolidCharacter) go first, and then the earliest spawned. Crates use the gravity
+    /// of the earliest spawned character of the lowest order.
     pub order: i32,
 }
 

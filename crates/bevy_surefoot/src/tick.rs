@@ -39,7 +39,8 @@ pub struct PlatformerEvent {
     pub other: Option<Entity>,
     /// What happened. The prelude calls the type `Happened`, as `Event` is Bevy's.
     pub event: Happened,
-    /// The [world's tick](surefoot::World::tick), which tells a repeat after a rollback.
+    /// The [world's tick](surefoot::World::tick). Use it to recognise an event that is repeated
+    /// after a rollback.
     pub tick: u64,
 }
 

@@ -73,8 +73,8 @@ impl PlatformerWorld {
         self.level.as_deref()
     }
 
-    /// Whether ticks are held back until the level has loaded or, before the first tick in a
-    /// level, a tuning has. Every run so starts alike, however slow the disk.
+    /// Whether ticks are being held back while the level loads or, before a level's first tick,
+    /// while a tuning loads. This makes every run start the same, however slow the disk is.
     pub fn is_loading(&self) -> bool {
         self.awaits_level || self.awaits_tunings
     }

@@ -13,9 +13,11 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 /// A place in a text file.
 ///
 /// ```
-/// # use surefoot_files::{Memory, tuning::Loaded};
-/// # let error = Loaded::load(&Memory::new().with("a", "\nx = 1"), "a", None).unwrap_err();
-/// let line_to_show = error.place().map(|place| place.line);
+/// use surefoot_files::{Memory, tuning::Loaded};
+///
+/// let files = Memory::new().with("hero.toml", "preset = 'plain'\nno_such_key = 1");
+/// let error = Loaded::load(&files, "hero.toml", None).unwrap_err();
+/// assert_eq!(error.place().map(|place| place.line), Some(2));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
@@ -71,8 +73,8 @@ pub enum ErrorKind {
     WouldOverwrite,
 }
 
-/// The caller's option that settles an [`Error`] or a [`Doubt`](crate::level::Doubt). The library's
-/// messages name no flag or menu, so that each program can name its own.
+/// The option that would resolve an [`Error`] or a [`Doubt`](crate::level::Doubt). The library's
+/// messages never name a command-line flag or a menu, so use this to point users to your own.
 ///
 /// ```
 #[doc = scene!()]

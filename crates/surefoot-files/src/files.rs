@@ -7,7 +7,8 @@ use std::sync::Arc;
 
 use crate::limits;
 
-/// Gives the readers a file and its neighbours: tilesets, templates, level files and images.
+/// A source of files, such as the disk or an engine's asset system. A loader asks it for the main
+/// file and for each file that this refers to: tilesets, templates, level files and images.
 ///
 /// ```
 /// use std::io;
@@ -27,6 +28,9 @@ use crate::limits;
 ///         Disk.read(&self.0.join(path))
 ///     }
 /// }
+///
+/// let assets = Assets("tests/files/samples".into());
+/// assert!(assets.find(Path::new("yard.tmx")).is_some());
 /// ```
 pub trait Files {
     /// The path as it is really spelt, or `None` if there is no such file.
@@ -66,7 +70,7 @@ macro_rules! forward {
 
 forward!(&F, Box<F>, Arc<F>);
 
-/// The file system. It forgives backslashes and wrong letter case, as Windows does.
+/// The file system. Like Windows, it accepts backslashes and the wrong letter case in paths.
 ///
 /// ```
 #[doc = scene!()]
@@ -122,7 +126,8 @@ impl Files for Disk {
     }
 }
 
-/// Files held in memory: built-in levels, files dropped on a page, tests. As forgiving as [`Disk`].
+/// Files held in memory, for embedded levels, files dropped on a web page, and tests. Like
+/// [`Disk`], it accepts backslashes and the wrong letter case.
 ///
 /// ```
 #[doc = scene!()]
@@ -130,6 +135,7 @@ impl Files for Disk {
 ///
 /// let files = Memory::new().with("hero.toml", "jump.height = 60"); // or include_bytes!
 /// let tuning = Loaded::load(&files, "hero.toml", None)?.tuning;
+/// assert_eq!(tuning.jump.height, 60.0);
 /// # Ok::<(), surefoot_files::Error>(())
 /// ```
 #[derive(Clone, Debug, Default)]

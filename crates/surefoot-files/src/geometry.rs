@@ -155,11 +155,9 @@ impl Rect {
 ///
 /// ```
 #[doc = scene!(level)]
-/// for shape in level.entities().flat_map(|entity| &entity.shapes) {
-///     if let Shape::Polyline(patrol) = shape {
-///         println!("a path of {} points", patrol.len());
-///     }
-/// }
+/// let path = level.entities().find(|entity| entity.id == 3).expect("the level has it");
+/// let Shape::Polyline(points) = &path.shapes[0] else { panic!("not a polyline") };
+/// assert_eq!(points[..2], [Point::new(64.0, 8.0), Point::new(94.0, 8.0)]);
 /// # Ok::<(), surefoot_files::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Serialize)]

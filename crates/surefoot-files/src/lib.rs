@@ -1,7 +1,12 @@
-//! Reads the files that people already have: Tiled maps, LDtk projects and sprite animations.
+//! Loads levels, tunings and animations for Surefoot from files.
 //!
-//! Each `load` asks a [`Files`] for the files that it needs, and each `open` is the same from
-//! [`Disk`]. So the crate also works in a browser or inside an engine's asset system.
+//! - [`level::Level`] reads a Tiled map or an LDtk project, and builds a [`surefoot::World`].
+//! - [`tuning::Loaded`] reads a tuning from TOML or from FlatRedBall's CSV.
+//! - [`clips::Clips`] reads sprite animations from Aseprite's JSON or FlatRedBall's `.achx`.
+//! - [`recording`] and [`saves`] read and write replays and saved games.
+//!
+//! Functions named `open` read from [`Disk`]. Functions named `load` read through the [`Files`]
+//! trait, so they also work in a browser or inside an engine's asset system.
 //!
 //! ```
 //! use surefoot_files::{Memory, level::{Level, Options}};

@@ -5,7 +5,8 @@ use surefoot::{Abilities, Object};
 use crate::level::{Behaviour, Properties, Role, Value, check_property, plain_value, split_table};
 use crate::{Error, Point, Result, Shape, meaning, world};
 
-/// A role with its properties, as a level file would give them, and no shape yet.
+/// A role with its properties, written as in a level file, for objects that the game creates in
+/// code. Give it a shape with [`Self::object`].
 ///
 /// ```
 /// use surefoot_files::{Prefab, Rect, Shape};
@@ -60,7 +61,8 @@ impl Prefab {
         Self { behaviour: self.behaviour.turned(self.role, turn), ..self }
     }
 
-    /// One such thing, for the y-up world. `own` are the game's own abilities, which it may grant.
+    /// Makes an object of this kind with the given shape, for the y-up world. `own` names the
+    /// game's custom abilities, in case the object grants one.
     ///
     /// # Errors
     ///

@@ -17,15 +17,17 @@ pub enum Verdict {
     Reachable,
     /// Each route that was found touches one of the stage's [obstacles](crate::Stage::with_obstacles).
     Depends,
-    /// There is proof that it is out of reach, or the search stopped finding anything new. That is only
-    /// evidence, as it merges states that are nearly the same. [`Target::why`] says which.
+    /// No route was found. Either the target is proved to be out of reach, or the search ran out of
+    /// new states. The latter is not proof, because the search merges states that are nearly the
+    /// same. [`Target::why`] says which it was.
     NotFound,
     /// The search reached a limit, or has not ended yet.
     OutOfBudget,
 }
 
 impl Verdict {
-    /// Of several, a no outweighs a doubt about the level, and that outweighs a search cut short.
+    /// The worst of several verdicts. From worst to best, they are `NotFound`, `Depends`,
+    /// `OutOfBudget` and `Reachable`.
     pub fn worst(all: impl IntoIterator<Item = Self>) -> Option<Self> {
         let order = [Self::Reachable, Self::OutOfBudget, Self::Depends, Self::NotFound];
         all.into_iter().max_by_key(|verdict| order.iter().position(|it| it == verdict))
@@ -53,9 +55,8 @@ impl std::fmt::Display for Verdict {
 /// ```
 #[doc = scene!()]
 /// let findings = Search::new(&stage, Options::default()).run();
-/// for missed in findings.targets.iter().filter(|target| target.route.is_none()) {
-///     println!("a {:?} was missed by {} px", missed.role, missed.gap);
-/// }
+/// let goal = &findings.targets[0];
+/// assert_eq!((goal.role, goal.verdict), (surefoot::Role::Goal, Verdict::Reachable));
 /// # Ok::<(), surefoot::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq)]
@@ -77,7 +78,7 @@ pub struct Target {
     pub gap: f64,
     /// If it was not found, the reason, where one could be told.
     pub why: Option<Why>,
-    /// If it depends, the obstacles in the way, by their order in the stage.
+    /// For [`Verdict::Depends`], the indices of the stage's obstacles that are in the way.
     pub depends_on: Vec<usize>,
 }
 
@@ -172,9 +173,9 @@ impl std::fmt::Display for Why {
 /// ```
 #[doc = scene!()]
 /// let findings = Search::new(&stage, Options::default()).run();
-/// if let Some(route) = findings.goal().and_then(|goal| goal.route.as_ref()) {
-///     println!("{route}");
-/// }
+/// let goal = findings.goal().expect("the level has a goal");
+/// let route = goal.route.as_ref().expect("it can be reached");
+/// assert!(route.to_string().contains("jump")); // over the spikes
 /// # Ok::<(), surefoot::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq)]
@@ -192,12 +193,14 @@ pub struct Findings {
     pub states: u64,
     /// The most memory that states took, in bytes.
     pub peak_bytes: usize,
-    /// The pixels within which places were merged in the finest pass that ran out of states.
+    /// The search's resolution, in pixels: positions closer than this were merged in the finest
+    /// pass that ran out of states.
     pub grain: Option<f64>,
 }
 
 impl Findings {
-    /// The goal with the shortest route, or else with the most hope, or else missed by least.
+    /// The best goal: the one with the shortest route or, if none has a route, the one with the
+    /// best verdict and then the nearest miss.
     pub fn goal(&self) -> Option<&Target> {
         let ticks = |goal: &Target| {
             let hope = (goal.verdict != Verdict::Depends, goal.verdict == Verdict::NotFound);

@@ -2,12 +2,14 @@
 
 use surefoot::{Abilities, Change, Event, Handle, Report, Role, Tag, World};
 
-/// Something that opens up more of a level.
+/// Something that opens up more of a level: an ability, a key or a switch.
 ///
 /// ```
 /// use surefoot_routes::Item;
 ///
-/// let is_a_key = |item: &Item| matches!(item, Item::Key { .. });
+/// let item = Item::Signal(surefoot::Tag::new("gate")?);
+/// assert_eq!(item.title(&surefoot::World::default()), r#"switch "gate""#);
+/// # Ok::<(), surefoot::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]

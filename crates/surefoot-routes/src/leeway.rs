@@ -8,15 +8,16 @@ use crate::stage::{Moment, Outcome};
 /// The most seconds by which a press is moved.
 const WINDOW: f64 = 0.2;
 
-/// One press of a route, and how far it may be moved.
+/// One button press of a route, with its timing window.
 ///
 /// ```
 #[doc = scene!()]
 /// # let goal = Search::new(&stage, Options::default()).run().targets.remove(0);
 /// # let route = goal.route.unwrap();
-/// for press in stage.leeway(&route, goal.object) {
-///     println!("tick {}: a window of {} ticks", press.tick, press.early + 1 + press.late);
-/// }
+/// let presses = stage.leeway(&route, goal.object);
+/// let jump = presses.iter().find(|it| it.buttons.contains(surefoot::Buttons::JUMP)).expect("it jumps");
+/// let window_in_ticks = jump.early + 1 + jump.late;
+/// assert!(window_in_ticks > 1); // the jump is not frame-perfect
 /// # Ok::<(), surefoot::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -43,9 +44,10 @@ struct Played<X> {
 }
 
 impl<X: Copy> Stage<X> {
-    /// Moves each press of `route` in turn, leaving the others where they are. A moved press
-    /// works if the character still touches `zone`, or can walk to where the route next stands:
-    /// a player corrects small errors there.
+    /// Measures the timing window of each press of `route`, by moving that press earlier and later
+    /// while the others stay. A moved press still works if the character touches `zone`, or can
+    /// walk to the next place where the route stands on the ground, since a player would correct
+    /// small errors there.
     pub fn leeway(&mut self, route: &Script, zone: Handle) -> Vec<Press> {
         let mut hero = self.rewind();
         let inputs: Vec<Input> = route.inputs().collect();

@@ -1,5 +1,12 @@
-//! Finds out whether a level can be finished, by playing it with the real step. Every ability
-//! counts, a game's own states included, without being modelled twice.
+//! Level analysis and pathfinding for Surefoot. Everything here works by running the real character
+//! controller, so every ability is taken into account, including a game's custom states.
+//!
+//! - [`Search`] finds the inputs that finish a level, or says why it cannot be finished.
+//! - [`Audit`] also finds soft locks, the abilities that a level needs, and how tight the timing
+//!   is.
+//! - [`measure()`] gives a tuning's jump height, widest gap and other figures.
+//! - [`fit`] finds the tuning that has the figures you want.
+//! - [`navigation`] steers enemies and companions through a level.
 //!
 //! ```
 //! use surefoot::{Controller, Tuning, World};

@@ -19,7 +19,7 @@ use crate::{Findings, Options, Stage, Verdict};
 /// while !search.advance(10_000) {
 ///     println!("{} ticks so far", search.ticks());
 /// }
-/// let findings = search.findings();
+/// assert_eq!(search.findings().verdict(), Verdict::Reachable);
 /// # Ok::<(), surefoot::Error>(())
 /// ```
 pub struct Search<X: 'static = ()> {

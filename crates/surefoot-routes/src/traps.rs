@@ -9,13 +9,20 @@ use crate::pass::{Graph, Pass, Purpose};
 use crate::sweep::{Sweep, Until};
 use crate::{Area, Options, Seek, Stage};
 
-/// Somewhere that a player would have to restart from.
+/// A soft lock: a place from which the player can neither finish nor respawn, and would have to
+/// restart.
 ///
 /// ```
-#[doc = scene!()]
-/// for trap in TrapSearch::new(&stage, Options::default()).run().found {
-///     println!("`{}` ends at {:?}, with no way on", trap.route, trap.place);
-/// }
+/// # use surefoot::{Controller, Tuning, World};
+/// # use surefoot_routes::*;
+/// // The pit is deeper than a jump is high.
+/// let world = World::from_ascii("@....G\n##..##\n##..##\n##..##\n##..##\n######", 16.0)?;
+/// let controller = Controller::new(&Tuning::plain(), 60)?;
+/// let stage = Stage::new(&world, &controller, controller.spawn(&world, world.spawn_point())?);
+///
+/// let traps = TrapSearch::new(&stage, Options::default()).run().found;
+/// assert_eq!(traps.len(), 1);
+/// assert_eq!(traps[0].place.y, 16.0); // the floor of the pit
 /// # Ok::<(), surefoot::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq)]
@@ -40,7 +47,7 @@ pub struct Trap {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Traps {
-    /// Like "not found", each is evidence and not proof.
+    /// The traps. Each means that a search found no way out, which is evidence but not proof.
     pub found: Vec<Trap>,
     /// Whether the whole level was looked at within the limits.
     pub complete: bool,
@@ -58,6 +65,7 @@ pub struct Traps {
 /// let mut search = TrapSearch::new(&stage, Options::default());
 /// while !search.advance(10_000) {}
 /// let traps = search.traps();
+/// assert!(traps.complete && traps.found.is_empty());
 /// # Ok::<(), surefoot::Error>(())
 /// ```
 pub struct TrapSearch<X: 'static = ()> {

@@ -4,7 +4,8 @@ use crate::math::max;
 use crate::tolerance::ROUNDING;
 use crate::{Rect, Vec2, vec2};
 
-/// A box that may be turned, placed by the middle of its lower side.
+/// A character's collision box. It can be rotated, and its position is the middle of its bottom
+/// edge (the feet).
 ///
 /// ```
 /// use surefoot::{Body, Rect};

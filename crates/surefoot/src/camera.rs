@@ -1,4 +1,5 @@
-//! A camera for a platformer. It only works out which part of the world to show.
+//! A platformer camera with a dead zone, look-ahead, platform snapping and room bounds. It only
+//! computes the rectangle of the world to show; drawing is left to the game.
 //!
 //! ```
 #![doc = scene!()]
@@ -22,17 +23,22 @@ use crate::math::{clamp, max};
 use crate::stored::FAR;
 use crate::{Character, Controller, Rect, Vec2, World, vec2};
 
-/// How a [`Camera`] frames its subject. Lengths are shares of the view's width and height, so one
-/// framing suits any zoom. Times are in seconds, and 0 means at once.
+/// How a [`Camera`] frames its subject. Lengths are fractions of the view's width and height, so
+/// one framing suits any zoom. Times are in seconds, and 0 means at once.
 ///
 /// ```
-/// let mut camera = surefoot::camera::Camera::new((320.0, 180.0));
+/// use surefoot::camera::{Camera, Subject};
+///
+/// let mut camera = Camera::new((320.0, 180.0));
 /// camera.framing.look_ahead.x = 0.0;
+/// camera.framing.offset.x = 0.25; // a quarter of the view's width
+/// camera.cut_to(&Subject::at((0.0, 0.0)));
+/// assert_eq!(camera.view_at(1.0).centre().x, 80.0);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Framing {
-    /// From a subject at rest to the middle of the view.
+    /// The offset from a resting subject to the centre of the view.
     pub offset: Vec2,
     /// The subject moves within this box, around its resting place, without moving the view.
     pub dead_zone: Rect,
@@ -46,7 +52,7 @@ pub struct Framing {
     pub max_look_ahead: Vec2,
     /// The time in which the lead builds up.
     pub look_ahead_time: f64,
-    /// The time by which the view trails its aim.
+    /// Smoothing: the time by which the view trails its target position.
     pub lag_time: f64,
     /// The length of the slide from one room to the next.
     pub room_time: f64,
@@ -77,6 +83,10 @@ impl Default for Framing {
 #[doc = scene!()]
 /// let mut subject = camera::Subject::of(&controller, &world, &hero);
 /// subject.room = Some(Rect::new((0.0, 0.0), (64.0, 48.0))); // a boss's arena
+///
+/// let mut camera = camera::Camera::new((64.0, 48.0));
+/// camera.cut_to(&subject);
+/// assert_eq!(Some(camera.view_at(1.0)), subject.room);
 /// # Ok::<(), surefoot::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -168,7 +178,8 @@ impl Camera {
         }
     }
 
-    /// What to show, a share `alpha` of the way from the previous [`follow`](Self::follow) to the latest.
+    /// The rectangle to show, interpolated by `alpha` from the previous [`follow`](Self::follow)
+    /// (0) to the latest (1).
     pub fn view_at(&self, alpha: f64) -> Rect {
         let centre = self.centres[0].lerp(self.centres[1], alpha);
         Rect::new(centre - self.size / 2.0, centre + self.size / 2.0)
@@ -179,7 +190,8 @@ impl Camera {
         self.slide.1 > 0.0
     }
 
-    /// Jumps to the subject. If anything that this depends on is NaN, the view stays.
+    /// Snaps to the subject with no smoothing. If the result would be NaN, the view stays where it
+    /// is.
     pub fn cut_to(&mut self, subject: &Subject) {
         let (seen, room, anchor) = (Some(subject.centre), subject.room, subject.centre);
         let mut next = Self { framing: self.framing, seen, room, anchor, ..Self::new(self.size) };
@@ -190,9 +202,11 @@ impl Camera {
         }
     }
 
-    /// Moves on by `seconds`. Call it after each tick. It cuts if the subject has teleported, or
-    /// is over half a view from where its speed would have taken it. A subject or a time that is
-    /// NaN is ignored, as is a time that is not positive.
+    /// Moves the camera on by `seconds`. Call it after each tick.
+    ///
+    /// The camera [cuts](Self::cut_to) if the subject has teleported, or is over half a view from
+    /// where its speed would have taken it. The call is ignored if the subject or the time is NaN,
+    /// or the time is not positive.
     pub fn follow(&mut self, subject: &Subject, seconds: f64) {
         if !(subject.centre.within(FAR) && subject.velocity.within(FAR) && seconds > 0.0) {
             return;

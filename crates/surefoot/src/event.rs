@@ -68,17 +68,23 @@ pub enum JumpKind {
     Dash,
 }
 
-/// Something that began in a tick.
+/// Something that happened to a character in a tick, such as a jump or a landing. Use events for
+/// sounds, particles and game rules.
 ///
 /// ```
 #[doc = scene!()]
-/// for event in controller.tick(&mut world, &mut hero, Buttons::JUMP).events() {
-///     match event {
-///         Event::Landed(ground) if ground.speed > 300.0 => println!("thud"),
-///         _ if event.is_fatal() => println!("again"),
-///         _ => println!("{}", event.name()),
+/// hero.teleport((24.0, 200.0))?;
+/// let mut sounds = Vec::new();
+/// for _ in 0..60 {
+///     for event in controller.tick(&mut world, &mut hero, Input::NONE).events() {
+///         match event {
+///             Event::Landed(ground) if ground.speed > 200.0 => sounds.push("thud"),
+///             _ if event.is_fatal() => sounds.push("ouch"),
+///             _ => {}
+///         }
 ///     }
 /// }
+/// assert_eq!(sounds, ["thud"]);
 /// # Ok::<(), surefoot::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -96,7 +102,7 @@ pub enum Event {
     HeadBump(Contact),
     /// The body ran into a wall.
     WallHit(Contact),
-    /// A turn at speed.
+    /// The character reversed direction at speed.
     Skid(Contact),
     /// A stride's length has been run.
     Footstep(Contact),
@@ -118,7 +124,7 @@ pub enum Event {
     Goal(Source),
     /// The character is now on this physics layer.
     ChangedLayer(u8),
-    /// A swap of dimensions would have buried the character.
+    /// A swap of dimensions was refused, because the character would have been inside a solid.
     SwapRefused,
     /// The body left every room, other than over the top.
     Fell,
@@ -128,12 +134,12 @@ pub enum Event {
     Stuck,
     /// This teleporter moved the character.
     Teleported(Source),
-    /// This crystal gave back something that was spent.
+    /// This refill crystal restored something that was spent, such as a dash.
     Refilled(Source),
     /// One of the world's [changes](crate::World::changes), in a report of
     /// [`Controller::tick`](crate::Controller::tick).
     Changed(Change),
-    /// Whatever a game's own state wants to say.
+    /// An event that a custom state reported.
     Custom(&'static str),
 }
 
@@ -175,14 +181,18 @@ impl Event {
     }
 }
 
-/// The outcome of one character's step. It holds all that happened, and allocates only for a
-/// crowded tick: more than 8 events, 6 contacts or 16 zones.
+/// What happened in one character's step: its events, and the solids and zones that it touched.
+///
+/// Nothing is ever dropped. A report allocates only if a tick has more than 8 events, 6 contacts or
+/// 16 zones.
 ///
 /// ```
 #[doc = scene!()]
+/// world.add(Object::new(Role::Zone, Shape::rect((0.0, 16.0), (64.0, 48.0))).with_tag(Tag::new("fog")?))?;
+///
 /// let report = controller.tick(&mut world, &mut hero, Buttons::RIGHT);
-/// let has_died = report.events().iter().any(Event::is_fatal);
-/// let in_fog = report.zones().any(|zone| world.object(zone).is_some_and(|it| it.tag == "fog"));
+/// assert!(!report.events().iter().any(Event::is_fatal));
+/// assert!(report.zones().any(|zone| world.object(zone).is_some_and(|it| it.tag == "fog")));
 /// # Ok::<(), surefoot::Error>(())
 /// ```
 #[derive(Clone, Debug, Default)]

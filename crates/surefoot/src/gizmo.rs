@@ -8,8 +8,10 @@ use crate::{Body, Vec2};
 ///
 /// ```
 #[doc = scene!()]
-/// # let gizmos: Vec<Gizmo> = Vec::new();
-/// let sees_a_wall = gizmos.iter().any(|gizmo| gizmo.probe == Probe::Wall && gizmo.hit);
+/// let mut gizmos = Vec::new();
+/// controller.step_with_gizmos(&world, &mut hero, Buttons::RIGHT, &mut gizmos);
+/// let hit = |probe| gizmos.iter().any(|gizmo| gizmo.probe == probe && gizmo.hit);
+/// assert!(hit(Probe::Ground) && !hit(Probe::Wall));
 /// # Ok::<(), surefoot::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -44,15 +46,16 @@ impl Probe {
     ];
 }
 
-/// One probe that a step made. See [`Controller::step_with_gizmos`](crate::Controller::step_with_gizmos).
+/// A ray or a box that a step tested against the world, for debug drawing. See
+/// [`Controller::step_with_gizmos`](crate::Controller::step_with_gizmos).
 ///
 /// ```
 #[doc = scene!()]
 /// let mut gizmos = Vec::new();
 /// controller.step_with_gizmos(&world, &mut hero, Buttons::RIGHT, &mut gizmos);
-/// for gizmo in &gizmos {
-///     println!("{:?} {}: {:?}", gizmo.probe, gizmo.hit, gizmo.points());
-/// }
+/// let ground = gizmos.iter().find(|gizmo| gizmo.probe == Probe::Ground).expect("it looks for ground");
+/// assert!(ground.hit);
+/// assert_eq!(ground.points().len(), 4); // a box
 /// # Ok::<(), surefoot::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq)]

@@ -4,7 +4,8 @@ use crate::math::{clamp, max, min};
 use crate::tolerance::{CONTACT, ROUNDING};
 use crate::{Body, Character, Controller, Vec2};
 
-/// A box, and the straight path on which it came to where it is during the latest tick.
+/// A swept hitbox: a box together with its straight move in the latest tick. Use it for stomps,
+/// bullets and other tests between things that move.
 ///
 /// ```
 #[doc = scene!()]
@@ -21,13 +22,15 @@ pub struct Swept {
     pub moved: Vec2,
 }
 
-/// A side of a box, as the box sees it.
+/// A side of a box, relative to the box's own rotation.
 ///
 /// ```
 #[doc = scene!()]
-/// # let slime = controller.spawn(&world, (72.0, 16.0))?;
-/// let touch = controller.swept(&hero).meets(controller.swept(&slime));
-/// let is_stomp = touch.is_some_and(|touch| touch.side == Side::Feet);
+/// let slime = Swept::new(Body::new((24.0, 16.0), (16.0, 8.0)), Vec2::ZERO);
+/// let falling = Swept::new(Body::new((24.0, 22.0), (12.0, 24.0)), (0.0, -6.0));
+///
+/// let touch = falling.meets(slime).expect("they overlap");
+/// assert_eq!((touch.side, touch.other_side), (Side::Feet, Side::Head)); // a stomp
 /// # Ok::<(), surefoot::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -42,7 +45,7 @@ pub enum Side {
     Right,
 }
 
-/// How one box met another.
+/// A collision between two swept boxes, from [`Swept::meets`].
 ///
 /// ```
 /// use surefoot::{Body, Swept, vec2};
@@ -59,13 +62,15 @@ pub struct Meeting {
     pub side: Side,
     /// The side of the other box that was touched.
     pub other_side: Side,
-    /// The unit vector out of the other box, and so the way to be knocked back.
+    /// The contact normal. It points out of the other box, so it is also the direction of
+    /// knockback.
     pub normal: Vec2,
     /// About where they touched.
     pub point: Vec2,
-    /// The share of the tick that had passed, from 0 to 1.
+    /// The time of impact, as a fraction of the tick from 0 to 1.
     pub time: f64,
-    /// Whether they were apart before this tick. If not, the sides are those that overlap least.
+    /// Whether the boxes were apart before this tick. If they already overlapped, the sides are
+    /// those with the least overlap.
     pub began: bool,
 }
 
@@ -90,8 +95,9 @@ impl Swept {
         Self { body, moved: moved.into() }
     }
 
-    /// Whether the two touched at any moment of the tick, however fast they were. Ask once both
-    /// have moved. Passing corner to corner is no touch, and physics layers are not looked at.
+    /// Tests whether the two boxes touched at any moment of the tick, however fast they moved. Call
+    /// it after both have moved. Boxes that only pass corner to corner do not touch, and physics
+    /// layers are ignored.
     pub fn meets(&self, other: Self) -> Option<Meeting> {
         let pair = Pair::new(self, &other)?;
         let (time, normal, began) = match pair.touch_at(0.0) {

@@ -66,13 +66,16 @@ impl Buttons {
     }
 }
 
-/// What is held during one tick. Presses are worked out from what was held the tick before, so
-/// repeating the last input, as rollback does, never repeats a press.
+/// The buttons and stick held during one tick.
+///
+/// There are no "just pressed" flags: the controller detects a press by comparing with the previous
+/// tick. So when rollback repeats the last input, it never repeats a press.
 ///
 /// ```
 #[doc = scene!()]
 /// let input = Input::new(Buttons::JUMP).with_stick((0.5, 0.0));
 /// controller.tick(&mut world, &mut hero, input);
+/// assert!(hero.velocity().x > 0.0 && hero.velocity().y > 0.0);
 /// # Ok::<(), surefoot::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

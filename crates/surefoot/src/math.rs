@@ -105,14 +105,14 @@ impl Vec2 {
         if length > 1e-150 && length.is_finite() { self / length } else { Self::ZERO }
     }
 
-    /// A quarter turn clockwise: the "right" that belongs to this "up".
+    /// Rotated a quarter turn clockwise. If this vector is "up", the result is "right".
     #[inline]
     #[must_use]
     pub fn right(self) -> Self {
         vec2(self.y, -self.x)
     }
 
-    /// The point a share `t` of the way to `other`.
+    /// Linear interpolation: this point when `t` is 0, and `other` when it is 1.
     #[inline]
     #[must_use]
     pub fn lerp(self, other: Self, t: f64) -> Self {

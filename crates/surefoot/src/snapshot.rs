@@ -41,7 +41,7 @@ pub struct Snapshot<X = (), G = ()> {
 versioned!(Snapshot<X, G>: 2 => v2, 1 => v1);
 
 impl<X> Snapshot<X> {
-    /// A copy of all that changes in `world` and in these characters.
+    /// Copies everything that can change in `world`, and these characters.
     pub fn new<'a>(world: &World, characters: impl IntoIterator<Item = &'a Character<X>>) -> Self
     where
         X: Clone + 'a,

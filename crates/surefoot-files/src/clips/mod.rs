@@ -12,14 +12,15 @@ use crate::level::Image;
 use crate::reading::Reading;
 use crate::{Error, ErrorKind, Files, Kind, Point, Rect, Result, tree};
 
-/// The clips of one file.
+/// The animation clips of one sprite file.
 ///
 /// ```
 #[doc = scene!()]
 /// use surefoot_files::{Disk, clips::Clips};
 ///
 /// let clips = Clips::load(&Disk, "runner.json")?;
-/// let textures_to_load = clips.images.iter().map(|image| &image.path);
+/// assert_eq!(clips.clips[0].name, "run");
+/// assert!(clips.images[0].path.ends_with("runner.png")); // the texture to load
 /// # Ok::<(), surefoot_files::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq)]
@@ -70,7 +71,8 @@ impl Clips {
 /// ```
 #[doc = scene!(clips)]
 /// let run = clips.get("run").expect("the sheet has a run");
-/// let frame = run.frame_at(0.25);
+/// assert_eq!(run.frames[0].seconds, 0.25);
+/// assert_eq!(run.frame_at(0.3), Some(&run.frames[1]));
 /// # Ok::<(), surefoot_files::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -82,7 +84,8 @@ pub struct Clip {
     pub frames: Vec<Frame>,
     /// The order of play.
     pub direction: Playback,
-    /// How many passes it plays before it rests; `None` is for ever. Each way of a ping-pong is one.
+    /// How many times the clip plays before it stops, or `None` to loop for ever. Each direction of
+    /// a ping-pong counts as one.
     pub repeat: Option<u32>,
 }
 
@@ -90,7 +93,7 @@ pub struct Clip {
 ///
 /// ```
 #[doc = scene!(clips)]
-/// let backward = clips.clips.iter().filter(|clip| clip.direction == clips::Playback::Reverse);
+/// assert_eq!(clips.get("land").map(|clip| clip.direction), Some(clips::Playback::Reverse));
 /// # Ok::<(), surefoot_files::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
@@ -111,8 +114,11 @@ pub enum Playback {
 ///
 /// ```
 #[doc = scene!(clips)]
-/// # let (frame, draw_quad) = (clips.clips[0].frames[0], |_, _, _| ());
-/// draw_quad(&clips.images[frame.image].path, frame.source, frame.corners((24.0, 16.0)));
+/// let frame = clips.clips[0].frames[0];
+/// assert_eq!(frame.source, Rect::new(0.0, 0.0, 12.0, 24.0));
+///
+/// let [top_left, ..] = frame.corners((24.0, 16.0)); // for feet at (24, 16)
+/// assert_eq!(top_left, surefoot::vec2(18.0, 40.0));
 /// # Ok::<(), surefoot_files::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]

@@ -19,9 +19,8 @@ const MOST_REPEATS: f64 = 256.0;
 ///
 /// ```
 #[doc = scene!(level)]
-/// if let Some(level::Color([red, green, blue, _])) = level.art.background {
-///     println!("#{red:02x}{green:02x}{blue:02x}");
-/// }
+/// // In Tiled, the map's background colour is #102030.
+/// assert_eq!(level.art.background, Some(level::Color([0x10, 0x20, 0x30, 0xff])));
 /// # Ok::<(), surefoot_files::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
@@ -50,8 +49,9 @@ impl Color {
 ///
 /// ```
 #[doc = scene!(level)]
-/// let textures_to_load = level.art.images.iter().map(|image| &image.path);
-/// let clear_color = level.art.background;
+/// let layers: Vec<_> = level.art.layers.iter().map(|layer| &layer.name).collect();
+/// assert_eq!(layers, ["Sky", "Collision", "Things"]);
+/// assert_eq!(level.art.images.len(), 2); // the textures to load
 /// # Ok::<(), surefoot_files::Error>(())
 /// ```
 #[derive(Clone, Debug, Default)]
@@ -69,9 +69,8 @@ pub struct Art {
 ///
 /// ```
 #[doc = scene!(level)]
-/// for image in level.art.images.iter().filter(|image| image.found) {
-///     let png = Disk.read(&image.path)?;
-/// }
+/// let sky = level.art.images.iter().find(|image| image.path.ends_with("sky.png"));
+/// assert!(sky.is_some_and(|sky| !sky.found)); // a missing image is only a warning
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq)]
@@ -89,9 +88,10 @@ pub struct Image {
 ///
 /// ```
 #[doc = scene!(level)]
-/// level.art.layers[0].sprites_in(level.bounds, |sprite| {
-///     println!("{} at {:?}", level.art.images[sprite.image].path.display(), sprite.corners);
-/// });
+/// let mut sprites = Vec::new();
+/// level.art.layers[0].sprites_in(level.bounds, |sprite| sprites.push(sprite));
+/// assert!(level.art.images[sprites[0].image].path.ends_with("sky.png"));
+/// assert_eq!(sprites[0].source, Rect::new(0.0, 0.0, 64.0, 32.0));
 /// # Ok::<(), surefoot_files::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -124,10 +124,13 @@ impl Sprite {
 ///
 /// ```
 #[doc = scene!(level)]
+/// let mut quads = Vec::new();
 /// level.visit_art(&level.world()?, level.bounds.to_world(), 1.0, |drawn| {
 ///     let vertices = drawn.corners.map(|corner| corner.to_f32());
 ///     let texels = drawn.source.corners().map(|corner| corner.to_f32());
+///     quads.push((vertices, texels));
 /// });
+/// assert_eq!(quads[0].1, [[0.0, 0.0], [64.0, 0.0], [64.0, 32.0], [0.0, 32.0]]); // all of the sky
 /// # Ok::<(), surefoot_files::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug)]
@@ -200,6 +203,7 @@ impl Default for Look {
 /// for layer in level.art.layers.iter().filter(|layer| layer.visible) {
 ///     layer.sprites_in(level.bounds, |sprite| sprites.push(layer.frame(sprite, seconds)));
 /// }
+/// assert!(level.art.images[sprites[0].image].path.ends_with("sky.png")); // the back comes first
 /// # Ok::<(), surefoot_files::Error>(())
 /// ```
 #[derive(Clone, Debug)]

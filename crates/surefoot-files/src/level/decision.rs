@@ -9,11 +9,12 @@ use super::{Properties, Role};
 use crate::Setting;
 use crate::error::{counted, quoted};
 
-/// Whose word decided, from the highest rank down.
+/// Where a role came from, in order of priority.
 ///
 /// ```
 #[doc = scene!(level)]
-/// let guesses = level.decisions.iter().filter(|it| it.rule == level::Rule::Convention);
+/// let solid = level.decisions.iter().find(|it| it.role == Some(level::Role::Solid));
+/// assert_eq!(solid.map(|it| it.rule), Some(level::Rule::Convention)); // a layer named "Collision"
 /// # Ok::<(), surefoot_files::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -22,7 +23,7 @@ use crate::error::{counted, quoted};
 pub enum Rule {
     /// The user's own mapping.
     Mapping,
-    /// Surefoot's vocabulary.
+    /// One of Surefoot's documented names, such as the class `one_way`.
     Vocabulary,
     /// A way in which other games and engines mark their levels.
     Convention,
@@ -30,11 +31,14 @@ pub enum Rule {
     Unrecognised,
 }
 
-/// What some tiles or objects of a layer were taken for, and why. It prints as one line.
+/// The role that the loader gave to some tiles or objects of a layer, and why. It prints as one
+/// line.
 ///
 /// ```
 #[doc = scene!(level)]
-/// level.decisions.iter().for_each(|decision| println!("{decision}"));
+/// let ladder = level.decisions.iter().find(|it| it.role == Some(level::Role::Ladder));
+/// let line = ladder.expect("the level has a ladder").to_string();
+/// assert_eq!(line, r#"layer "Collision": 1 tile ladder: class "Ladder" [vocabulary]"#);
 /// # Ok::<(), surefoot_files::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -48,11 +52,11 @@ pub struct Decision {
     pub objects: usize,
     /// What they are; `None` if Surefoot ignores them.
     pub role: Option<Role>,
-    /// Whose word that was.
+    /// Where the role came from.
     pub rule: Rule,
     /// Which of the [rules](super::Level::rules) decided.
     pub rule_name: &'static str,
-    /// The sign that it went by.
+    /// The evidence, such as `class "Ladder"`.
     pub reason: String,
     /// Properties of the vocabulary that came with the role, such as `hurts`.
     pub properties: Properties,

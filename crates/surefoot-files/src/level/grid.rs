@@ -10,7 +10,9 @@ use crate::{Point, Rect, Shape};
 /// ```
 #[doc = scene!(level)]
 /// let grid = &level.grids[0];
-/// let lowest_row = (0..grid.columns()).map(|column| grid.shapes(column, grid.rows() - 1));
+/// assert_eq!((grid.columns(), grid.rows()), (8, 4));
+/// assert_eq!(grid.shapes(0, 3)[0].role, level::Role::Solid); // the bottom left cell
+/// assert!(grid.shapes(0, 0).is_empty());
 /// # Ok::<(), surefoot_files::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq)]

@@ -7,12 +7,11 @@ use crate::Rect;
 ///
 /// ```
 #[doc = scene!()]
-/// use surefoot_files::{Disk, level::{Level, Options}};
+/// use surefoot_files::{Disk, level::{Level, Options, Role}};
 ///
 /// let level = Level::load(&Disk, "yard.tmx", &Options::default().with_legend())?;
-/// for kind in level.legend.iter().flat_map(|layer| &layer.kinds) {
-///     println!("{}: {:?}, since {}", kind.label, kind.role, kind.reason);
-/// }
+/// let layer = level.legend.iter().find(|layer| layer.label == "Collision").expect("it is there");
+/// assert!(layer.kinds.iter().any(|kind| kind.role == Some(Role::Ladder) && kind.count == 1));
 /// # Ok::<(), surefoot_files::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq)]

@@ -5,19 +5,29 @@ use crate::error::{quoted, suggestion};
 use crate::words::{comparable, squashed};
 use crate::{Error, ErrorKind, Point, Result};
 
-/// Gives roles to names, and outranks every other rule.
+/// Assigns roles to a level's tiles and objects by name, overriding every other rule.
 ///
-/// A name picks each layer, group, class, object name, LDtk tag or IntGrid value of that name, and
-/// whatever has a property of that name that is true. A prefix narrows it: `layer:`, `class:`,
-/// `name:`, `property:` (`burns`, or `kind=lava`), `image:` (a tile's image or tileset), `tile:`
-/// (Tiled's global id or an IntGrid value) or `id:` (an object's id). With slashes between such
-/// names, all must fit: `layer:Walls/tile:2`.
+/// A plain name matches each layer, group, class, object name, LDtk tag or IntGrid value of that
+/// name, and anything with a property of that name that is true. A prefix narrows the match:
+///
+/// - `layer:`, `class:` or `name:` matches only that kind of name.
+/// - `property:burns` or `property:kind=lava` matches a property.
+/// - `image:` matches a tile's image or tileset.
+/// - `tile:` matches Tiled's global id or an IntGrid value.
+/// - `id:` matches an object's id.
+///
+/// Join names with slashes to require all of them: `layer:Walls/tile:2`.
 ///
 /// ```
-/// use surefoot_files::level::{Mapping, Options, Role};
+#[doc = scene!()]
+/// use surefoot_files::{Disk, level::{Level, Mapping, Options, Role}};
 ///
-/// let mapping = Mapping::new().with("Rocks", Role::Solid).ignoring("layer:Mist");
-/// let options = Options::default().with_mapping(mapping);
+/// let mapping = Mapping::new().with("Shopkeeper", Role::Solid).ignoring("class:hazard");
+/// let level = Level::load(&Disk, "yard.tmx", &Options::default().with_mapping(mapping))?;
+///
+/// let role_of = |class| level.objects.iter().find(|it| it.class == class)?.role;
+/// assert_eq!((role_of("Shopkeeper"), role_of("hazard")), (Some(Role::Solid), None));
+/// # Ok::<(), surefoot_files::Error>(())
 /// ```
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Mapping {

@@ -10,9 +10,8 @@ use crate::{Point, Rect, Shape};
 ///
 /// ```
 #[doc = scene!(level)]
-/// for entity in level.entities().filter(|entity| entity.class == "Shopkeeper") {
-///     let spawn_at = entity.feet().to_world();
-/// }
+/// let shopkeeper = level.entities().find(|it| it.class == "Shopkeeper").expect("the level has one");
+/// assert_eq!(shopkeeper.feet().to_world(), surefoot::vec2(8.0, -16.0)); // where to spawn it
 /// # Ok::<(), surefoot_files::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Serialize)]

@@ -11,7 +11,8 @@ use crate::Point;
 ///
 /// ```
 #[doc = scene!(level)]
-/// let is_dark = level.properties.get("dark").and_then(level::Value::as_bool).unwrap_or(false);
+/// assert_eq!(level.properties.get("title").and_then(level::Value::as_str), Some("The yard"));
+/// assert_eq!(level.properties.get("dark").and_then(level::Value::as_bool), None);
 /// # Ok::<(), surefoot_files::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Serialize)]

@@ -96,9 +96,11 @@ impl Level {
         Ok(level)
     }
 
-    /// Reads every level of an LDtk project: as few as it takes for each to be among their
-    /// [rooms](Self::all_rooms), and for each that has a spawn to share a depth with one of them.
-    /// For any other file, or with a level picked in the options, it gives what [`Self::load`] does.
+    /// Reads every level of an LDtk project, in as few [`Level`]s as possible. Each LDtk level is
+    /// one of the [rooms](Self::all_rooms) of a result, and each that has a spawn shares its depth
+    /// with a result.
+    ///
+    /// For any other file, or if the options pick a level, it returns what [`Self::load`] does.
     ///
     /// # Errors
     ///

@@ -18,7 +18,7 @@
 //!
 //! let file = RecordingFile::load(&files, "hop.replay")?;
 //! let level = file.load_level(&files, file.find_level(&files, "hop.replay")?)?;
-//! Replay::new(&file.recording, level.world()?)?.finish()?;
+//! assert_eq!(Replay::new(&file.recording, level.world()?)?.finish(), Ok(()));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
@@ -42,7 +42,7 @@ use crate::{Error, ErrorKind, Files, Point, Result, Setting};
 /// use surefoot_files::{Disk, recording::RecordingFile};
 ///
 /// let file = RecordingFile::load(&Disk, "../version-1/run.replay")?;
-/// println!("{} ticks in {}", file.recording.ticks(), file.level);
+/// assert_eq!((file.recording.ticks(), file.level.as_str()), (12, "../keep.ldtk"));
 /// # Ok::<(), surefoot_files::Error>(())
 /// ```
 #[derive(Clone, Debug)]

@@ -1,4 +1,5 @@
-//! Animation rows in files, and the frame that they choose.
+//! Loads animation rows (the rules that choose a character's clip) from files, and finds the frame
+//! to draw.
 //!
 //! ```
 //! use surefoot::animation::Playing;
@@ -16,7 +17,7 @@
 //!
 //! sprite.animator().update(&mut playing, &controller, &hero, Input::NONE); // each tick
 //! let frame = sprite.frame(&playing); // each frame
-//! # assert!(frame.is_some());
+//! assert_eq!(frame.map(|frame| frame.source), Some(sprite.clips().clips[0].frames[0].source));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 

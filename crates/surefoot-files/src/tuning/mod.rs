@@ -1,4 +1,4 @@
-//! Tuning files, and the one way from a user's choices to the tuning that is played.
+//! Loads tunings from presets and files, scales them to a level's tile size, and applies overrides.
 //!
 //! ```
 //! use surefoot_files::{Memory, tuning::Options};
@@ -57,12 +57,13 @@ pub enum Format {
     FlatRedBall,
 }
 
-/// A tuning, with what else its file said.
+/// A loaded tuning, with its scale, its `[game]` table and any warnings.
 ///
 /// ```
 #[doc = scene!(level)]
 /// let loaded = tuning::Loaded::open("knight.toml", Some(&level))?;
 /// let controller = surefoot::Controller::new(&loaded.tuning, 60)?;
+/// assert_eq!((loaded.preset, controller.tuning().run.speed), ("plain", 110.0));
 /// # Ok::<(), surefoot_files::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq)]

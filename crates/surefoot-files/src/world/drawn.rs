@@ -23,9 +23,11 @@ impl Level {
     ///
     /// ```
     /// # let level = surefoot_files::level::Level::open("tests/files/samples/yard.tmx")?;
-    /// # let (world, alpha, draw_quad) = (level.world()?, 1.0, |_, _, _| ());
+    /// # let (world, alpha) = (level.world()?, 1.0);
     /// let view = surefoot::Rect::new((0.0, 0.0), (320.0, -180.0));
-    /// level.visit_art(&world, view, alpha, |it| draw_quad(&it.image.path, it.source, it.corners));
+    /// let mut quads = Vec::new();
+    /// level.visit_art(&world, view, alpha, |it| quads.push((&it.image.path, it.source, it.corners)));
+    /// assert!(quads[0].0.ends_with("sky.png")); // the back comes first
     /// # Ok::<(), surefoot_files::Error>(())
     /// ```
     pub fn visit_art<'a>(

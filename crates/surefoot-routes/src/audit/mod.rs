@@ -15,8 +15,8 @@ pub use self::task::Task;
 use self::task::{Answer, Finish, Lack, Question};
 use crate::{Options, Stage, Verdict};
 
-/// Searches for the routes, and then answers the other [`Questions`]. Each search has the limits
-/// of the options to itself.
+/// A full check of a level: searches for routes, then answers the other [`Questions`]. The tick and
+/// memory limits in the options apply to each search separately.
 ///
 /// ```
 #[doc = scene!()]

@@ -49,7 +49,7 @@ impl Questions {
     }
 }
 
-/// The level with one ability switched off.
+/// Whether a level needs one ability: the result of searching it with that ability switched off.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Need {

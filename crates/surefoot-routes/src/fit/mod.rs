@@ -1,5 +1,5 @@
-//! Finds the tuning that does what is wanted: from wishes in [`measure`](crate::measure)'s figures,
-//! or from a trace of another game.
+//! Solves for a tuning. Give it either target figures, such as "clears a gap of five tiles but not
+//! six" (each is a [`Wish`]), or a log of positions and buttons from another game (a trace).
 //!
 //! ```
 //! use surefoot::Tuning;

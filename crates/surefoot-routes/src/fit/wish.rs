@@ -84,8 +84,9 @@ pub struct Wish {
 }
 
 impl Wish {
-    /// This value: to half a pixel, or 0.2% if that is more, or to the nearest tick. A gap or a step
-    /// never falls short, so a pit of just that width can be crossed.
+    /// A wish for exactly this value. The tolerance is half a pixel or 0.2%, whichever is more, or
+    /// the nearest tick for a time. A gap or a step is never rounded down, so a pit of exactly that
+    /// width can be crossed.
     pub fn of(figure: Figure, value: f64) -> Self {
         Self { figure, extras: Vec::new(), least: value, below: None }
     }

@@ -46,14 +46,15 @@ struct Order {
 ///
 /// ```
 #[doc = scene!(navigation)]
-/// # let hero = enemy;
+/// # let hero = controller.spawn(&world, (88.0, 16.0))?;
 /// let mut agent = Agent::default();
-///
-/// // Each tick:
-/// controller.advance(&mut world);
-/// agent.follow(hero.position(), 24.0);
-/// let input = agent.input(&mut navigation, &world, &enemy);
-/// world.apply(&controller.step(&world, &mut enemy, input));
+/// for _ in 0..180 {
+///     controller.advance(&mut world);
+///     agent.follow(hero.position(), 24.0);
+///     let input = agent.input(&mut navigation, &world, &enemy);
+///     world.apply(&controller.step(&world, &mut enemy, input));
+/// }
+/// assert!(enemy.position().distance(hero.position()) <= 24.0);
 /// # Ok::<(), surefoot::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -10,9 +10,8 @@ use super::places::Id;
 ///
 /// ```
 #[doc = scene!(navigation)]
-/// for link in navigation.links() {
-///     println!("{:?} by {}", link.arc(), link.script());
-/// }
+/// let jump = navigation.links().find(|link| link.is_airborne()).expect("the spikes need a jump");
+/// assert!(jump.script().to_string().contains("jump"));
 /// # Ok::<(), surefoot::Error>(())
 /// ```
 #[derive(Clone, Debug)]

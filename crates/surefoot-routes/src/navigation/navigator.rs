@@ -110,10 +110,12 @@ impl<X: Copy> Navigation<X> {
         kind(&species.model) == kind(character)
     }
 
-    /// Spreads the work after a change: agents do about this many ticks of it in each tick of the
-    /// world, and meanwhile use the graph as it stands. They stay safe, and the same calls give the
-    /// same result, but one that is played again after a rollback may choose otherwise. With `None`,
-    /// the default, all of the work is done at once.
+    /// Spreads the rebuilding of the graph over several ticks. In each tick of the world, agents
+    /// simulate about this many ticks for it, and use the unfinished graph meanwhile.
+    ///
+    /// Agents stay safe, and the same calls give the same result. But a tick that is replayed after
+    /// a rollback may see a different graph, and so choose differently. With `None`, the default,
+    /// the graph is rebuilt at once.
     pub fn set_budget(&mut self, ticks: Option<u64>) {
         self.budget = ticks;
     }

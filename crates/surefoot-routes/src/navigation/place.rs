@@ -46,9 +46,10 @@ impl Support {
 ///
 /// ```
 #[doc = scene!(navigation)]
-/// for place in navigation.places() {
-///     let to_draw: Vec<surefoot::Vec2> = place.points(&world).collect();
-/// }
+/// // The ground on each side of the spikes.
+/// let lines: Vec<Vec<_>> = navigation.places().map(|it| it.points(&world).collect()).collect();
+/// assert_eq!(lines.len(), 2);
+/// assert!(lines.iter().flatten().all(|feet| feet.y == 16.0));
 /// # Ok::<(), surefoot::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq)]

@@ -8,8 +8,10 @@ use crate::machine::States;
 use crate::math::clamp;
 use crate::{Buttons, Character, Controller, Error, Input};
 
-/// A sprite's clips and its ordered rows, of which the last that holds wins. Any number of
-/// characters can share one, each with a [`Playing`] of its own.
+/// Chooses a character's clip from an ordered list of [`Row`]s. If several rows match, the last one
+/// wins.
+///
+/// Any number of characters can share an animator. Each needs its own [`Playing`].
 ///
 /// ```
 #[doc = scene!()]
@@ -48,9 +50,9 @@ struct Rule {
 }
 
 impl Animator {
-    /// The most rows.
+    /// The most rows that an animator can have.
     pub const MAX_ROWS: usize = 1000;
-    /// The most different flags among the rows.
+    /// The most different flags that an animator's rows can use.
     pub const MAX_FLAGS: usize = 64;
 
     /// An animator with no rows yet, for clips with these names and lengths in seconds. A length
@@ -69,7 +71,8 @@ impl Animator {
         Self { clips, clip_numbers, ..Self::default() }
     }
 
-    /// Adds a row after the others, so that it outranks them. The controller knows the states.
+    /// Adds a row after the others, so that it takes priority over them. `controller` is used to
+    /// look up the names of states.
     ///
     /// # Errors
     ///
@@ -132,7 +135,8 @@ impl Animator {
         &self.flags
     }
 
-    /// Sets or clears a flag until it is next changed. Gives whether any row asks about it.
+    /// Sets or clears one of the game's [flags](Row::flags), which stays so until the next call.
+    /// Returns whether any row uses the flag.
     pub fn set_flag(&self, playing: &mut Playing, name: &str, on: bool) -> bool {
         let Some(place) = self.flags.iter().position(|flag| flag == name) else { return false };
         playing.flags = playing.flags & !(1 << place) | u64::from(on) << place;
@@ -144,8 +148,8 @@ impl Animator {
         Some(&self.clips.get(playing.clip()?)?.0)
     }
 
-    /// Call it after each step, with that step's input. While no row holds, the last one goes on.
-    /// It never allocates.
+    /// Picks the clip and advances it by a tick. Call it after each step, with that step's input.
+    /// If no row matches, the current clip keeps playing. It never allocates.
     pub fn update<X>(
         &self,
         playing: &mut Playing,

@@ -1,5 +1,7 @@
-//! Chooses which clip a character plays, and how far it has got. It knows clips only by name and
-//! length, so it serves any engine's sprites.
+//! Chooses which animation clip a character plays, and tracks the time within it. Clips are known
+//! only by name and length, so this works with any engine's sprites.
+//!
+//! Each [`Row`] is a rule: "play this clip while these conditions hold".
 //!
 //! ```
 //! use surefoot::animation::{Animator, Playing, Row};

@@ -64,12 +64,13 @@ impl Default for Playing {
 }
 
 impl Playing {
-    /// The clip's place among those given to [`Animator::new`](super::Animator::new); `None` until a row has held.
+    /// The clip's index among those given to [`Animator::new`](super::Animator::new), or `None`
+    /// until a row has matched.
     pub fn clip(&self) -> Option<usize> {
         self.row.map(|_| self.clip as usize)
     }
 
-    /// The place of the row that won.
+    /// The index of the row that is playing.
     pub fn row(&self) -> Option<usize> {
         self.row.map(usize::from)
     }

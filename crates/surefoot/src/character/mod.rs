@@ -182,8 +182,8 @@ impl<X> Character<X> {
         self.position
     }
 
-    /// Where to draw it, a share `alpha` of the way from the previous tick to this one. A
-    /// teleport is not smeared.
+    /// The position to draw at, interpolated by `alpha` from the previous tick (0) to the latest
+    /// (1). A teleport is not interpolated.
     pub fn position_at(&self, alpha: f64) -> Vec2 {
         if self.status.contains(Status::TELEPORTED) {
             self.position
@@ -202,7 +202,8 @@ impl<X> Character<X> {
         self.velocity
     }
 
-    /// Its own speed along the ground, positive to its right, in px/s. In the air it is 0.
+    /// Its speed along the ground in px/s, positive to its right, without what a platform or a
+    /// conveyor adds. In the air it is 0.
     pub fn ground_speed(&self) -> f64 {
         self.velocity.dot(self.ground.right())
     }
@@ -242,7 +243,7 @@ impl<X> Character<X> {
         self.status.intersects(Status::CRUSHED | Status::STUCK)
     }
 
-    /// 1 if it faces its right, -1 if its left.
+    /// 1 if it faces right and -1 if it faces left, as seen with its [`up`](Self::up) pointing up.
     pub fn facing(&self) -> i8 {
         self.facing
     }
@@ -262,7 +263,7 @@ impl<X> Character<X> {
         self.age
     }
 
-    /// Which of the tuning's bodies it has.
+    /// Which of the tuning's collision boxes it is using, such as standing or crouching.
     pub fn posture(&self) -> Posture {
         self.posture
     }

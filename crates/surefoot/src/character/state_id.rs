@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-/// One of the tuning's bodies.
+/// Which of the tuning's collision boxes a character uses.
 ///
 /// ```
 #[doc = scene!()]
@@ -25,7 +25,8 @@ pub enum Posture {
     Roll,
 }
 
-/// A state of a [`Machine`](crate::machine::Machine): a built-in one, or what adding one gave.
+/// Identifies a state of a [`Machine`](crate::machine::Machine). The built-in states are constants,
+/// and [`add_state`](crate::machine::Machine::add_state) returns the id of a custom one.
 ///
 /// ```
 #[doc = scene!()]

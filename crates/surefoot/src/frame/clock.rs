@@ -10,8 +10,10 @@ const LONGEST_FRAME: f64 = 0.25;
 /// A tick this near to being due runs now, so frames of one tick's length run one tick each.
 const ROUNDING: f64 = 1e-4;
 
-/// Runs a fixed number of ticks a second in a game loop of any frame rate. It has no clock: give
-/// it the length of each frame. Of a stall, only a quarter of a second is made up for.
+/// A fixed-timestep accumulator: runs a fixed number of ticks a second at any frame rate.
+///
+/// It reads no clock, so give it the length of each frame. After a long stall it catches up on a
+/// quarter of a second at most.
 ///
 /// ```
 /// use surefoot::{Buttons, Controller, Event, FixedStep, Tuning, World};
@@ -60,7 +62,8 @@ impl FixedStep {
         })
     }
 
-    /// A whole frame: calls `tick` for each tick that is due, and gives the events of them all.
+    /// Runs one frame: calls `tick` for each tick that is due, and returns the events of all those
+    /// ticks.
     pub fn run(
         &mut self,
         seconds: f64,
@@ -110,7 +113,8 @@ impl FixedStep {
         clamp(self.owed, 0.0, 1.0)
     }
 
-    /// The presses that wait for a tick. Tell it of those that begin and end within one frame.
+    /// The buffer of presses that no tick has seen yet. Use it to report a tap that begins and ends
+    /// within one frame.
     pub fn input_mut(&mut self) -> &mut InputBuffer {
         &mut self.input
     }
@@ -146,8 +150,8 @@ impl FixedStep {
         (self.paused, self.single_steps) = (true, self.single_steps.saturating_add(1));
     }
 
-    /// Freezes on the latest tick for up to 60 real seconds, or for what is left of a longer
-    /// stop. Presses wait for the next tick.
+    /// Hit-stop: freezes the simulation for this many real seconds, 60 at most. A longer stop that
+    /// is already running is not shortened. Presses wait for the next tick.
     ///
     /// # Errors
     ///

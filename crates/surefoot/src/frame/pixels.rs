@@ -3,8 +3,7 @@
 use crate::{Character, Controller, Placed, Vec2, World, vec2};
 
 impl Placed<'_> {
-    /// How far from its shape to draw it, in whole pixels, a share `alpha` of the way from the
-    /// previous tick to this one.
+    /// [`Self::offset`] rounded to whole pixels, for pixel art.
     pub fn pixel_offset(&self, alpha: f64) -> Vec2 {
         whole(self.offset(alpha))
     }

@@ -99,7 +99,9 @@ impl Value {
 /// ```
 /// use surefoot::tuning::{Kind, Tuning};
 ///
-/// let check_boxes = Tuning::keys().filter(|key| key.kind == Kind::Switch);
+/// assert_eq!(Tuning::key("abilities.dash")?.kind, Kind::Switch); // show a check box
+/// assert_eq!(Tuning::key("jump.height")?.kind, Kind::Number); // show a slider
+/// # Ok::<(), surefoot::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -174,7 +176,8 @@ impl Unit {
 /// ```
 /// # use surefoot::*;
 /// let key = Tuning::key("jump.height")?;
-/// println!("{} = {} {}: {}", key.name, key.get(&Tuning::agile()), key.unit.symbol(), key.help());
+/// assert_eq!(format!("{} {}", key.get(&Tuning::plain()), key.unit.symbol()), "50 px");
+/// assert_eq!(key.help(), "The height of a full jump.");
 /// # Ok::<(), surefoot::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug)]

@@ -8,7 +8,7 @@ use crate::{
     TilesHandle, Vec2, World,
 };
 
-/// A call to one of a character's methods.
+/// A call to one of [`Character`]'s methods, as data, so that it can be recorded and replayed.
 ///
 /// ```
 #[doc = scene!()]
@@ -106,7 +106,7 @@ impl Order {
     }
 }
 
-/// A call to one of a world's methods.
+/// A call to one of [`World`]'s methods, as data, so that it can be recorded and replayed.
 ///
 /// ```
 #[doc = scene!()]

@@ -1,5 +1,5 @@
-//! Recordings: a run's tuning, input and commands, with enough of its outcome to tell when a
-//! replay differs.
+//! Records play and replays it. A recording holds the tuning, the inputs and the game's commands,
+//! plus samples of the results so that a replay can detect where it diverges.
 //!
 //! ```
 //! use surefoot::recording::{Order, Recorder, Replay};
@@ -42,8 +42,10 @@ use self::objects::Cast;
 use self::sample::Sample;
 use crate::{Input, Script, Tuning};
 
-/// A run, without its level. A [`Recorder`] makes one and a [`Replay`] plays it. It is cheap to
-/// clone. Through serde it has a format version, and one whose parts do not fit together is refused.
+/// A recorded run. It does not contain the level. A [`Recorder`] makes one and a [`Replay`] plays
+/// it. It is cheap to clone.
+///
+/// Its serde form has a format version, and inconsistent data fails to deserialize.
 ///
 /// ```
 #[doc = scene!(recorded)]

@@ -87,7 +87,7 @@ impl Sample {
     }
 }
 
-/// The first place where a replay parts from its recording. It prints as one line.
+/// The first point at which a replay diverges from its recording. It prints as one line.
 ///
 /// ```
 #[doc = scene!(recorded)]

@@ -10,7 +10,8 @@ use crate::{Character, Controller, Error, Handle, Input, Report, World};
 /// ```
 #[doc = scene!(recorded)]
 /// let stage = recorder.stage();
-/// let hash = stage.world().hash(stage.characters());
+/// assert_eq!(stage.world().tick(), 1);
+/// assert!(stage.characters()[0].velocity().x > 0.0);
 /// # Ok::<(), surefoot::Error>(())
 /// ```
 #[derive(Clone, Debug)]

@@ -48,6 +48,7 @@ macro_rules! tuning {
         /// tuning.abilities |= Abilities::DASH;
         /// tuning.jump.height = 64.0;
         /// tuning.set("run.speed", 150)?;
+        /// assert_eq!(tuning.run.speed, 150.0);
         /// # Ok::<(), surefoot::Error>(())
         /// ```
         #[derive(Clone, Debug, PartialEq)]
@@ -61,7 +62,8 @@ macro_rules! tuning {
         }
 
         impl Tuning {
-            /// The measuring stick: it starts and stops at once, and can only run and jump.
+            /// The simplest preset, and a baseline for tests: the character starts and stops at
+            /// once, and can only run and jump.
             pub fn plain() -> Self {
                 Self { abilities: Abilities::MOVE | Abilities::JUMP, $($group: $Group::plain(),)+ sets: Vec::new() }
             }

@@ -89,7 +89,7 @@ impl Tuning {
         tuning
     }
 
-    /// The Mega Drive's figures: slopes, loops, rolling and the spin dash.
+    /// Momentum physics with the Mega Drive's figures: slopes, loops, rolling and the spin dash.
     pub fn speedster() -> Self {
         let mut tuning = Self::with_momentum();
         tuning.abilities |= Abilities::ROLL | Abilities::PUSH;
@@ -229,7 +229,7 @@ impl Tuning {
         tuning
     }
 
-    /// A cave diver's: `W` or up jumps, and space holds the parachute open.
+    /// For a cave diver with a parachute: `W` or up jumps, and space holds the parachute open.
     pub fn parachute() -> Self {
         let mut tuning = Self::plain();
         tuning.abilities |= Abilities::GLIDE;

@@ -3,12 +3,16 @@
 use super::{Tuning, Value, check_tags};
 use crate::Error;
 
-/// A few keys that are different some of the time: on ice, under water, in one state, or when
-/// the game says so.
+/// Overrides a few tuning keys in some situations: on ice, under water, in one state, or when the
+/// game says so.
 ///
-/// One set applies at a time: the one that the game chose, or else the last whose conditions all
-/// hold. A set with no conditions is only ever chosen by the game, or copied. A jump is launched
-/// by the set that applied just before it, so a surface can have its own `jump.height`.
+/// Only one set is active at a time. A set that the game has
+/// [chosen](crate::Controller::choose_movement_set) comes first; otherwise it is the last set whose
+/// conditions all hold. A set with no conditions is never active by itself: the game can choose it,
+/// or another set can copy it.
+///
+/// A jump uses the set that was active just before take-off, so a surface can have its own
+/// `jump.height`.
 ///
 /// ```
 /// use surefoot::tuning::{MovementSet, Tuning};
@@ -16,6 +20,7 @@ use crate::Error;
 /// let mut tuning = Tuning::plain();
 /// tuning.sets.push(MovementSet::new("mud").on_surface("mud").with("run.speed", 40));
 /// tuning.validate()?;
+/// assert_eq!(tuning.with_set("mud")?.run.speed, 40.0);
 /// # Ok::<(), surefoot::Error>(())
 /// ```
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -25,7 +30,7 @@ pub struct MovementSet {
     pub name: String,
     /// Another set whose values this one starts from.
     pub copy: Option<String>,
-    /// The keys that it changes. Those of `body`, `controls` and `units` cannot be.
+    /// The keys that it overrides. Keys in `body`, `controls` and `units` cannot be overridden.
     pub values: Vec<(String, Value)>,
     /// If any are given, it applies only in these states.
     pub states: Vec<String>,

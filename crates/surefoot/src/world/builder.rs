@@ -20,6 +20,9 @@ use crate::{Abilities, Error, Rect, Tag, Vec2};
 /// level.add(Object::solid(Shape::rect((-100.0, -16.0), (300.0, 0.0))))?;
 /// level.add(Object::solid(Shape::polygon([(50.0, 0.0), (150.0, 40.0), (150.0, 0.0)])))?;
 /// let world = level.build();
+///
+/// let hit = world.query(0).ray((100.0, 50.0), (100.0, -50.0)).expect("the ramp is there");
+/// assert_eq!(hit.contact.point.y.round(), 20.0); // halfway up the ramp
 /// # Ok::<(), surefoot::Error>(())
 /// ```
 #[derive(Clone, Debug, Default)]
@@ -114,8 +117,8 @@ impl WorldBuilder {
         self.world.rooms.name(room, name, check_point("a room's origin", origin.into())?)
     }
 
-    /// Names the next of the game's [own abilities](Abilities::own), or finds the ability that has
-    /// this name already. Saves and tools then call it so.
+    /// Gives a name to the next unused [custom ability](Abilities::own) and returns it, or returns
+    /// the ability that has this name already. Saves and tools use the name.
     ///
     /// ```
     /// # use surefoot::*;

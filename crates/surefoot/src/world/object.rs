@@ -6,12 +6,14 @@ use super::{Mechanism, Motion, Shape};
 use crate::error::{check_point, check_range, check_vector};
 use crate::{Error, MAX_SPEED, Tag, Vec2};
 
-/// The world's handle for one of its objects, or for one part of a kind of tile.
+/// Identifies an object in a [`World`](crate::World). All tiles of one kind share a handle for each
+/// of their parts.
 ///
 /// ```
 #[doc = scene!()]
 /// let door = world.add(Object::solid(Shape::rect((64.0, 16.0), (80.0, 48.0))))?;
 /// world.set_enabled(door, false)?;
+/// assert!(!world.is_enabled(door));
 /// # Ok::<(), surefoot::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -65,11 +67,16 @@ impl Default for Layers {
     }
 }
 
-/// What an object does to a character. The first five are solids and the rest are zones.
+/// What an object does to a character. A solid role blocks movement, and any other makes a zone (a
+/// trigger area) that characters pass through. [`Self::is_solid`] tells which.
 ///
 /// ```
 #[doc = scene!()]
-/// world.add(Object::new(Role::Spring(vec2(0.0, 600.0)), Shape::rect((64.0, 16.0), (80.0, 24.0))))?;
+/// let under_the_hero = Shape::rect((16.0, 16.0), (32.0, 24.0));
+/// world.add(Object::new(Role::Spring(vec2(0.0, 600.0)), under_the_hero))?;
+///
+/// controller.tick(&mut world, &mut hero, Input::NONE);
+/// assert_eq!(hero.velocity().y, 600.0);
 /// # Ok::<(), surefoot::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -87,8 +94,9 @@ pub enum Role {
     Crate,
     /// Reports [`Event::Hazard`](crate::Event::Hazard).
     Hazard,
-    /// Spikes that point this way: a hazard, except to a character that moves clear away from
-    /// their points. Following a slope or a wall that they stand on is not that.
+    /// Spikes that point in this direction. They are a hazard unless the character is moving away
+    /// from their points, as when jumping up through floor spikes. Moving along the slope or wall
+    /// that they stand on still hurts.
     Spikes(Vec2),
     /// Reports [`Event::Goal`](crate::Event::Goal).
     Goal,
@@ -241,7 +249,8 @@ impl Object {
         self.motion.moves() || self.is_dynamic()
     }
 
-    /// Whether play can move it or take it away, so that its picture has to follow.
+    /// Whether the object can move or disappear during play, so that it cannot be drawn as static
+    /// art.
     pub fn can_leave(&self) -> bool {
         self.moves() || self.breaks_at.is_some() || self.mechanism.is_some() || self.role.is_taken()
     }

@@ -10,12 +10,12 @@ use crate::{Error, Tag};
 ///
 /// ```
 #[doc = scene!()]
+/// let lever = Object::new(Role::Zone, Shape::rect((16.0, 16.0), (32.0, 32.0)));
+/// let gate = Tag::new("gate")?;
+/// world.add(lever.with_mechanism(|it| it.sends = vec![gate]))?;
+///
 /// controller.tick(&mut world, &mut hero, Buttons::RIGHT);
-/// for change in world.changes() {
-///     if let Change::Unlocked(key, door) = change {
-///         println!("the {key} key opens door {}", door.id);
-///     }
-/// }
+/// assert_eq!(world.changes(), [Change::SignalOn(gate)]);
 /// # Ok::<(), surefoot::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -64,8 +64,8 @@ impl World {
         Tag::new(name.as_ref()).is_ok_and(|name| self.is_on(name))
     }
 
-    /// Turns a signal on or off, and no respawn undoes that. What listens to it follows in the next
-    /// tick. A plate that is pressed keeps its signal on.
+    /// Turns a signal on or off. Objects that listen to it react in the next tick, and a respawn
+    /// does not undo the change. A plate that is pressed keeps its signal on regardless.
     ///
     /// ```
     #[doc = scene!()]
@@ -120,14 +120,15 @@ impl World {
         })
     }
 
-    /// The seconds since a block was first stood on or a crystal was taken, until it is back.
+    /// The seconds since a crumbling, falling or waiting block was first stood on, or a crystal was
+    /// taken. It is `None` before that, and again once the object is back.
     pub fn triggered_for(&self, handle: Handle) -> Option<f64> {
         let ticks = self.tick().saturating_sub(self.state.device(handle).triggered?);
         Some(ticks as f64 / f64::from(self.state.tick_rate.max(1)))
     }
 
-    /// Whether a timer is running or a lift is on its way, so that waiting changes something.
-    /// What goes by the clock alone does not count.
+    /// Whether a timer is running or a lift is on its way, so that waiting would change the world.
+    /// Objects on a fixed cycle do not count.
     pub fn are_mechanisms_busy(&self) -> bool {
         self.wiring.due.iter().any(|&(_, handle)| {
             let Device { touched, triggered, travel, .. } = self.state.device(handle);

@@ -7,11 +7,14 @@ use crate::Tag;
 ///
 /// ```
 #[doc = scene!()]
+/// let coin = world.add(Object::new(Role::Collectible, Shape::rect((20.0, 20.0), (28.0, 28.0))))?;
+///
 /// for event in controller.tick(&mut world, &mut hero, Buttons::RIGHT).events() {
 ///     if let Event::EnteredZone(zone) = event && zone.role == Role::Collectible {
 ///         world.remove(zone.object)?;
 ///     }
 /// }
+/// assert!(world.object(coin).is_none());
 /// # Ok::<(), surefoot::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]

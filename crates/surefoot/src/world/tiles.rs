@@ -19,6 +19,7 @@ const CHUNK: i32 = 1 << CHUNK_SHIFT;
 /// let (grid, tiles) = world.tiles().next().expect("the level has tiles");
 /// let rock: Option<TileKind> = tiles.get([0, 0]);
 /// world.set_tile(grid, [4, 1], rock)?;
+/// assert!(world.query(0).ray((72.0, 40.0), (72.0, 24.0)).is_some()); // the new rock
 /// # Ok::<(), surefoot::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -40,6 +41,8 @@ impl TileKind {
 #[doc = scene!()]
 /// let (grid, tiles) = world.tiles().next().expect("the level has tiles");
 /// world.set_tile(grid, tiles.cell_at(hero.position() - Vec2::Y), None)?; // dig
+/// controller.tick(&mut world, &mut hero, Input::NONE);
+/// assert!(!hero.is_grounded());
 /// # Ok::<(), surefoot::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -56,6 +59,8 @@ pub struct TilesHandle(pub(super) u32);
 /// for column in 0..20 {
 ///     tiles.set([column, -1], Some(rock))?;
 /// }
+/// assert_eq!(tiles.get(tiles.cell_at((40.0, -8.0))), Some(rock));
+///
 /// let mut level = WorldBuilder::new();
 /// level.add_tiles(tiles)?;
 /// # Ok::<(), surefoot::Error>(())
