@@ -8,7 +8,8 @@ use crate::{Character, Contact, Controller, Handle, Layers, World};
 /// The farthest that a character looks, in pixels.
 const FARTHEST: f64 = 10_000.0;
 
-/// What ends a character's way. Distances are from its front, in pixels.
+/// What lies in a walking character's way, from [`Controller::ahead`]. Distances are from the front
+/// of its box, in pixels.
 ///
 /// ```
 #[doc = scene!()]

@@ -21,9 +21,11 @@ use crate::{
     World,
 };
 
-/// Steps characters: a tuning, a tick rate and a state machine. It never changes, so any number
-/// of characters and threads can share one. To give a character another tuning, step it with
-/// another controller.
+/// Moves characters through a [`World`], one tick at a time. It is made from a tuning, a tick rate
+/// and a state machine.
+///
+/// A controller is immutable, so any number of characters and threads can share one. To give a
+/// character another tuning, step it with another controller.
 ///
 /// ```
 /// # use surefoot::*;
@@ -31,6 +33,8 @@ use crate::{
 /// let controller = Controller::new(&Tuning::agile(), 60)?;
 /// let mut hero = controller.spawn(&world, world.spawn_point())?;
 /// let report = controller.tick(&mut world, &mut hero, Buttons::RIGHT | Buttons::JUMP);
+/// assert!(report.events().contains(&Event::Jumped(JumpKind::Ground)));
+/// assert!(hero.position().y > 16.0);
 /// # Ok::<(), surefoot::Error>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -56,7 +60,7 @@ impl Controller {
 }
 
 impl<X: 'static> Controller<X> {
-    /// A controller with a game's own states, or only its own data.
+    /// A controller with custom states, or with custom [data](Character::data) on each character.
     ///
     /// ```
     /// # use surefoot::*;
@@ -69,6 +73,7 @@ impl<X: 'static> Controller<X> {
     /// let controller = Controller::<Purse>::with_machine(&Tuning::agile(), 60, Default::default())?;
     /// let mut hero = controller.spawn(&World::default(), (0.0, 0.0))?;
     /// hero.data.coins += 1;
+    /// assert_eq!(hero.data.coins, 1);
     /// # Ok::<(), surefoot::Error>(())
     /// ```
     ///
@@ -201,6 +206,7 @@ impl<X: 'static> Controller<X> {
     /// controller.advance(&mut world);
     /// let reports = players.each_mut().map(|one| controller.step(&world, one, Buttons::RIGHT));
     /// reports.iter().for_each(|report| world.apply(report));
+    /// assert!(players.iter().all(|player| player.velocity().x > 0.0));
     /// # Ok::<(), surefoot::Error>(())
     /// ```
     #[inline]
@@ -216,8 +222,9 @@ impl<X: 'static> Controller<X> {
         report
     }
 
-    /// [`Self::step`], which overwrites a report that you keep. That saves making and moving one, and
-    /// a crowded tick allocates only the first time. One report can serve many characters.
+    /// Like [`Self::step`], but overwrites a report that you keep instead of returning a new one.
+    /// This is a little faster, and reuses the report's allocations. One report can serve many
+    /// characters.
     ///
     /// ```
     #[doc = scene!()]
@@ -227,6 +234,7 @@ impl<X: 'static> Controller<X> {
     /// controller.advance(&mut world);
     /// controller.step_into(&world, &mut hero, Buttons::RIGHT, &mut report);
     /// world.apply(&report);
+    /// assert_eq!(report.contacts()[0].normal, Vec2::Y); // the ground
     /// # Ok::<(), surefoot::Error>(())
     /// ```
     #[inline]

@@ -108,8 +108,8 @@ impl Query<'_> {
         found
     }
 
-    /// The bare mover, for projectiles and flyers: moves `body` at `velocity` for `seconds`,
-    /// sliding along whatever it hits. No gravity acts.
+    /// Move-and-slide for projectiles and flyers: moves `body` at `velocity` for `seconds`, sliding
+    /// along whatever it hits. No gravity acts.
     pub fn slide(&self, body: Body, velocity: impl Into<Vec2>, seconds: f64) -> Slide {
         let velocity = velocity.into();
         let slid = self.with_mover(body, velocity * seconds, |mover| {

@@ -4,8 +4,9 @@ use super::{Context, Envelope, Machine};
 use crate::step::{Group, Prepared};
 use crate::{Abilities, Buttons, Character, Error, Event, Input, Script};
 
-/// States, rows and upkeep that belong together, and what a search must know to use them. Every
-/// built-in move is one. [`Machine::add_move`] has an example.
+/// A complete move, such as a dash: its states, its transitions, its per-tick upkeep, and hints
+/// that let the route checker use it. Every built-in move implements this trait.
+/// [`Machine::add_move`] has an example.
 pub trait Move<X = ()>: Send + Sync + 'static {
     /// Its name, for tools to print.
     fn name(&self) -> &'static str;

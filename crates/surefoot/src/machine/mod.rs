@@ -1,4 +1,4 @@
-//! The state machine, and all that a state needs. The built-in moves are written with it.
+//! The state machine, for adding moves of your own. The built-in moves use this same API.
 //!
 //! ```
 //! use surefoot::machine::{Context, Machine, State, States, Transition};
@@ -23,6 +23,11 @@
 //! let stomp = machine.add_state(Stomp)?;
 //! machine.add_transition(Transition::new(States::AIR, stomp, "down pressed", |cx| cx.pressed(Buttons::DOWN)));
 //! let controller = Controller::with_machine(&Tuning::agile(), 60, machine)?;
+//!
+//! let world = surefoot::World::default();
+//! let mut hero = controller.spawn(&world, (0.0, 100.0))?;
+//! controller.step(&world, &mut hero, Buttons::DOWN);
+//! assert_eq!((hero.state(), hero.velocity().y), (stomp, -500.0));
 //! # Ok::<(), surefoot::Error>(())
 //! ```
 
@@ -48,7 +53,8 @@ pub use crate::step::{Context, LadderHold, Ledge};
 /// Arithmetic for states. Unlike the standard library's, it never panics and gives the same bits
 /// on every platform. For powers and trigonometry, the `libm` crate does too.
 pub mod math {
-    pub use crate::math::{clamp, max, min, or_unlimited, sign, toward};
+    pub(crate) use crate::math::or_unlimited;
+    pub use crate::math::{clamp, max, min, sign, toward};
 }
 
 use self::index::TransitionIndex;
@@ -63,6 +69,7 @@ use crate::{Abilities, Error, Event, StateChange};
 /// let mut machine: Machine = Machine::new();
 /// machine.edit_transitions(|rows| rows.retain(|row| row.to != StateId::SPRINT));
 /// let controller = Controller::with_machine(&Tuning::agile(), 60, machine)?;
+/// assert!(controller.machine().transitions().iter().all(|row| row.to != StateId::SPRINT));
 /// # Ok::<(), surefoot::Error>(())
 /// ```
 #[derive(Clone)]
@@ -129,7 +136,9 @@ impl<X: 'static> Machine<X> {
     ///     }
     /// }
     ///
-    /// Machine::new().add_move(Stop)?;
+    /// let mut machine = Machine::new();
+    /// machine.add_move(Stop)?;
+    /// assert!(machine.transitions().iter().any(|row| row.cause == "stopped"));
     /// # Ok::<(), Error>(())
     /// ```
     ///
@@ -150,7 +159,9 @@ impl<X: 'static> Machine<X> {
         self.moves.iter().filter(move |it| is_on(it.0, abilities)).map(|it| &*it.1)
     }
 
-    /// Whether every state and row belongs to a move. If not, a search has to try every button.
+    /// Whether every state and transition was added by a [`Move`]. If not, the route checker cannot
+    /// know which inputs matter, and has to try every button.
+    #[doc(hidden)]
     pub fn is_described(&self) -> bool {
         self.is_described
     }

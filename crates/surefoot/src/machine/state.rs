@@ -25,6 +25,11 @@ use crate::step::Context;
 ///         }
 ///     }
 /// }
+///
+/// let mut machine = surefoot::machine::Machine::new();
+/// let dazed = machine.add_state(Dazed)?;
+/// assert_eq!(machine.name(dazed), "dazed");
+/// # Ok::<(), surefoot::Error>(())
 /// ```
 pub trait State<X = ()>: Send + Sync + 'static {
     /// Its name in traces, movement sets and animation rows.
@@ -41,8 +46,8 @@ pub trait State<X = ()>: Send + Sync + 'static {
         None
     }
 
-    /// Whether it goes on when the game or a booster changes only the sideways speed. Any other
-    /// launch finishes a state.
+    /// Whether the state continues when the game or a booster changes only the sideways speed. Any
+    /// other launch ends a state.
     fn survives_a_shove(&self) -> bool {
         false
     }

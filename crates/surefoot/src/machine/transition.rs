@@ -20,6 +20,7 @@ type Action<X> = Arc<dyn Fn(&mut Context<X>) + Send + Sync>;
 ///     Transition::new(States::WALL, StateId::FALL, "let go", |cx| cx.pressed(Buttons::ACTION1))
 ///         .needing(Abilities::WALL_SLIDE)
 ///         .then(|cx| cx.set_velocity((0.0, 0.0)));
+/// assert_eq!((let_go.to, let_go.needs), (StateId::FALL, Abilities::WALL_SLIDE));
 /// ```
 #[derive(Clone)]
 #[non_exhaustive]

@@ -13,7 +13,9 @@ const SAME_SIDE: f64 = 0.9999;
 /// ```
 #[doc = scene!()]
 /// let report = controller.tick(&mut world, &mut hero, Buttons::RIGHT);
-/// let on_ice = report.contacts().iter().any(|it| it.normal.y > 0.5 && it.tag == "ice");
+/// let ground = report.contacts()[0];
+/// assert_eq!((ground.normal, ground.point.y), (Vec2::Y, 16.0));
+/// assert!(ground.tag != "ice");
 /// # Ok::<(), surefoot::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]

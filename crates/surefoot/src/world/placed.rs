@@ -8,10 +8,9 @@ use crate::{Rect, Vec2};
 /// ```
 #[doc = scene!()]
 /// # let (view, alpha) = (Rect::new((0.0, 0.0), (320.0, 180.0)), 0.5);
-/// world.visit_placed(view, |thing| {
-///     let outline: Vec<Vec2> = thing.points(alpha).collect();
-///     println!("{:?} at {outline:?}", thing.object.role);
-/// });
+/// let mut outlines: Vec<Vec<Vec2>> = Vec::new();
+/// world.visit_placed(view, |thing| outlines.push(thing.points(alpha).collect()));
+/// assert_eq!(outlines.len(), 8); // the floor's tiles
 /// # Ok::<(), surefoot::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug)]

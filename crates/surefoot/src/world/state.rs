@@ -27,6 +27,7 @@ pub(super) const EVERYWHERE: Rect =
 ///
 /// world.restore(&saved.0)?;
 /// hero = saved.1;
+/// assert_eq!((world.tick(), hero.position()), (0, world.spawn_point()));
 /// # Ok::<(), surefoot::Error>(())
 /// ```
 #[derive(Clone, Debug, Default, PartialEq)]
