@@ -50,7 +50,7 @@ impl Body {
     /// The smallest upright rectangle around it.
     #[inline(always)]
     pub fn bounds(&self) -> Rect {
-        if self.up == Vec2::Y {
+        if self.up.is_y() {
             let side = self.size.x * 0.5;
             return Rect {
                 min: self.feet - vec2(side, 0.0),

@@ -96,7 +96,7 @@ struct InputV1 {
 }
 
 /// How far a stick must lean to count as up or down.
-const LEAN: f64 = 0.5;
+pub(crate) const LEAN: f64 = 0.5;
 
 impl Input {
     /// Nothing held.
@@ -133,7 +133,7 @@ impl Input {
     /// The stick. An axis that is not finite counts as centred.
     #[inline]
     pub fn stick(&self) -> Vec2 {
-        if self.stick == Vec2::ZERO {
+        if self.stick.is_zero() {
             return Vec2::ZERO;
         }
         let axis = |lean: f64| if lean.is_finite() { clamp(lean, -1.0, 1.0) } else { 0.0 };
@@ -152,7 +152,7 @@ impl Input {
         let (across, upward) = (&[0.0, -1.0, 1.0, 0.0], &[0.0, 1.0, -1.0, 0.0]);
         let bits = self.buttons.bits() as usize;
         let held = vec2(across[bits & 3], upward[bits >> 2 & 3]);
-        if self.stick == Vec2::ZERO { held } else { (held + self.stick()).limited(1.0) }
+        if self.stick.is_zero() { held } else { (held + self.stick()).limited(1.0) }
     }
 }
 

@@ -152,6 +152,18 @@ impl Vec2 {
         self - normal * min(self.dot(normal), 0.0)
     }
 
+    /// `== Self::ZERO`. A tick asks this some twenty times, and the bits answer with one branch, not four.
+    #[inline(always)]
+    pub(crate) fn is_zero(self) -> bool {
+        (self.x.to_bits() | self.y.to_bits()) << 1 == 0
+    }
+
+    /// `== Self::Y`, in the same way.
+    #[inline(always)]
+    pub(crate) fn is_y(self) -> bool {
+        self.x.to_bits() << 1 | (self.y.to_bits() ^ 1.0_f64.to_bits()) == 0
+    }
+
     /// False for NaN too.
     #[inline]
     pub(crate) fn within(self, limit: f64) -> bool {

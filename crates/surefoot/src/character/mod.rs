@@ -118,7 +118,7 @@ impl Status {
     #[inline]
     pub fn set_gravity_up(&mut self, up: Vec2) {
         let packed = |up: Vec2| [up.x, up.y].map(|part| (((part * 15.0 + 16.5) as u32) ^ 16) & 31);
-        let [x, y] = if up == Vec2::Y { [0, 15] } else { packed(up) };
+        let [x, y] = if up.is_y() { [0, 15] } else { packed(up) };
         self.0 = (self.0 << 10 >> 10) | (x << 27) | (y << 22);
     }
 }
@@ -215,7 +215,7 @@ impl<X> Character<X> {
 
     /// Whether it stands on something.
     pub fn is_grounded(&self) -> bool {
-        self.ground != Vec2::ZERO
+        !self.ground.is_zero()
     }
 
     /// The unit vector out of the ground that it stands on.

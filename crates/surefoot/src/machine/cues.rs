@@ -4,6 +4,7 @@ use bitflags::bitflags;
 
 use super::{Context, Posture};
 use crate::Buttons;
+use crate::input::LEAN;
 
 bitflags! {
     #[derive(Clone, Copy)]
@@ -36,11 +37,11 @@ impl Cues {
             return Self::all() - not;
         }
         let when = |holds: bool, cue: Self| if holds { cue } else { Self::empty() };
-        let upward = cx.digital_direction().y;
+        let upward = cx.direction().y;
         footing
             | when(cx.memory().jump_buffer > 0, Self::JUMP)
-            | when(upward != 0.0, Self::UP_OR_DOWN)
-            | when(upward < 0.0 || cx.posture() != Posture::Stand, Self::DUCKING)
+            | when(upward.abs() >= LEAN, Self::UP_OR_DOWN)
+            | when(upward <= -LEAN || cx.posture() != Posture::Stand, Self::DUCKING)
             | when(cx.is_in_water(), Self::IN_WATER)
             | when(cx.held(Buttons::GRAB), Self::GRAB)
             | when(cx.held(Buttons::SPRINT), Self::SPRINT)

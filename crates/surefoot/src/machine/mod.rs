@@ -82,9 +82,16 @@ pub struct Machine<X = ()> {
     reserved: u64,
     is_described: bool,
     index: TransitionIndex,
-    /// The upkeep of the first so many moves in one call. A call for each, of which half do
-    /// nothing, would be a twentieth of a tick.
-    joint_upkeep: (usize, fn(&mut Context<X>)),
+    joint: Joint<X>,
+}
+
+/// The hooks of the first moves, in one call each. A call for each move, of which half do nothing,
+/// would be a twentieth of a tick.
+#[derive(Clone)]
+struct Joint<X> {
+    count: usize,
+    upkeep: fn(&mut Context<X>),
+    on_event: fn(&mut Context<X>, &Event),
 }
 
 #[inline]
@@ -101,13 +108,17 @@ impl<X: 'static> Machine<X> {
             reserved: 0,
             is_described: true,
             index: TransitionIndex::default(),
-            joint_upkeep: (0, |_| {}),
+            joint: Joint { count: 0, upkeep: |_| {}, on_event: |_, _| {} },
         }
     }
 
-    /// Lets `upkeep` stand for that of every move so far.
-    pub(crate) fn with_joint_upkeep(self, upkeep: fn(&mut Context<X>)) -> Self {
-        Self { joint_upkeep: (self.moves.len(), upkeep), ..self }
+    /// Lets these stand for the hooks of every move so far.
+    pub(crate) fn with_joint_hooks(
+        self,
+        upkeep: fn(&mut Context<X>),
+        on_event: fn(&mut Context<X>, &Event),
+    ) -> Self {
+        Self { joint: Joint { count: self.moves.len(), upkeep, on_event }, ..self }
     }
 
     /// Adds a whole move, which the route checker then knows as it knows the built-in ones.
@@ -280,11 +291,11 @@ impl<X: 'static> Machine<X> {
         Self { index: TransitionIndex::new(&self, usual), ..self }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn upkeep(&self, cx: &mut Context<X>) {
-        let ((joined, upkeep), abilities) = (self.joint_upkeep, cx.abilities());
-        upkeep(cx);
-        for (needs, it) in &self.moves[joined..] {
+        let abilities = cx.abilities();
+        (self.joint.upkeep)(cx);
+        for (needs, it) in &self.moves[self.joint.count..] {
             if is_on(*needs, abilities) {
                 it.upkeep(cx);
             }
@@ -292,7 +303,7 @@ impl<X: 'static> Machine<X> {
     }
 
     /// Takes the game's order, or else the first row that holds.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn choose(&self, cx: &mut Context<X>) {
         if let Some(state) = cx.take_asked_state().filter(|&state| self.state(state).is_some()) {
             self.change(cx, state, "the game asked", None);
@@ -304,7 +315,7 @@ impl<X: 'static> Machine<X> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn execute(&self, cx: &mut Context<X>) {
         let Some(state) = self.state(cx.state()) else { return };
         cx.assume(state.posture());
@@ -313,14 +324,22 @@ impl<X: 'static> Machine<X> {
     }
 
     /// Lets moves and the state follow what the tick did. One that finished by itself keeps its last tick.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn react(&self, cx: &mut Context<X>) {
-        for place in 0..cx.events().len() {
-            let event = cx.events()[place];
-            self.moves.iter().for_each(|it| it.1.on_event(cx, &event));
+        if !cx.events().is_empty() {
+            self.announce_events(cx);
         }
         let launched = self.finish_if_launched(cx);
         self.follow_table(cx, true, launched);
+    }
+
+    #[inline(never)]
+    fn announce_events(&self, cx: &mut Context<X>) {
+        for place in 0..cx.events().len() {
+            let event = cx.events()[place];
+            (self.joint.on_event)(cx, &event);
+            self.moves[self.joint.count..].iter().for_each(|it| it.1.on_event(cx, &event));
+        }
     }
 
     #[inline]

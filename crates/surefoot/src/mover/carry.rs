@@ -94,7 +94,7 @@ impl Mover<'_> {
     /// Goes along with `carry`, and gets out of the way of everything that has moved.
     pub fn ride(&mut self, carry: Carry) -> Ride {
         let (start, mut pushers) = (self.body, Handles::new());
-        if carry.shift != Vec2::ZERO {
+        if !carry.shift.is_zero() {
             self.slide_past_still(carry.shift);
         }
         let held_back = self.body.feet.distance(start.feet + carry.shift);

@@ -2,12 +2,11 @@
 
 use super::earliest_hit::EarliestHit;
 use super::head_on::Glance;
-use super::nearby::Outer;
 use super::sweep::{self, Crossing};
 use super::{Body, Mover, SweepHit};
 use crate::math::clamp;
 use crate::tolerance::{DEEP, SAME_WAY, SLOP};
-use crate::world::{Blocks, Edge, Entry};
+use crate::world::{Blocks, Edge, Entry, Outer};
 use crate::{Rect, Role, Vec2};
 
 impl Mover<'_> {

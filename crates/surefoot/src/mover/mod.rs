@@ -179,6 +179,12 @@ impl<'a> Mover<'a> {
         self.nearby.has(any_of)
     }
 
+    /// The same, if the body were to go `distance` any way.
+    #[inline]
+    pub fn may_come_near(&self, any_of: Near, distance: f64) -> bool {
+        self.nearby.may_have(any_of, self.body.bounds().grown(distance))
+    }
+
     #[inline]
     pub fn leave_ground(&mut self) {
         self.ground = None;

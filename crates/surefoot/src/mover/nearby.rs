@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 use bitflags::bitflags;
 
-use crate::world::{Blocks, Edge, Entry};
+use crate::world::{Edge, Entry, Outer};
 use crate::{Handle, Rect, Role, Vec2, World};
 
 /// Holds nothing, not even a point.
@@ -21,7 +21,8 @@ bitflags! {
         /// The same, up to the margin farther off.
         const MOVERS_IN_REACH = 1 << 1;
         const MOVING_ZONES = 1 << 2;
-        const ONE_WAYS = 1 << 3;
+        /// A crate, a solid character or a driven object, up to the margin off.
+        const BODIES = 1 << 3;
         /// A surface that hurts.
         const HURT = 1 << 4;
         const GRAVITY = 1 << 5;
@@ -56,7 +57,11 @@ impl<'a> Nearby<'a> {
         ignored: &[Handle],
     ) {
         (self.region, self.near) = (region, Near::empty());
-        world.visit_still_edges(region, |edge| self.add(edge));
+        world.visit_still_edges(
+            region,
+            #[inline(always)]
+            |edge, bounds, hurts| self.add(edge, bounds, hurts),
+        );
         if world.has_things() {
             self.gather_things(world, posed, region, region.grown(margin), ignored);
         }
@@ -84,7 +89,7 @@ impl<'a> Nearby<'a> {
                 }
             },
         );
-        posed.iter().for_each(|edge| self.add(edge));
+        posed.iter().for_each(|edge| self.add(edge, Outer::of(edge.bounds()), edge.hurts));
         if !fits {
             self.region = NOWHERE;
         }
@@ -116,6 +121,7 @@ impl<'a> Nearby<'a> {
         reach: Rect,
     ) -> bool {
         let (travel, mut fits) = (world.travel(entry), true);
+        self.near |= if entry.body().is_some() { Near::BODIES } else { Near::empty() };
         if let Some(passed) = travel.passed(entry.outline.bounds).filter(|it| it.touches(reach)) {
             self.near |= Near::MOVERS_IN_REACH;
             self.near |= if passed.touches(region) { Near::MOVERS } else { Near::empty() };
@@ -127,10 +133,9 @@ impl<'a> Nearby<'a> {
     }
 
     #[inline(always)]
-    fn add(&mut self, edge: &'a Edge) {
-        self.near |= if edge.hurts { Near::HURT } else { Near::empty() };
-        self.near |= if edge.blocks == Blocks::FromAbove { Near::ONE_WAYS } else { Near::empty() };
-        if self.edges.try_push((Outer::of(edge.bounds()), edge)).is_err() {
+    fn add(&mut self, edge: &'a Edge, bounds: Outer, hurts: bool) {
+        self.near |= if hurts { Near::HURT } else { Near::empty() };
+        if self.edges.try_push((bounds, edge)).is_err() {
             self.region = NOWHERE;
         }
     }
@@ -176,27 +181,4 @@ impl<'a> Nearby<'a> {
 fn touching<T: Copy>(all: &[(Outer, T)], bounds: Rect) -> impl Iterator<Item = T> {
     let wanted = Outer::facing(bounds);
     all.iter().filter(move |near| near.0.touches(wanted)).map(|near| near.1)
-}
-
-/// A rectangle laid out so that one vector comparison tests it against another. Rounding keeps
-/// the order of numbers, so rectangles that touch still do.
-#[derive(Clone, Copy)]
-pub(super) struct Outer([f32; 4]);
-
-impl Outer {
-    #[inline(always)]
-    pub fn of(Rect { min, max }: Rect) -> Self {
-        Self([min.x, min.y, -max.x, -max.y].map(|side| side as f32))
-    }
-
-    /// The form that the other rectangle of a test takes.
-    #[inline(always)]
-    pub fn facing(Rect { min, max }: Rect) -> Self {
-        Self::of(Rect { min: max, max: min })
-    }
-
-    #[inline(always)]
-    pub fn touches(self, facing: Self) -> bool {
-        (0..4).fold(true, |all, side| all & (self.0[side] <= facing.0[side]))
-    }
 }

@@ -95,18 +95,21 @@ fn blocks(dice: &mut fastrand::Rng) -> World {
 fn a_cast_finds_what_ranking_every_edge_does() {
     let (dice, mut glanced) = (&mut fastrand::Rng::with_seed(10), 0);
     let everywhere = Rect::new((-200.0, -200.0), (200.0, 200.0));
-    for _ in 0..300 {
+    for _ in 0..600 {
         let world = blocks(dice);
         let (mut posed, mut nearby, mut collisions) =
             (Posed::new(), Nearby::new(), Collisions::default());
-        nearby.gather(&world, &mut posed, everywhere, 0.0, &[]);
+        // Some casts reach out of what was gathered.
+        let gathered = everywhere.grown(-[0.0, 150.0, 165.0][dice.usize(..3)]);
+        nearby.gather(&world, &mut posed, gathered, 0.0, &[]);
         let (rules, start) =
             (Rules::plain(Layers::of([0]), Vec2::Y), Body::new(Vec2::ZERO, (12.0, 24.0)));
         let mover = Mover::new(&world, &nearby, &mut collisions, rules, start);
         for _ in 0..300 {
             let mut place = || pick(dice, 10) * 6.0 + pick(dice, 3) * (SLOP / 2.0);
             let body = start.shifted(vec2(place(), place()));
-            let delta = vec2(pick(dice, 1), pick(dice, 1)) * [SLOP, 3.0, 12.0][dice.usize(..3)];
+            let delta =
+                vec2(pick(dice, 1), pick(dice, 1)) * [SLOP, 3.0, 12.0, 40.0][dice.usize(..4)];
             let ranked =
                 mover.cast_among(&body, delta, |visit| mover.visit_edges(everywhere, visit));
             let [cast, ranked] = [mover.cast(&body, delta), ranked].map(|hit| format!("{hit:?}"));

@@ -11,7 +11,7 @@ use crate::{Rect, Vec2, vec2};
 
 /// The slop across, along the body's up, and along the edge's normal. They differ so that an exact
 /// tie between axes is decided by them and not by rounding.
-const SLOPS: [f64; 3] = [SLOP, 1.1 * SLOP, 1.2 * SLOP];
+pub(super) const SLOPS: [f64; 3] = [SLOP, 1.1 * SLOP, 1.2 * SLOP];
 
 /// The moves along one axis for which body and edge overlap on that axis.
 #[derive(Clone, Copy)]
@@ -50,7 +50,7 @@ pub(super) fn clearance(body: &Body, edge: &Edge) -> f64 {
 pub(crate) fn overlaps(body: &Body, edge: &Edge, slops: f64) -> bool {
     let within =
         |slab: Slab, slop: f64| slab.low + slop * slops < 0.0 && slab.high - slop * slops > 0.0;
-    top(body, edge) > 0.0 && within(face_slab(body, edge), SLOPS[2]) && {
+    within(face_slab(body, edge), SLOPS[2]) && top(body, edge) > 0.0 && {
         let [across, along] = box_slabs(body, edge);
         within(across, SLOPS[0]) && within(along, SLOPS[1])
     }
@@ -85,7 +85,7 @@ pub(super) fn may_cross(body: &Body, delta: Vec2, edge: &Edge) -> bool {
 #[inline(always)]
 pub(super) fn swept_bounds(body: &Body, delta: Vec2) -> Rect {
     let bounds = body.bounds();
-    if body.up != Vec2::Y {
+    if !body.up.is_y() {
         return bounds.swept(delta).grown(SLOP);
     }
     let outward = |by: f64| if by > 0.0 { by + SLOP } else { -0.9 * SLOP };

@@ -4,7 +4,7 @@
 //! the corners of a turned box do not jam in a curve.
 
 use super::sweep::{clearance, overlaps};
-use super::{Body, Mover, Near, SweepHit};
+use super::{Body, Mover, SweepHit};
 use crate::math::{clamp, max, min};
 use crate::tolerance::{CONTACT, DEEP, ROUNDING, SAME_WAY, SLOP};
 use crate::world::{Blocks, Edge};
@@ -231,9 +231,6 @@ impl Mover<'_> {
     }
 
     fn sinks_into_a_one_way(&self, body: &Body) -> bool {
-        if !self.nearby.may_have(Near::ONE_WAYS, body.bounds()) {
-            return false;
-        }
         let mut sinks = false;
         self.visit_edges(body.bounds().grown(-SLOP), |edge| {
             sinks |= edge.blocks == Blocks::FromAbove

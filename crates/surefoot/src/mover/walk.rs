@@ -50,6 +50,20 @@ pub(crate) enum Walked {
     },
 }
 
+/// A straight part of a walk.
+struct Leg {
+    /// 1 to the right, or -1.
+    way: f64,
+    tangent: Vec2,
+    length: f64,
+    /// Its length for each pixel of the walk's distance.
+    stretch: f64,
+    /// How far the ground goes on.
+    extent: f64,
+    /// Nothing was near, so the body has gone the whole length already.
+    is_free: bool,
+}
+
 impl Mover<'_> {
     /// How far the body can slide along `tangent` until it loses touch with `ground`.
     #[inline(always)]
@@ -79,64 +93,78 @@ impl Mover<'_> {
             self.follow_ground();
         }
         for _ in 0..MOST_LEGS {
-            let Some(ground) = self.ground.filter(|_| left > ROUNDING && !self.collisions.halted)
-            else {
-                break;
-            };
+            let goes_on = left > ROUNDING && !self.collisions.halted;
+            let Some(ground) = self.ground.as_ref().filter(|_| goes_on) else { break };
             let tangent = ground.normal.right() * way;
             let stretch =
                 if how.along_slope { 1.0 } else { 1.0 / tangent.dot(self.floor_up.right()).abs() };
-            let extent = self.extent(&ground, tangent);
+            let extent = self.extent(ground, tangent);
             let overshoot = if how.finds_holes && extent > 2.0 * SLOP { 0.0 } else { OVERSHOOT };
-            let mut leg = min(left * stretch, extent + overshoot);
+            let mut length = min(left * stretch, extent + overshoot);
             if self.rules.follows_ground {
-                leg = min(leg, self.run_without_turning(&ground, extent));
+                length = min(length, self.run_without_turning(ground, extent));
             }
             self.head(ground.normal.right() * speed);
-            let mut touch =
-                if self.advance_freely(tangent * leg) { None } else { self.advance(tangent * leg) };
-            let walked = leg * touch.as_ref().map_or(1.0, |touch| touch.time);
-            left -= walked / stretch;
-            let at_the_end = walked > extent - 2.0 * SLOP;
-            if at_the_end && touch.is_some_and(|touch| touch.normal.dot(self.floor_up) < 0.0) {
-                // The overshoot at a crest must not count as hitting a ceiling that just fits.
-                touch = self.advance(self.floor_up.right() * (way * OVERSHOOT));
-                left -= OVERSHOOT;
-            }
-            match touch {
-                Some(touch) if self.is_walkable(&touch) => self.step_onto(touch),
-                Some(touch) => {
-                    let mut step = self.step_up(&touch, way, max(how.step_up, CONTACT));
-                    if step.is_some() && how.pushes && self.gives_way(&touch, way) {
-                        step = self.step_up(&touch, way, CONTACT);
-                    }
-                    let Some((stepped, top)) = step else {
-                        self.collisions.wall = Some(self.note(&touch));
-                        if walked > LEAST_SNAP {
-                            self.follow_ground();
-                        }
-                        return Walked::Blocked;
-                    };
-                    if left > ROUNDING {
-                        (self.body, left) = (stepped, left - OVERSHOOT);
-                        self.close_gap(&top);
-                        self.step_onto(top);
-                    }
+            let is_free = self.advance_freely(tangent * length);
+            if is_free && length <= extent - 2.0 * SLOP {
+                left -= length / stretch;
+            } else {
+                let leg = Leg { way, tangent, length, stretch, extent, is_free };
+                if let Some(end) = self.finish_leg(&leg, &mut left, how) {
+                    return end;
                 }
-                None if at_the_end => {
-                    let normal = self.ground_normal().unwrap_or(ground.normal);
-                    if !self.find_next_ground(&ground, tangent, how) {
-                        self.leave_ground();
-                        return Walked::Left { normal, rest: tangent * max(left * stretch, 0.0) };
-                    }
-                }
-                None => {}
             }
             if !self.collisions.halted {
                 self.follow_ground();
             }
         }
         Walked::Arrived
+    }
+
+    /// Deals with what is in the way, or with the end of the ground. Gives how the walk ends, if it does.
+    #[inline(never)]
+    fn finish_leg(&mut self, leg: &Leg, left: &mut f64, how: &Walking) -> Option<Walked> {
+        let (&Leg { way, tangent, length, stretch, .. }, ground) = (leg, self.ground?);
+        let mut touch = if leg.is_free { None } else { self.advance(tangent * length) };
+        let walked = length * touch.as_ref().map_or(1.0, |touch| touch.time);
+        *left -= walked / stretch;
+        let at_the_end = walked > leg.extent - 2.0 * SLOP;
+        if at_the_end && touch.is_some_and(|touch| touch.normal.dot(self.floor_up) < 0.0) {
+            // The overshoot at a crest must not count as hitting a ceiling that just fits.
+            touch = self.advance(self.floor_up.right() * (way * OVERSHOOT));
+            *left -= OVERSHOOT;
+        }
+        match touch {
+            Some(touch) if self.is_walkable(&touch) => self.step_onto(touch),
+            Some(touch) => {
+                let mut step = self.step_up(&touch, way, max(how.step_up, CONTACT));
+                if step.is_some() && how.pushes && self.gives_way(&touch, way) {
+                    step = self.step_up(&touch, way, CONTACT);
+                }
+                let Some((stepped, top)) = step else {
+                    self.collisions.wall = Some(self.note(&touch));
+                    if walked > LEAST_SNAP {
+                        self.follow_ground();
+                    }
+                    return Some(Walked::Blocked);
+                };
+                if *left > ROUNDING {
+                    (self.body, *left) = (stepped, *left - OVERSHOOT);
+                    self.close_gap(&top);
+                    self.step_onto(top);
+                }
+            }
+            None if at_the_end => {
+                let normal = self.ground_normal().unwrap_or(ground.normal);
+                if !self.find_next_ground(&ground, tangent, how) {
+                    self.leave_ground();
+                    let rest = tangent * max(*left * stretch, 0.0);
+                    return Some(Walked::Left { normal, rest });
+                }
+            }
+            None => {}
+        }
+        None
     }
 
     /// The body after a walk of `distance`, and the conveyor speed of its ground if it has any.

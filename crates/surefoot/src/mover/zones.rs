@@ -16,7 +16,7 @@ const BITE: f64 = 0.01;
 #[inline]
 pub(crate) fn meets(body: &Body, entry: &Entry, pose: Pose) -> bool {
     let (bounds, theirs) = (body.bounds(), pose.bounds(entry.outline.bounds));
-    let are_boxes = entry.outline.is_a_box && pose.turn == Vec2::X && body.up == Vec2::Y;
+    let are_boxes = entry.outline.is_a_box && pose.turn == Vec2::X && body.up.is_y();
     let is_well_in =
         body.size.x > CONTACT && body.size.y > CONTACT && bounds.grown(-DEEP).touches(theirs);
     (are_boxes && is_well_in) || meets_outline(body, entry, pose)
@@ -144,18 +144,23 @@ impl Mover<'_> {
     /// Notes the zones where the body ends, and the moving ones that the whole tick's move has
     /// crossed, as each of them saw it. Leg by leg, a zone that flies along with the body would seem
     /// to run into it.
-    #[inline]
+    #[inline(always)]
     pub fn cross_last_zones(&mut self) {
         // The start is within the gathered region, so the way is if the end is.
         let end = self.body.bounds().grown(DEEP);
         if self.nearby.may_have(Near::ZONES | Near::HURT, end) {
-            let is_new = |zone: &Entry| !self.collisions.zones.contains(&zone.handle);
-            if self.nearby.may_have(Near::HURT, end) || self.nearby.zones_within(end).any(is_new) {
-                self.cross_zones(Vec2::ZERO);
-            }
-            if self.goes_straight || self.nearby.may_have(Near::MOVING_ZONES | Near::HURT, end) {
-                self.cross_whole_move();
-            }
+            self.cross_zones_at(end);
+        }
+    }
+
+    #[inline(never)]
+    fn cross_zones_at(&mut self, end: Rect) {
+        let is_new = |zone: &Entry| !self.collisions.zones.contains(&zone.handle);
+        if self.nearby.may_have(Near::HURT, end) || self.nearby.zones_within(end).any(is_new) {
+            self.cross_zones(Vec2::ZERO);
+        }
+        if self.goes_straight || self.nearby.may_have(Near::MOVING_ZONES | Near::HURT, end) {
+            self.cross_whole_move();
         }
     }
 

@@ -33,9 +33,10 @@ macro_rules! machine {
             pub fn new() -> Self {
                 let mut machine = Self::empty();
                 $(machine.add_move($module::Description).expect("a built-in move is never refused");)+
-                machine.with_joint_upkeep(|cx| {
-                    $(upkeep_if_on(&$module::Description, cx);)+
-                })
+                machine.with_joint_hooks(
+                    |cx| { $(upkeep_if_on(&$module::Description, cx);)+ },
+                    |cx, event| { $($module::Description.on_event(cx, event);)+ },
+                )
             }
         }
     };

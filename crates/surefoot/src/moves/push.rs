@@ -66,14 +66,15 @@ impl<X> State<X> for Push {
 }
 
 fn crate_ahead<X>(cx: &Context<X>) -> Option<Hit> {
-    if cx.steering() == 0.0 || !cx.world().state.has_bodies() {
+    if cx.steering() == 0.0 {
         return None;
     }
     let ground = cx.ground()?;
     // The crate has moved in this tick already: by the push, and by a conveyor under both.
     let pushed = if cx.state() == StateId::PUSH { cx.keys::<Platform>().push_speed } else { 0.0 };
     let lead = 2.0 * (pushed + cx.world().object(ground.object)?.conveyor.abs()) * cx.dt();
-    let hit = cx.wall_ahead(cx.steering().signum() * (lead + 2.0 * CONTACT))?;
+    let reach = lead + 2.0 * CONTACT;
+    let hit = cx.may_meet_a_body(reach).then(|| cx.wall_ahead(reach.copysign(cx.steering())))??;
     let is_crate = cx.world().object(hit.contact.object)?.role == Role::Crate
         || cx.world().is_character(hit.contact.object);
     is_crate.then_some(hit)

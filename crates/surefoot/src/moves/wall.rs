@@ -323,9 +323,10 @@ fn slides<X>(cx: &Context<X>) -> bool {
     let is_spent = cx.held(Buttons::GRAB)
         && (States::WALL.contains(cx.state())
             || (cx.can(Abilities::WALL_GRAB) && !has_stamina(cx, false)));
-    let falls =
-        |wall: Hit| (was_holding && is_spent) || cx.velocity_relative_to(&wall.contact).y <= 0.0;
+    let any_time = was_holding && is_spent;
+    let falls = |wall: Hit| any_time || cx.velocity_relative_to(&wall.contact).y <= 0.0;
     (cx.held_side() != 0.0 || is_spent)
+        && (any_time || !cx.rises_past_walls())
         && !cx.is_steering_forced()
         && !cx.was_launched()
         && !is_thrown_down(cx)

@@ -27,7 +27,7 @@ impl<X> Context<'_, X> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn report_collisions(&mut self, speed: f64, moved: f64) {
         self.report_landing();
         let stays = self.character.status.contains(Status::AT_CEILING)
@@ -63,7 +63,7 @@ impl<X> Context<'_, X> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn report_landing(&mut self) {
         let was_down = self.character.is_grounded() || self.is_skimming();
         let has_flown = !was_down || self.has_jumped();

@@ -9,7 +9,7 @@ use crate::{Abilities, Role, Vec2, vec2};
 impl<X> Context<'_, X> {
     /// The tick's move with the drag on it, and the wind. Where the drag at its end would send the
     /// body straight back, as where two conveyors meet, it stays put instead of shaking.
-    #[inline]
+    #[inline(always)]
     pub(super) fn dragged(&self, own: Vec2) -> (Vec2, Vec2) {
         let belt = self.mover.belt_speed();
         if self.memory().hold.is_firm()
@@ -25,7 +25,7 @@ impl<X> Context<'_, X> {
         let (from, dt) = (self.mover.start.centre(), self.dt());
         let (mut wind, blown) = self.wind_at(from, 1);
         let wades = self.is_in_water() && self.is_grounded() && self.can(Abilities::SWIM);
-        if wind == Vec2::ZERO && belt == 0.0 && !wades {
+        if wind.is_zero() && belt == 0.0 && !wades {
             return (own, wind);
         }
         if self.character.memory.hold == Hold::Water
@@ -47,7 +47,7 @@ impl<X> Context<'_, X> {
             (from + self.to_world(delta + carried), 0.0)
         };
         let (next_wind, next_blown) = self.wind_at(end, 0);
-        let blown = if wind == Vec2::ZERO { next_blown } else { blown };
+        let blown = if wind.is_zero() { next_blown } else { blown };
         let back = own + (next_wind + vec2(next_belt, 0.0)) * dt;
         // The move that keeps it at the border: that of the wind's zone, or of the ground.
         let still = if next_wind == wind { Vec2::ZERO } else { blown - carried };

@@ -18,7 +18,7 @@ pub(super) fn pull_on<X>(
     let at = |point: Vec2| world.gravity_at(point, Layers::of([character.layer]));
     let (pull, was) = (at(body.centre()), character.status.gravity_up().normalize_or_zero());
     let likeness = |pull: Option<Vec2>| -gravity_on(values, character, pull).0.dot(was);
-    if was == Vec2::ZERO || likeness(pull) > 0.5 || character.status.contains(Status::TELEPORTED) {
+    if was.is_zero() || likeness(pull) > 0.5 || character.status.contains(Status::TELEPORTED) {
         return pull;
     }
     let size = if body.up.dot(was) < 0.99 { body.size } else { body.size / 4.0 };

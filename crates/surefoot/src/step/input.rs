@@ -75,7 +75,7 @@ impl<X> Context<'_, X> {
         self.to_local(self.aim.normalize_or_zero())
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn read_input(&mut self, input: Input) {
         let input = if self.character.ignores_input() { Input::NONE } else { input };
         self.character.memory.count_down();
@@ -100,7 +100,7 @@ impl<X> Context<'_, X> {
     #[inline(never)]
     fn turn_direction_from_screen(&mut self) {
         let flipped = self.character.up.dot(self.mover.rules.gravity_up) < 0.5;
-        if self.begins(Status::STEERING, self.direction != Vec2::ZERO) || flipped {
+        if self.begins(Status::STEERING, !self.direction.is_zero()) || flipped {
             self.character.screen_turns =
                 libm::round(self.mover.rules.gravity_up.degrees() / 90.0 + 3.0) as u8 % 4;
         }

@@ -25,7 +25,7 @@ impl<X> Context<'_, X> {
         let was_clear = || is_past(&self.mover.start, way, zone, self.world().travel(zone).before);
         let fires = (entered && was_clear())
             || ((entered || is_back()) && self.has_room_to_leave(zone, way));
-        if way != Vec2::ZERO && fires {
+        if !way.is_zero() && fires {
             self.launch(zone, way, launch.length());
             self.character.memory.jump_buffer = 0;
             self.emit(Event::Launched(Source::new(self.world(), zone.handle)));

@@ -28,7 +28,7 @@ impl BodyShape {
     pub(crate) fn around<X>(&self, character: &Character<X>) -> Body {
         let (size, offset) = self.of(character.posture);
         let body = Body { feet: character.position, up: character.up, size };
-        if offset == Vec2::ZERO {
+        if offset.is_zero() {
             return body;
         }
         body.shifted(vec2(offset.x * f64::from(character.facing), offset.y).to_world(character.up))
@@ -63,8 +63,7 @@ impl<X> Context<'_, X> {
             let (size, shift) = self.change_to(posture);
             let speed = self.world_velocity();
             let stood = self.is_grounded();
-            if (size == self.mover.body.size && shift == Vec2::ZERO)
-                || self.mover.reshape(size, shift)
+            if (size == self.mover.body.size && shift.is_zero()) || self.mover.reshape(size, shift)
             {
                 self.character.posture = posture;
             }

@@ -4,7 +4,7 @@ use super::Context;
 use crate::character::Posture;
 use crate::math::{clamp, max, min};
 use crate::mover::{Near, meets};
-use crate::tolerance::{CONTACT, ROUNDING, SLOP};
+use crate::tolerance::{CONTACT, NEGLIGIBLE, ROUNDING, SLOP};
 use crate::world::{Blocks, Edge, Entry};
 use crate::{Body, Contact, Gizmo, Hit, MAX_COORDINATE, Probe, Rect, Role, Vec2, vec2};
 
@@ -119,6 +119,19 @@ impl<X> Context<'_, X> {
     #[inline]
     pub(crate) fn reach_for_movers(&self) -> f64 {
         if self.mover.is_near(Near::MOVERS_IN_REACH) { self.mover.start.size.y / 2.0 } else { 0.0 }
+    }
+
+    /// Whether a walk of `distance` could meet a crate or a solid character.
+    #[inline]
+    pub(crate) fn may_meet_a_body(&self, distance: f64) -> bool {
+        self.world().state.has_bodies() && self.mover.may_come_near(Near::BODIES, distance)
+    }
+
+    /// Whether it is plain that it goes up past any wall that it could touch.
+    #[inline]
+    pub(crate) fn rises_past_walls(&self) -> bool {
+        self.velocity.y + self.frame().y > NEGLIGIBLE
+            && !self.mover.is_near(Near::MOVERS_IN_REACH | Near::WIND)
     }
 
     pub(super) fn can_grab(&self, edge: &Edge) -> bool {

@@ -194,7 +194,7 @@ impl<'a, X> Context<'a, X> {
         if status.contains(Status::STUCK)
             && !changed
             && ride.disturbance == 0.0
-            && self.displaced == Vec2::ZERO
+            && self.displaced.is_zero()
             && !self.mover.fits(&self.mover.body)
         {
             return false;

@@ -122,7 +122,7 @@ impl<X> Context<'_, X> {
     /// Whether it is plain that no wall or ledge that it may hold has moved.
     #[inline]
     pub(super) fn is_wall_still(&self) -> bool {
-        self.character.carry == Vec2::ZERO && !self.mover.is_near(Near::MOVERS_IN_REACH)
+        self.character.carry.is_zero() && !self.mover.is_near(Near::MOVERS_IN_REACH)
     }
 
     /// How far what it holds has moved in this tick.

@@ -53,7 +53,7 @@ impl<X> Context<'_, X> {
             crate::math::clamp(max(distance, self.plan.corner_correction), 0.0, MAX_SPEED);
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn travel(&mut self) {
         self.character.status -= Status::KICKED | Status::LIFTED;
         self.leave_support();
@@ -61,7 +61,7 @@ impl<X> Context<'_, X> {
         let (speed, from) = (self.velocity.x, self.mover.body.feet);
         let own = self.velocity * self.dt() + self.plan.extra;
         let (delta, wind) = self.dragged(own);
-        if self.displaced != Vec2::ZERO {
+        if !self.displaced.is_zero() {
             self.mover.cross_carried_zones(self.to_world(delta));
         }
         if self.is_grounded() {
@@ -108,7 +108,7 @@ impl<X> Context<'_, X> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn walk(&mut self, distance: f64, wind: Vec2) {
         match self.mover.walk(distance, self.velocity.x, &self.walking()) {
             Walked::Arrived => {}
@@ -122,7 +122,7 @@ impl<X> Context<'_, X> {
     /// way, and one who leans on the wall walks back up to it.
     #[inline]
     fn after_a_push(&self, distance: f64) -> f64 {
-        if self.pushed == Vec2::ZERO {
+        if self.pushed.is_zero() {
             return distance;
         }
         let push = self.pushed.dot(self.mover.floor_up.right());
@@ -162,7 +162,7 @@ impl<X> Context<'_, X> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn fly(&mut self, delta: Vec2, wind: Vec2) {
         let (tuning, gravity_up, dt) = (self.shared(), self.mover.rules.gravity_up, self.dt());
         let (before, is_free) = (self.frame(), self.support.is_none());
@@ -172,7 +172,7 @@ impl<X> Context<'_, X> {
         }
         // A flight ends where its velocity says. What the world's move did to the body counts toward that.
         let mut owed = (before + self.frame()) * (dt / 2.0);
-        if self.displaced != Vec2::ZERO {
+        if !self.displaced.is_zero() {
             owed = (owed - self.displaced.to_local(gravity_up)).without_noise();
         }
         // Under a ceiling that it clings to, the factor has been applied already.

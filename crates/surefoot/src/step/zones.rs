@@ -8,7 +8,7 @@ use crate::{Body, Event, Handle, Role, Source, Vec2};
 
 impl<X> Context<'_, X> {
     /// Acts on the zones that the tick's path touched, and reports them.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn meet_zones(&mut self) {
         self.mover.cross_last_zones();
         self.mover.note_ground();
@@ -139,7 +139,7 @@ impl<X> Context<'_, X> {
         self.character.status.set(Status::IN_WATER, wet);
     }
 
-    #[inline]
+    #[inline(always)]
     fn notice_falling_out(&mut self) {
         let outside = self.world().has_fallen_out(&self.mover.body, self.mover.rules.gravity_up);
         if self.begins(Status::OUTSIDE, outside) {

@@ -2,7 +2,7 @@
 
 use super::grid::Grid;
 use super::shape::Outline;
-use super::{Handle, Layers, Object, Pose, Role};
+use super::{Handle, Layers, Object, Outer, Pose, Role};
 use crate::{Rect, Vec2};
 
 /// A side of a one-way faces its way if it is within 60°.
@@ -94,17 +94,27 @@ impl EdgeStore {
             self.slots.len() as u32 - 1
         });
         self.slots[slot as usize] = edge;
-        self.grid.insert(edge.bounds(), slot);
+        self.grid.insert(edge.bounds(), self.number_of(slot));
         slot
     }
 
     pub fn remove(&mut self, slot: u32) {
-        self.grid.remove(self.slots[slot as usize].bounds(), slot);
+        self.grid.remove(self.slots[slot as usize].bounds(), self.number_of(slot));
         self.vacant.push(slot);
     }
 
+    /// Its low bit says whether the edge hurts, so that gathering reads no edge.
+    fn number_of(&self, slot: u32) -> u32 {
+        slot << 1 | u32::from(self.slots[slot as usize].hurts)
+    }
+
+    /// Gives each edge near `bounds`, with its own bounds and whether it hurts.
     #[inline(always)]
-    pub fn visit<'a>(&'a self, bounds: Rect, mut visit: impl FnMut(&'a Edge)) {
-        self.grid.visit(bounds, |slot| visit(&self.slots[slot as usize]));
+    pub fn visit<'a>(&'a self, bounds: Rect, mut visit: impl FnMut(&'a Edge, Outer, bool)) {
+        self.grid.visit_with_bounds(
+            bounds,
+            #[inline(always)]
+            |outer, number| visit(&self.slots[number as usize >> 1], outer, number & 1 != 0),
+        );
     }
 }

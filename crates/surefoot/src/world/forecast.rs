@@ -239,7 +239,7 @@ impl Forecast {
     /// A change cuts or joins the slopes that it touches, which changes the rounding all along them.
     fn with_slopes(&self, bounds: Rect) -> Rect {
         let mut all = bounds;
-        self.world.visit_still_edges(bounds.grown(1.0), |edge| {
+        self.world.visit_still_edges(bounds.grown(1.0), |edge, _, _| {
             let covered = Rect::new(edge.a, edge.b);
             if edge.a.x != edge.b.x && edge.a.y != edge.b.y && covered.touches(bounds.grown(1.0)) {
                 all = all.union(covered);

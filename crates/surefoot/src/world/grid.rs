@@ -5,6 +5,7 @@ use std::hash::Hash;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
+use super::Outer;
 use crate::math::floor_to_int;
 use crate::{Rect, Vec2};
 
@@ -33,12 +34,6 @@ impl Span {
             <[f64; 2]>::from(point.limited(1e9)).map(|at| (at + SHIFT).to_bits() as i32)
         };
         Self { low: whole(rect.min), high: whole(rect.max) }
-    }
-
-    /// Laid out so that one vector comparison tests it against another.
-    #[inline(always)]
-    fn sides(self) -> [i32; 4] {
-        [self.low[0], self.low[1], !self.high[0], !self.high[1]]
     }
 
     /// The low corners of the small queries that can meet it.
@@ -146,8 +141,10 @@ struct Level {
 
 #[derive(Clone, Copy, Debug)]
 struct Item {
-    sides: [i32; 4],
+    bounds: Outer,
     number: u32,
+    /// Whether this cell is in the first column, and in the first row, of those that list it.
+    is_first: [bool; 2],
 }
 
 const FINEST_SHIFT: u32 = 6;
@@ -155,25 +152,16 @@ const MOST_CELLS: u64 = 32;
 /// In pixels.
 const REACH: i32 = 64;
 
-impl Item {
-    #[inline(always)]
-    fn meets(&self, wanted: Span) -> bool {
-        let limits = Span { low: wanted.high, high: wanted.low }.sides();
-        (0..4).fold(true, |all, side| all & (self.sides[side] <= limits[side]))
-    }
-}
-
 impl Level {
     #[inline(never)]
-    fn visit_several(&self, cells: Span, wanted: Span, visit: &mut dyn FnMut(u32)) {
+    fn visit_several(&self, cells: Span, wanted: Outer, visit: &mut dyn FnMut(Outer, u32)) {
         self.cells.visit(cells, |cell, items| {
             // An item in several cells is reported by the first that it shares with the query.
-            let first = |item: &Item, axis: usize| {
-                (item.sides[axis] - REACH).max(wanted.low[axis]) >> self.shift == cell[axis]
-            };
+            let first =
+                |item: &Item, axis: usize| item.is_first[axis] || cell[axis] == cells.low[axis];
             for item in items {
-                if item.meets(wanted) && first(item, 0) && first(item, 1) {
-                    visit(item.number);
+                if item.bounds.touches(wanted) && first(item, 0) && first(item, 1) {
+                    visit(item.bounds, item.number);
                 }
             }
         });
@@ -195,8 +183,10 @@ impl Grid {
     pub fn insert(&mut self, bounds: Rect, number: u32) {
         let span = Span::in_pixels(bounds);
         let level = self.level_for(span.loose());
-        for cell in span.loose().coarser(level.shift).cells() {
-            level.cells.entry(cell).push(Item { sides: span.sides(), number });
+        let cells = span.loose().coarser(level.shift);
+        for cell in cells.cells() {
+            let is_first = [0, 1].map(|axis| cell[axis] == cells.low[axis]);
+            level.cells.entry(cell).push(Item { bounds: Outer::of(bounds), number, is_first });
         }
     }
 
@@ -205,8 +195,9 @@ impl Grid {
         let level = self.level_for(span.loose());
         for cell in span.loose().coarser(level.shift).cells() {
             let items = level.cells.entry(cell);
-            if let Some(place) =
-                items.iter().position(|item| item.number == number && item.sides == span.sides())
+            if let Some(place) = items
+                .iter()
+                .position(|item| item.number == number && item.bounds == Outer::of(bounds))
             {
                 items.remove(place);
             }
@@ -217,23 +208,32 @@ impl Grid {
         self.levels.retain(|level| !level.cells.0.is_empty());
     }
 
-    /// Visits each item within a pixel of `bounds` once. The order depends on the history of
-    /// edits, so no result may depend on it.
+    /// Visits once each item that touches `bounds`, and any that miss it by a rounding error. The
+    /// order depends on the history of edits, so no result may depend on it.
     #[inline(always)]
     pub fn visit(&self, bounds: Rect, mut visit: impl FnMut(u32)) {
+        self.visit_with_bounds(
+            bounds,
+            #[inline(always)]
+            |_, number| visit(number),
+        );
+    }
+
+    #[inline(always)]
+    pub fn visit_with_bounds(&self, bounds: Rect, mut visit: impl FnMut(Outer, u32)) {
         if self.is_empty() {
             return;
         }
-        let wanted = Span::in_pixels(bounds);
-        let high = [0, 1].map(|axis| wanted.low[axis].max(wanted.high[axis] - REACH));
+        let (span, wanted) = (Span::in_pixels(bounds), Outer::facing(bounds));
+        let high = [0, 1].map(|axis| span.low[axis].max(span.high[axis] - REACH));
         for level in &self.levels {
-            let cells = Span { high, ..wanted }.coarser(level.shift);
+            let cells = Span { high, ..span }.coarser(level.shift);
             if cells.low != cells.high {
                 level.visit_several(cells, wanted, &mut visit);
             } else if let Some(items) = level.cells.get(cells.low) {
                 for item in items {
-                    if item.meets(wanted) {
-                        visit(item.number);
+                    if item.bounds.touches(wanted) {
+                        visit(item.bounds, item.number);
                     }
                 }
             }

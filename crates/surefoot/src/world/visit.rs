@@ -1,7 +1,7 @@
 //! What is near a place. The order of a visit depends on the history of edits, so no result may.
 
 use super::tiles::TileLayer;
-use super::{Edge, Entry, Handle, Layers, Pose, Role, World};
+use super::{Edge, Entry, Handle, Layers, Outer, Pose, Role, World};
 use crate::{Rect, Vec2};
 
 impl World {
@@ -46,14 +46,18 @@ impl World {
     /// Visits the edges near `bounds` as they were `ticks_ago`, which is 0 or 1.
     #[inline]
     pub(crate) fn visit_edges(&self, bounds: Rect, ticks_ago: u64, mut visit: impl FnMut(&Edge)) {
-        self.visit_still_edges(bounds, &mut visit);
+        self.visit_still_edges(bounds, |edge, _, _| visit(edge));
         self.visit_movers(bounds, |entry| {
             entry.visit_edges(self.pose_at(entry, ticks_ago), bounds, &mut visit)
         });
     }
 
     #[inline(always)]
-    pub(crate) fn visit_still_edges<'a>(&'a self, bounds: Rect, visit: impl FnMut(&'a Edge)) {
+    pub(crate) fn visit_still_edges<'a>(
+        &'a self,
+        bounds: Rect,
+        visit: impl FnMut(&'a Edge, Outer, bool),
+    ) {
         self.edges.visit(bounds, visit);
     }
 
