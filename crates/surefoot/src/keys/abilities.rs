@@ -59,7 +59,7 @@ abilities! {
     ROLL = 15, "roll", "Rolling with `down` at speed, and the spin dash.";
     DIMENSION = 16, "dimension", "Swapping physics layers 0 and 1 with `dimension`.";
     SLIDE = 17, "slide", "Sliding along the ground with `down` while running.";
-    AIR_JUMP = 18, "air_jump", "One more jump in the air than `jump.count` gives. A character that loses it has none.";
+    AIR_JUMP = 18, "air_jump", "One more air jump than `jump.count` gives. A character that has been made to lose this ability has no air jumps at all.";
 }
 
 /// The bit of a game's first own ability.

@@ -26,16 +26,16 @@ group! {
         count: u8 = 1, None 1.0..=255.0;
         /// Whether letting go of `jump` cuts the rise.
         variable_height: bool = false;
-        /// The upward speed that letting go leaves.
+        /// Releasing `jump` cuts the upward speed to this.
         cut_speed: f64 = 100.0, Speed SPEED;
-        /// The share of the launch speed that letting go leaves, if that is more than `cut_speed`.
+        /// Releasing `jump` cuts the upward speed to this share of the launch speed, or to `cut_speed` if that is more.
         reducer: f64 = 0.0, None SHARE;
         /// The jump is not cut and the `jump` state does not end before this time.
         min_time: f64 = 0.0, Time TIME;
         /// For this long the launch speed is kept up: while `jump` is held, if the height is variable.
         hold_time: f64 = 0.0, Time TIME;
-        /// Jump frames: for this long the character cannot land, and after it letting go no longer
-        /// cuts the jump. Letting go ends them. 0 is neither.
+        /// Jump frames: the character cannot land for this long, unless `jump` is released. A later release no
+        /// longer cuts the jump. With 0, it can land at once, and a release at any time cuts the jump.
         takeoff_time: f64 = 0.0, Time TIME;
         /// Below this upward speed `jump` becomes `rise`, and can no longer be cut.
         end_speed: f64 = 0.0, Speed SPEED;
@@ -88,7 +88,7 @@ group! {
         max_fall_speed: f64 = 600.0, Speed SPEED;
         /// The most downward speed while `down` is held. 0 is no fast fall.
         fast_fall_speed: f64 = 0.0, Speed SPEED;
-        /// How fast a fall above the cap slows to it. 0 is at once.
+        /// How quickly a fall that is faster than the fall speed limit slows to that limit. 0 is at once.
         cap_ease: f64 = 0.0, Acceleration ACCELERATION;
         /// Multiplies gravity while falling.
         fall_gravity: f64 = 1.0, None 0.01..=100.0;

@@ -67,15 +67,15 @@ group! {
         deceleration_time: f64 = 0.0, Time TIME;
         /// The time to stop while holding the other way.
         turn_time: f64 = 0.0, Time TIME;
-        /// Shapes speeding up and slowing down, in the air too. At 0 the rate is steady. At 1 it is
-        /// in proportion to what is left, and the times are those to get 63% of the way.
+        /// The curve of speeding up and slowing down, in the air too. At 0 the acceleration is constant. At 1 the
+        /// speed eases toward its target, and gets 63% of the way in the acceleration, turn or deceleration time.
         velocity_power: f64 = 0.0, None 0.0..=1.5;
         /// A steady loss of speed with nothing held, on top of deceleration.
         friction: f64 = 0.0, Acceleration ACCELERATION;
         /// Multiplies deceleration above top speed while holding that way. 0 keeps the excess.
         overspeed: f64 = 1.0, None FACTOR;
-        /// After an impulse or under a force, the least that any of the times may be. A force
-        /// that friction can hold gives a drift of this many seconds' worth of it.
+        /// The shortest acceleration, turn and deceleration time after an impulse or under a force, so that a tuning
+        /// that stops at once still feels a push. A steady force makes the character drift at that force times this time.
         shove_time: f64 = 0.25, Time TIME;
         /// The highest step that is walked up without a jump.
         step_up: f64 = 0.0, Length LENGTH;
@@ -93,16 +93,16 @@ group! {
 group! {
     /// Slopes.
     slope: Slope {
-        /// The steepest slope that can be walked. While following the ground it is the sharpest
-        /// bend instead, and anything sharper is a wall or a lip.
+        /// The steepest walkable slope. With `momentum.follow_ground`, it is the sharpest bend between two
+        /// surfaces: the character hits a sharper inner corner, and flies off a sharper outer one.
         max_angle: f64 = 50.0, Angle 0.0..=85.0;
         /// Whether speeds are along the surface. Otherwise they are level, and a slope is crossed
         /// in the same time as flat ground.
         speed_along: bool = true;
         /// Whether the character stays on ground that curves away, instead of running off it.
         stick: bool = true;
-        /// Whether the character can stand still on a slope. Otherwise no friction acts there, and
-        /// it slides: by the slope factor, or by gravity if that is 0.
+        /// Whether the character can stand still on a slope. If not, it slides down with no friction, accelerated
+        /// by `slope.uphill` and `slope.downhill`, or by gravity where those are 0.
         idle_grip: bool = true;
         /// The slope factor going up: the speed lost on a vertical surface, and less on others.
         uphill: f64 = 0.0, Acceleration ACCELERATION;
@@ -135,8 +135,8 @@ group! {
         pull_angle: f64 = 180.0, Angle 90.0..=180.0;
         /// How long left and right do nothing after a slip.
         lock_time: f64 = 0.5, Time TIME;
-        /// Landing on ground up to this angle keeps the level speed. On steeper ground the fall
-        /// turns into speed downhill.
+        /// Landing on a slope of up to this angle keeps only the horizontal speed. On a steeper slope, the
+        /// speed of the fall becomes speed downhill.
         flat_angle: f64 = 23.0, Angle 0.0..=89.0;
         /// The steepest ground that can be landed on.
         land_angle: f64 = 80.0, Angle 0.0..=89.0;

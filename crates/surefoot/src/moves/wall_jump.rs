@@ -11,9 +11,9 @@ group! {
         velocity: Vec2 = vec2(150.0, 300.0), Speed SPEED;
         /// Whether a wall behind the character counts too.
         both_sides: bool = true;
-        /// For this long the outward speed is forced.
+        /// For this long after the jump, steering cannot change the outward speed.
         force_time: f64 = 0.0, Time TIME;
-        /// Whether it is forced even when no direction is held.
+        /// Whether `force_time` also applies to a jump with no direction held.
         force_neutral: bool = true;
         /// For this long the upward speed is kept up, as with `jump.hold_time`.
         hold_time: f64 = 0.0, Time TIME;

@@ -45,7 +45,14 @@ fn the_drawing_has_every_state_and_only_real_transitions() {
 
 #[test]
 fn every_key_that_a_page_names_exists() {
-    for page in ["states", "from-momentum", "from-hedgehog-platformer", "from-flatredball"] {
+    for page in [
+        "states",
+        "from-momentum",
+        "from-hedgehog-platformer",
+        "from-flatredball",
+        "from-parachute",
+        "from-state-machine",
+    ] {
         let text = read(&format!("{page}.md"));
         let quoted = text.split('`').skip(1).step_by(2).filter_map(|code| code.split(' ').next());
         let is_word = |word: &str| word.chars().all(|c| c.is_ascii_lowercase() || c == '_');
