@@ -10,6 +10,7 @@ use godot::prelude::*;
 use surefoot_game::{Error, Result};
 
 use crate::convert::{given, reported, status};
+use crate::level::{Connections, keep_unsynced};
 use crate::simulation::{Home, Inbox, Simulation, SurefootSnapshot};
 
 /// Under this name, a `World2D` holds the id of its node.
@@ -86,8 +87,10 @@ pub struct SurefootWorld {
     base: Base<Node>,
     shared: Rc<Shared>,
     /// Whether it ticks in each physics frame. Turn it off to call `tick` yourself, as for rollback.
-    #[var]
+    /// That turns `sync_to_physics` off on each `AnimatableBody2D`, so that it can move in every tick.
+    #[var(set)]
     ticks_by_itself: bool,
+    unsyncing: Option<Connections>,
     /// About how many ticks of simulation a navigation graph may cost in each tick, after the level has
     /// changed. With 0, all the work is done at once, which rollback needs.
     #[var]
@@ -162,6 +165,15 @@ impl SurefootWorld {
         };
         let is_in_play = node.is_inside_tree() && !godot::init::is_editor_hint();
         reported(is_in_play.then(|| Self::find_or_make(node)).flatten().ok_or_else(outside))
+    }
+
+    /// Sets `ticks_by_itself`.
+    #[func]
+    fn set_ticks_by_itself(&mut self, is_on: bool) {
+        let Home { root, space, .. } = self.shared.home;
+        let root = Gd::try_from_instance_id(root).ok().filter(|_| !is_on);
+        self.unsyncing = root.map(|root| keep_unsynced(root, space));
+        self.ticks_by_itself = is_on;
     }
 
     /// Runs one tick now, with what each character holds.
@@ -314,7 +326,14 @@ impl SurefootWorld {
                 inbox: Inbox::listening_to(&tree),
                 simulation: RefCell::default(),
             });
-            Self { base, shared, ticks_by_itself: true, navigation_budget: 0, lead: 0.0 }
+            Self {
+                base,
+                shared,
+                ticks_by_itself: true,
+                unsyncing: None,
+                navigation_budget: 0,
+                lead: 0.0,
+            }
         });
         world.set_name("SurefootWorld");
         world.set_process_mode(ProcessMode::ALWAYS);

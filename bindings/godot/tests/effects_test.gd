@@ -110,6 +110,18 @@ func test_rollback_with_a_scripted_platform_gives_the_same_hashes():
 	same(hero.position.x, 200.0)
 
 
+func test_a_platform_from_before_the_game_took_over_the_ticks_moves_in_each_of_them():
+	world.ticks_by_itself = true
+	var raft = platform(FLOOR)
+	character(Vector2.ZERO)
+	check(raft.sync_to_physics)
+	world.ticks_by_itself = false
+	for tick in 10:
+		raft.position.x += 2
+		play(1)
+	same(hero.position.x, 20.0)
+
+
 func test_a_player_that_is_carried_into_a_level_starts_where_it_is_put():
 	var old = tiles(["##"])
 	character(Vector2(16, 0), "agile").set_ability("dash", false)

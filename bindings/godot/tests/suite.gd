@@ -82,7 +82,7 @@ func wall(area: Rect2, properties = {}) -> StaticBody2D:
 
 
 func platform(area: Rect2) -> AnimatableBody2D:
-	return boxed(AnimatableBody2D.new(), area, {"sync_to_physics": false})
+	return boxed(AnimatableBody2D.new(), area)
 
 
 func solid(area: Rect2, properties = {}) -> SurefootSolid2D:

@@ -4,6 +4,7 @@ mod body;
 mod cells;
 mod layer;
 mod ledger;
+mod physics_sync;
 mod piece;
 mod shape_watch;
 mod tile_set;
@@ -18,6 +19,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use surefoot_game::{Blueprint, Game, Part, Point, Rect, Result, Shape};
 
 pub use ledger::{Edits, Ledger};
+pub use physics_sync::keep_unsynced;
 pub use views::{Filter, SPARE, View, Views};
 pub use watch::{Alarm, Connections, Effects, later, send};
 
