@@ -11,10 +11,10 @@ use surefoot::{Buttons, Input};
 use crate::game_data::GameData;
 use crate::{Character, PlatformerInput};
 
-/// Lets a player drive a [`Platformer`](crate::Platformer), with the keys of its tuning's
-/// `controls` and with gamepads. Keys go by their place on a US keyboard.
+/// Lets a player drive a [`Platformer`](crate::Platformer), with the keys and gamepad buttons of
+/// its tuning's `controls`. Keys go by their place on a US keyboard.
 ///
-/// | gamepad | does |
+/// | gamepad | does by default |
 /// | --- | --- |
 /// | left stick, D-pad | move |
 /// | right stick | aim |
@@ -49,7 +49,7 @@ pub struct PlayerControls {
     pub aim: Vec2,
     #[reflect(ignore)]
     keys: Vec<(KeyCode, Buttons)>,
-    #[reflect(ignore, default = "gamepad_layout")]
+    #[reflect(ignore)]
     pad: Vec<(GamepadButton, Buttons)>,
 }
 
@@ -62,7 +62,7 @@ impl Default for PlayerControls {
             dead_zone: 0.2,
             aim: Vec2::ZERO,
             keys: Vec::new(),
-            pad: gamepad_layout(),
+            pad: Vec::new(),
         }
     }
 }
@@ -85,7 +85,7 @@ impl PlayerControls {
         self
     }
 
-    /// Gives a gamepad's button this meaning in place of its usual one.
+    /// Gives a gamepad's button this meaning in place of the tuning's.
     #[must_use]
     pub fn with_gamepad_button(mut self, button: GamepadButton, buttons: Buttons) -> Self {
         self.pad.retain(|bound| bound.0 != button);
@@ -94,22 +94,23 @@ impl PlayerControls {
     }
 }
 
-fn gamepad_layout() -> Vec<(GamepadButton, Buttons)> {
+fn gamepad_button_named(name: &str) -> Option<GamepadButton> {
     use GamepadButton::*;
-    vec![
-        (DPadLeft, Buttons::LEFT),
-        (DPadRight, Buttons::RIGHT),
-        (DPadUp, Buttons::UP),
-        (DPadDown, Buttons::DOWN),
-        (South, Buttons::JUMP),
-        (West, Buttons::DASH),
-        (North, Buttons::DIMENSION),
-        (East, Buttons::DASH),
-        (LeftTrigger2, Buttons::GLIDE),
-        (RightTrigger2, Buttons::GRAB),
-        (LeftTrigger, Buttons::GLIDE),
-        (RightTrigger, Buttons::SPRINT),
-    ]
+    Some(match name.trim().to_lowercase().as_str() {
+        "padleft" => DPadLeft,
+        "padright" => DPadRight,
+        "padup" => DPadUp,
+        "paddown" => DPadDown,
+        "pada" => South,
+        "padx" => West,
+        "padb" => East,
+        "pady" => North,
+        "padrt" => RightTrigger2,
+        "padrb" => RightTrigger,
+        "padlt" => LeftTrigger2,
+        "padlb" => LeftTrigger,
+        _ => return None,
+    })
 }
 
 fn let_go(mut world: DeferredWorld, context: HookContext) {
@@ -186,7 +187,7 @@ pub(crate) fn read<X: GameData>(
             for name in names {
                 let switches = by_name.entry_ref(name.as_str()).or_insert_with(|| {
                     let switches = switches_named(name);
-                    if switches.is_empty() {
+                    if switches.is_empty() && gamepad_button_named(name).is_none() {
                         warn!("the tuning's controls name {name:?}, which is not a key: use a name such as `ArrowLeft`, `Space`, `A` or `Shift`");
                     }
                     switches
@@ -205,7 +206,11 @@ pub(crate) fn read<X: GameData>(
         let leans = |stick: &Vec2| stick.length() > controls.dead_zone;
         for (entity, gamepad) in &gamepads {
             if controls.gamepads.as_ref().is_none_or(|own| own.contains(&entity)) {
-                for &(button, buttons) in &controls.pad {
+                let layout = tuned.gamepad_layout().into_iter();
+                let layout = layout
+                    .filter_map(|(name, buttons)| Some((gamepad_button_named(name)?, buttons)))
+                    .filter(|tuned| controls.pad.iter().all(|own| own.0 != tuned.0));
+                for (button, buttons) in layout.chain(controls.pad.iter().copied()) {
                     reading.add(Some(gamepad.digital()), button, buttons);
                 }
                 stick += Some(gamepad.left_stick()).filter(leans).unwrap_or_default();

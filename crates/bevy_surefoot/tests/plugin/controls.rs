@@ -87,3 +87,22 @@ fn each_player_hears_only_their_own_device() {
     game.ticks(40);
     assert_eq!([first, second].map(|it| doing(&game, it).1), [0.0; 2]);
 }
+
+#[test]
+fn a_gamepad_button_does_what_the_tuning_binds_it_to() {
+    let mut game = Game::new();
+    let pad = game.add(Gamepad::default());
+    let mut tuning = Tuning::plain();
+    tuning.controls.jump.push("PadB".into());
+    let hero = player(&mut game, tuning, PlayerControls::default());
+    let mut hold_only = |button| {
+        let mut gamepad = game.get_mut::<Gamepad>(pad).unwrap();
+        gamepad.digital_mut().reset_all();
+        gamepad.digital_mut().press(button);
+        game.ticks(5);
+        game.character(hero).held()
+    };
+    assert_eq!(hold_only(GamepadButton::East), Buttons::JUMP);
+    assert_eq!(hold_only(GamepadButton::South), Buttons::empty());
+    assert_eq!(hold_only(GamepadButton::West), Buttons::DASH);
+}

@@ -31,52 +31,48 @@ pub enum Control {
     Start,
 }
 
-/// Each control that can be bound: its name in the tuning, its caption, and its usual button. The
-/// names are an Xbox pad's. A button's first control is the one that is shown.
-const USUAL: [(Control, &str, &str, Buttons); 12] = [
-    (Control::Left, "PadLeft", "◀", Buttons::LEFT),
-    (Control::Right, "PadRight", "▶", Buttons::RIGHT),
-    (Control::Up, "PadUp", "▲", Buttons::UP),
-    (Control::Down, "PadDown", "▼", Buttons::DOWN),
-    (Control::South, "PadA", "A", Buttons::JUMP),
-    (Control::West, "PadX", "X", Buttons::DASH),
-    (Control::East, "PadB", "B", Buttons::DASH),
-    (Control::North, "PadY", "Y", Buttons::DIMENSION),
-    (Control::RightTrigger, "PadRT", "RT", Buttons::GRAB),
-    (Control::RightBumper, "PadRB", "RB", Buttons::SPRINT),
-    (Control::LeftTrigger, "PadLT", "LT", Buttons::GLIDE),
-    (Control::LeftBumper, "PadLB", "LB", Buttons::GLIDE),
+/// Each control that can be bound: its name in the tuning, and its caption.
+const NAMES: [(Control, &str, &str); 12] = [
+    (Control::Left, "PadLeft", "◀"),
+    (Control::Right, "PadRight", "▶"),
+    (Control::Up, "PadUp", "▲"),
+    (Control::Down, "PadDown", "▼"),
+    (Control::South, "PadA", "A"),
+    (Control::West, "PadX", "X"),
+    (Control::East, "PadB", "B"),
+    (Control::North, "PadY", "Y"),
+    (Control::RightTrigger, "PadRT", "RT"),
+    (Control::RightBumper, "PadRB", "RB"),
+    (Control::LeftTrigger, "PadLT", "LT"),
+    (Control::LeftBumper, "PadLB", "LB"),
 ];
 
 impl Control {
     pub fn named(name: &str) -> Option<Self> {
-        USUAL.iter().find(|it| it.1.eq_ignore_ascii_case(name.trim())).map(|it| it.0)
+        NAMES.iter().find(|it| it.1.eq_ignore_ascii_case(name.trim())).map(|it| it.0)
     }
 
     /// `None` for Start and Select, which are the playground's own.
     pub fn name(self) -> Option<&'static str> {
-        USUAL.iter().find(|it| it.0 == self).map(|it| it.1)
+        NAMES.iter().find(|it| it.0 == self).map(|it| it.1)
     }
 
     pub fn caption(self) -> &'static str {
-        USUAL.iter().find(|it| it.0 == self).map_or("", |it| it.2)
+        NAMES.iter().find(|it| it.0 == self).map_or("", |it| it.2)
     }
 }
 
 pub fn usual(button: Buttons) -> impl Iterator<Item = Control> {
-    USUAL.iter().filter(move |it| it.3 == button).map(|it| it.0)
+    layout(&surefoot::Tuning::plain().controls)
+        .into_iter()
+        .filter(move |it| it.1 == button)
+        .map(|it| it.0)
 }
 
-/// A button has the controls that the tuning names for it. If it names none, the button has those
-/// of its usual ones that are named nowhere.
+/// A button's first control is the one that is shown.
 pub fn layout(controls: &Controls) -> Vec<(Control, Buttons)> {
-    let of_button = |(button, names): (Buttons, &[String])| {
-        Vec::from_iter(names.iter().filter_map(|name| Some((Control::named(name)?, button))))
-    };
-    let named: Vec<_> = controls.bindings().flat_map(of_button).collect();
-    let usual = USUAL.iter().map(|it| (it.0, it.3));
-    let left = usual.filter(|it| named.iter().all(|own| own.0 != it.0 && own.1 != it.1));
-    named.iter().copied().chain(left).collect()
+    let layout = controls.gamepad_layout().into_iter();
+    layout.filter_map(|(name, button)| Some((Control::named(name)?, button))).collect()
 }
 
 /// What a stick gives, whether it is a pad's or on the screen.
