@@ -4,7 +4,7 @@
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::io;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use bevy::asset::io::ErasedAssetReader;
 use bevy::asset::{AssetPath, AssetServerMode, LoadContext};
@@ -162,13 +162,7 @@ async fn list(reader: &dyn ErasedAssetReader, folder: &Path) -> Vec<String> {
 
 /// The one spelling by which the asset server knows a path.
 fn tidy(path: &Path) -> PathBuf {
-    let mut tidy = PathBuf::new();
-    for part in Path::new(&path.to_string_lossy().replace('\\', "/")).components() {
-        match part {
-            Component::CurDir => {}
-            Component::ParentDir if tidy.file_name().is_some() => drop(tidy.pop()),
-            _ => tidy.push(part),
-        }
-    }
-    tidy
+    let clean = path_clean::clean(path.to_string_lossy().replace('\\', "/"));
+    // The asset folder itself is the empty path.
+    clean.strip_prefix(".").unwrap_or(&clean).to_owned()
 }
