@@ -8,7 +8,7 @@ build=${CARGO_TARGET_DIR:-$PWD/target}
 # So debug builds that need no engine all name these: the default members, the facade, the examples,
 # and the core's optional vectors.
 default_members=()
-for folder in crates/surefoot*; do default_members+=(-p "${folder##*/}"); done
+for folder in {crates,rigs}/surefoot*; do default_members+=(-p "${folder##*/}"); done
 tested=("${default_members[@]}" -p surefoot-game -p surefoot-examples)
 while read -r feature; do
     tested+=("--features=surefoot/$feature")

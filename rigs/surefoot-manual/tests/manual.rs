@@ -40,7 +40,8 @@ fn anchor(heading: &str) -> String {
 #[test]
 fn every_rust_sample_is_compiled() {
     let doctests = include_str!(concat!(env!("OUT_DIR"), "/samples.rs"));
-    let sources = ["crates", "examples"].map(|folder| sources(&root().join(folder))).concat();
+    let sources =
+        ["crates", "examples", "rigs"].map(|folder| sources(&root().join(folder))).concat();
     for (place, sample) in samples() {
         assert!(!sample.kind.is_empty() && !sample.is("rs"), "{place}: name it `rust` or `text`");
         assert!(sample.is("rust") || sample.given.is_none(), "{place}: only Rust takes a `given`");
