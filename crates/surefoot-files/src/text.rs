@@ -2,6 +2,9 @@
 
 use std::path::Path;
 
+use encoding::DecoderTrap;
+use encoding::all::UTF_8;
+
 use crate::{Error, ErrorKind, Files, Place, Result, limits};
 
 /// Reads a file and [decodes](decode) it. Errors name the file.
@@ -23,8 +26,13 @@ pub fn read(files: &dyn Files, path: impl AsRef<Path>) -> Result<String> {
 /// If it is anything else, or past [`limits::FILE_BYTES`].
 pub fn decode(bytes: Vec<u8>) -> Result<String> {
     limits::FILE_BYTES.check(bytes.len())?;
-    let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
-    if let Some(at) = text.find(if malformed { '\u{fffd}' } else { '\0' }) {
+    // Text has no NUL, so one can mark the place of a malformed sequence.
+    let mark = DecoderTrap::Call(|_, _, text| {
+        text.write_char('\0');
+        true
+    });
+    let text = encoding::decode(&bytes, mark, UTF_8).0.map_err(Error::new)?;
+    if let Some(at) = text.find('\0') {
         return Err(Error::new("this is not UTF-8 text")
             .with_kind(ErrorKind::NotText)
             .at(Place::of(&text, at))
@@ -32,9 +40,5 @@ pub fn decode(bytes: Vec<u8>) -> Result<String> {
                 "save it as UTF-8; or, if it is an image or an archive, give the editor's own file",
             ));
     }
-    Ok(if text.contains('\r') {
-        text.replace("\r\n", "\n").replace('\r', "\n")
-    } else {
-        text.into_owned()
-    })
+    Ok(if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text })
 }
