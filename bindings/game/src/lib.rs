@@ -58,4 +58,4 @@ pub use sprite::SpriteId;
 pub use surefoot::{self, Buttons, Layers, Tuning};
 pub use surefoot_files::{self as files, Error, Point, Prefab, Rect, Result, Shape};
 pub use surefoot_routes::Verdict;
-pub use tuned::{TuningId, without_own_states};
+pub use tuned::{TuningId, state_names, without_own_states};

@@ -68,6 +68,11 @@ pub(crate) fn planner(tuning: &Tuning, tick_rate: u32) -> Result<Controller<Data
     Ok(Controller::with_machine(&without_own_states(tuning), tick_rate, Machine::new())?)
 }
 
+/// The names of the built-in states. To ask a plain `Machine` would link every move a second time.
+pub fn state_names() -> Vec<&'static str> {
+    Machine::<Data>::new().states().map(|state| state.1).collect()
+}
+
 /// A tuning whose movement sets name only built-in states.
 pub fn without_own_states(tuning: &Tuning) -> Tuning {
     let (machine, mut tuning) = (Machine::<Data>::new(), tuning.clone());

@@ -2,10 +2,9 @@
 
 use serde::Serialize;
 use surefoot_game::files::level::Role;
-use surefoot_game::surefoot::machine::Machine;
 use surefoot_game::surefoot::tuning::Kind;
 use surefoot_game::surefoot::{Abilities, WorldBuilder};
-use surefoot_game::{Buttons, EventKind, Tuning};
+use surefoot_game::{Buttons, EventKind, Tuning, state_names};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
@@ -42,7 +41,7 @@ pub fn names() -> Ts<Names> {
         events: EventKind::ALL.iter().map(|kind| kind.name()).collect(),
         presets: Tuning::preset_names().collect(),
         roles: Role::all().map(Role::name).collect(),
-        states: Machine::<()>::new().states().map(|state| state.1).collect(),
+        states: state_names(),
         abilities: Abilities::all().each().map(|it| world.ability_name(it)).collect(),
         keys: Tuning::keys().map(|key| (key.name, type_of(key.kind), key.help())).collect(),
     })

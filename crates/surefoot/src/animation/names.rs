@@ -3,7 +3,6 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Between, Faces, Play, RateFrom, Row};
-use crate::machine::Machine;
 
 // Words for each move, best first.
 const IDLE: &str = "idle stand standing standingstill still rest default";
@@ -32,6 +31,7 @@ const ROLL: &str = "roll rolling spin ball";
 const SPIN_DASH: &str = "spindash charge";
 const DASH: &str = "dash dashing dodge";
 const HURT: &str = "hurt hit takehit damage damaged knockback";
+const SLIDE: &str = "slide sliding";
 
 /// The share of the top speed at which a walk becomes a run.
 const RUNS_AT: f64 = 0.6;
@@ -81,22 +81,11 @@ fn guesses() -> Vec<Guess> {
         (&[SPIN_DASH, ROLL, CROUCH], state("spin_dash")),
         (&[DASH, ROLL, SPRINT, RUN], state("dash")),
         (&[HURT], held(state("hurt"))),
+        (&[SLIDE, CRAWL, CROUCH], held(state("slide"))),
     ];
     let words =
         |lists: &[&str]| lists.iter().flat_map(|list| list.split(' ')).map(String::from).collect();
-    let mut guesses: Vec<Guess> = table.map(|(lists, row)| (words(lists), row)).into();
-    // A variant of a state takes a clip of its own name, or else that state's.
-    let machine = Machine::<()>::new();
-    for (id, name) in machine.states().filter(|state| machine.base_state(state.0) != state.0) {
-        let base = machine.name(machine.base_state(id));
-        let of_base =
-            guesses.iter().rev().filter(|guess| guess.1.states.iter().any(|it| it == base));
-        let word = name.replace('_', "");
-        let own = [word.clone(), format!("{}ing", word.trim_end_matches('e'))];
-        let words = own.into_iter().chain(of_base.flat_map(|guess| guess.0.clone())).collect();
-        guesses.push((words, held(state(name))));
-    }
-    guesses
+    table.map(|(lists, row)| (words(lists), row)).into()
 }
 
 /// Rows for the built-in states, from clips with names such as `idle`, `Hero_Run` or
