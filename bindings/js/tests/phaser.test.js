@@ -123,6 +123,12 @@ test("the Phaser game", async (t) => {
     await assert.rejects(playScaled, /is scaled/);
   });
 
+  await t.test("refuses a listener that would never be called", async () => {
+    await assert.rejects(scene.evaluate(({ surefoot }) => surefoot.on("landd", () => {})), /no event called "landd"/);
+    await scene.evaluate(({ surefoot }) => surefoot.end());
+    await assert.rejects(scene.evaluate(({ surefoot }) => surefoot.on("landed", () => {})), /call play\(\) first/);
+  });
+
   await t.test("keeps each of the eight flips of a tile", async () => {
     const polygon = [{ x: 0, y: 0 }, { x: 12, y: 0 }, { x: 0, y: 5 }];
     const tiles = [{ id: 0, objectgroup: { objects: [{ id: 1, x: 0, y: 0, polygon }] } }];

@@ -1,7 +1,7 @@
 // The plugin for Phaser 4.
 
 import Phaser from "phaser";
-import { Game, Level, SurefootError } from "../index.js";
+import { eventKinds, Game, Level, SurefootError } from "../index.js";
 import type { Character, EventKind, GameEvent, GameOptions, ObjectId, Placement, Sprite, World } from "../index.js";
 import { bindKeys } from "./keys.js";
 import { levelFromTilemap } from "./tilemap.js";
@@ -10,10 +10,15 @@ export { levelFromTilemap };
 
 type Shown = Phaser.GameObjects.GameObject & Phaser.GameObjects.Components.Transform & Phaser.GameObjects.Components.Visible;
 
+/** A game, with the listeners that end when it does. */
+interface Running {
+  game: Game;
+  events: Phaser.Events.EventEmitter;
+}
+
 /** A scene plugin. It runs a game just before the scene's `update`, and frees it when the scene stops. */
 export class SurefootPlugin extends Phaser.Plugins.ScenePlugin {
-  #game: Game | undefined;
-  readonly #events = new Phaser.Events.EventEmitter();
+  #current: Running | undefined;
   readonly #inputs = new Map<Character, () => void>();
   readonly #sprites = new Map<string, Sprite>();
   /** What keeps each game object or camera in step. */
@@ -28,9 +33,9 @@ export class SurefootPlugin extends Phaser.Plugins.ScenePlugin {
     return this.systems as Phaser.Scenes.Systems;
   }
 
-  get #running(): Game {
-    if (!this.#game) throw new SurefootError("this scene has no game\n  fix: call play() first");
-    return this.#game;
+  get #running(): Running {
+    if (!this.#current) throw new SurefootError("this scene has no game\n  fix: call play() first");
+    return this.#current;
   }
 
   /** Starts a game on a tilemap or a level, in place of any that is running. */
@@ -39,7 +44,8 @@ export class SurefootPlugin extends Phaser.Plugins.ScenePlugin {
     try {
       const game = new Game(level, options);
       this.end();
-      return (this.#game = game);
+      this.#current = { game, events: new Phaser.Events.EventEmitter() };
+      return game;
     } finally {
       if (level !== map) level.free();
     }
@@ -47,22 +53,24 @@ export class SurefootPlugin extends Phaser.Plugins.ScenePlugin {
 
   /** Frees the game, and forgets its listeners, keys and sprites. */
   end(): void {
-    this.#game?.free();
-    this.#game = undefined;
-    this.#events.removeAllListeners();
+    this.#current?.game.free();
+    this.#current = undefined;
     this.#inputs.clear();
     this.#sprites.clear();
     this.#views.clear();
   }
 
-  /** Calls `listener` with each event of a kind. */
+  /** Calls `listener` with each event of a kind, until the running game ends. */
   on(kind: EventKind, listener: (event: GameEvent) => void): void {
-    this.#events.on(kind, listener);
+    if (!eventKinds.includes(kind)) {
+      throw new SurefootError(`there is no event called "${kind}"\n  fix: use one of: ${eventKinds.join(", ")}`, "unknown_name");
+    }
+    this.#running.events.on(kind, listener);
   }
 
   /** Calls `listener` after each tick, for rules that must not depend on the frame rate. */
   onTick(listener: () => void): void {
-    this.#events.on("tick", listener);
+    this.#running.events.on("tick", listener);
   }
 
   /** Steers a character with the keys in its tuning's `controls`, as they are now. */
@@ -91,7 +99,7 @@ export class SurefootPlugin extends Phaser.Plugins.ScenePlugin {
 
   /** Moves and turns a game object with an object of the level, and hides it while that is gone. */
   showObject(id: ObjectId, shown: Shown): void {
-    const { world } = this.#running;
+    const { world } = this.#running.game;
     const { bounds, offset: start } = world.placement(id);
     const middle = { x: bounds.x + bounds.width / 2 - start.x, y: bounds.y + bounds.height / 2 - start.y };
     const [arm, angle] = [new Phaser.Math.Vector2(shown.x, shown.y).subtract(middle), shown.angle];
@@ -123,7 +131,7 @@ export class SurefootPlugin extends Phaser.Plugins.ScenePlugin {
   #spriteOf(clips: readonly Phaser.Animations.Animation[]): Sprite {
     const lengths = Object.fromEntries(clips.map((clip) => [clip.key, clip.duration / 1000]));
     const name = JSON.stringify(lengths);
-    const sprite = this.#sprites.get(name) ?? this.#running.addClips(lengths);
+    const sprite = this.#sprites.get(name) ?? this.#running.game.addClips(lengths);
     this.#sprites.set(name, sprite);
     return sprite;
   }
@@ -135,13 +143,13 @@ export class SurefootPlugin extends Phaser.Plugins.ScenePlugin {
   }
 
   #update(_time: number, milliseconds: number): void {
-    const game = this.#game;
-    if (!game || game.isFreed) return;
+    if (!this.#current || this.#current.game.isFreed) return;
+    const { game, events: listeners } = this.#current;
     this.#inputs.forEach((readKeys, character) => character.exists && readKeys());
     game.update(milliseconds / 1000, (events) => {
       // A listener may end the game.
-      for (const event of events) if (!game.isFreed) this.#events.emit(event.kind, event);
-      if (!game.isFreed) this.#events.emit("tick");
+      for (const event of events) if (!game.isFreed) listeners.emit(event.kind, event);
+      if (!game.isFreed) listeners.emit("tick");
     });
     if (game.isFreed) return;
     const { alpha } = game;
