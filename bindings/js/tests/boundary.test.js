@@ -141,11 +141,12 @@ for (const wasm of ["bytes", "new WebAssembly.Module(bytes)"]) {
       import { init, Level } from "surefoot";
       try { Level.empty(); } catch (error) { console.log(error.message); }
       await init("nowhere.wasm").catch((error) => console.log(error.kind));
+      await init(new Uint8Array(8)).catch((error) => console.log(error.kind));
       const bytes = readFileSync(new URL(import.meta.resolve("surefoot/surefoot.wasm")));
       await init(${wasm});
       console.log(Level.empty().isFreed);`;
     const printed = execFileSync(process.execPath, ["--input-type=module", "-e", script], { encoding: "utf8" });
-    assert.match(printed, /await init\(\) first\nmissing\nfalse\n$/);
+    assert.match(printed, /await init\(\) first\nmissing\ninvalid\nfalse\n$/);
   });
 }
 

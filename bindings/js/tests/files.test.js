@@ -62,9 +62,9 @@ test("a mapping file is found, and the mapping option overrides it", async (t) =
 
 test("a Tiled project is found on disk, and named for a server", async (t) => {
   const bat = { name: "Bat", type: "class", members: [{ name: "wings", type: "int", value: 2 }] };
-  const folder = folderOf(t, { "maps/a.tmx": map(objects('<object id="1" type="Bat"/>')), "game.tiled-project": JSON.stringify({ propertyTypes: [bat] }) });
+  const folder = folderOf(t, { "maps/a.tmx": map(objects('<object id="1" type="Bat"/>')), "100% #1.tiled-project": JSON.stringify({ propertyTypes: [bat] }) });
   const { origin } = await serve(t, folder);
-  for (const level of [Level.load(join(folder, "maps/a.tmx")), Level.load(`${origin}/maps/a.tmx`, { extraFiles: ["../game.tiled-project"] })]) {
+  for (const level of [Level.load(join(folder, "maps/a.tmx")), Level.load(`${origin}/maps/a.tmx`, { extraFiles: ["../100% #1.tiled-project"] })]) {
     assert.deepEqual(new Game(await level).entities[0].properties, { wings: 2 });
   }
 });
@@ -81,6 +81,17 @@ test("a world has all its rooms, and ids too large for a number work", async (t)
 test("a level in a data URL loads, as a bundler may inline it", async () => {
   const level = await Level.load(`data:text/xml;base64,${btoa(map(""))}`);
   assert.equal(new Game(level).spawnPoint.y, 16);
+});
+
+test("a URL or an extra file that names no path is refused", async () => {
+  await assert.rejects(Level.load("file:///%E9.tmx"), { name: "SurefootError", message: /UTF-8/ });
+  await assert.rejects(Level.load("data:,", { extraFiles: ["a.tmx"] }), { name: "SurefootError", message: /an extra file/ });
+});
+
+test("a tile whose shape is undefined fills its cell", () => {
+  const level = Level.empty();
+  level.addGrid({ cell: 8, rows: [[1]], tiles: { 1: { role: "solid", shape: undefined } } });
+  assert.equal(new Game(level).world.castRay({ x: 4, y: -9 }, { x: 4, y: 9 }).distance, 9);
 });
 
 test("a missing file is named, also when the server answers with its page", async (t) => {

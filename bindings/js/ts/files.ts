@@ -31,7 +31,11 @@ export function readGiven<T>(path: string, files: Files, reader: Reader<T>): T {
 function pathOf(url: URL): string {
   // A data: or blob: URL has no name and no neighbours.
   if (!url.pathname.startsWith("/")) return url.protocol.slice(0, -1);
-  return url.pathname.replace(/(%[\da-f]{2})+/gi, (escaped) => decodeURIComponent(escaped));
+  try {
+    return url.pathname.replace(/(%[\da-f]{2})+/gi, (escaped) => decodeURIComponent(escaped));
+  } catch {
+    return expect.refuse("the path", "a URL with its escapes in UTF-8", url.href);
+  }
 }
 
 /** Only the path changes, so a level cannot send a request to another host. */
@@ -39,6 +43,13 @@ function beside(first: URL, path: string): URL {
   const url = new URL(first);
   Object.assign(url, { pathname: path.replaceAll("%", "%25"), search: "", hash: "" });
   return url;
+}
+
+/** A name is a path, as in a level's file, so `#`, `?` and `%` are part of it. */
+function extraFile(first: URL, name: string): URL {
+  const escaped = name.replace(/[#?%]/g, encodeURIComponent);
+  if (!URL.canParse(escaped, first)) expect.refuse("an extra file", "a path from the level's folder", name);
+  return beside(first, pathOf(new URL(escaped, first)));
 }
 
 /** Tries the reader, fetches what it asked for and lacked, and tries again until it lacks nothing new. */
@@ -57,7 +68,7 @@ export async function readFetched<T>(place: string | URL, extras: string[], read
     }
   };
   try {
-    await fetchAll([first, ...extras.map((name) => beside(first, pathOf(new URL(name, first))))]);
+    await fetchAll([first, ...extras.map((name) => extraFile(first, name))]);
     for (;;) {
       try {
         return reader(folder, pathOf(first), (path) => (hasNeighbours ? nameOf(beside(first, path)) : path));

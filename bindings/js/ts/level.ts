@@ -20,7 +20,7 @@ export interface LevelOptions {
 export interface LoadOptions extends LevelOptions {
   /**
    * Files that only a listing of a folder would lead to, which a server does not give: a Tiled
-   * project, and the maps that a world's patterns match. They are relative to the level.
+   * project, and the maps that a world's patterns match. Each is a path from the level's folder.
    */
   extraFiles?: readonly string[];
 }
@@ -109,7 +109,8 @@ export class Level extends Owner<core.Level> {
     for (const [number, meaning] of Object.entries(expect.object(tiles, "tiles"))) {
       for (const tile of [typeof meaning === "string" ? { role: meaning } : meaning].flat()) {
         numbers.push(expect.whole(Number(number), "a tile's number"));
-        parts.push(rawPart({ shape: { x: 0, y: 0, width, height }, ...expect.object(tile, "a tile") }));
+        const { shape = { x: 0, y: 0, width, height }, ...prefab } = expect.object<Tile>(tile, "a tile");
+        parts.push(rawPart({ ...prefab, shape }));
       }
     }
     const cells: number[] = [];

@@ -18,7 +18,10 @@ async function start(wasm: WasmSource): Promise<void> {
     if (!content) throw new SurefootError(`${wasm} is missing\n  fix: serve surefoot.wasm, and give init() its URL`, "missing");
   }
   const module = content instanceof WebAssembly.Module ? content : expect.bytes(content, "the WebAssembly");
-  await instantiate({ module_or_path: module as BufferSource });
+  await instantiate({ module_or_path: module as BufferSource }).catch((cause: Error) => {
+    const message = `the WebAssembly cannot be started: ${cause.message}\n  fix: use the surefoot.wasm that came with this script`;
+    throw Object.assign(new SurefootError(message), { cause });
+  });
   isReady = true;
 }
 
