@@ -1,14 +1,11 @@
 //! Entities and their fields.
 
-use super::{Reader, four};
+use super::{Reader, rectangle, render_mode};
 use crate::document::{Layer, Object};
-use crate::level::{Cell, Color, Picture, Properties, Scenery, Sprite, Value};
+use crate::level::{Cell, Color, Picture, Properties, Scenery, Value};
 use crate::reading::Reading;
 use crate::tree::{Node, Record};
 use crate::{Point, Rect, Result, Shape, limits};
-
-/// A stretched entity repeats its tile no more often than this.
-const MOST_REPEATS: f64 = 1024.0;
 
 impl Reader<'_> {
     pub(super) fn entities(
@@ -48,8 +45,7 @@ impl Reader<'_> {
             };
             let before = sprites.len();
             if let Some(picture) = self.picture(reading, entity)? {
-                let mode = definition.and_then(|it| it.text("tileRenderMode")).unwrap_or("");
-                fill(picture, area, pivot, mode, &mut sprites);
+                sprites.extend(render_mode::sprites(definition, picture, area, pivot)?);
             }
             sprites[before..].iter_mut().for_each(|sprite| sprite.object = iid.map(id_of));
             reading.values.add(object.weight() + 2 * (sprites.len() - before))?;
@@ -70,44 +66,13 @@ impl Reader<'_> {
             .and_then(|tileset| tileset.text("relPath"));
         let (corner, size) = (tile.point("x", "y", 0.0)?, tile.point("w", "h", 0.0)?);
         let source =
-            four(tile.get("srcRect")).unwrap_or(Rect::new(corner.x, corner.y, size.x, size.y));
+            rectangle(tile.get("srcRect")).unwrap_or(Rect::new(corner.x, corner.y, size.x, size.y));
         let Some(path) = path.filter(|_| source.width >= 1.0 && source.height >= 1.0) else {
             return Ok(None);
         };
         reading.values.add(path.len() / 32)?;
         Ok(Some(Picture { image: reading.image(self.path, path, None)?, source }))
     }
-}
-
-/// Draws an entity's tile in its area, by the definition's render mode.
-fn fill(picture: Picture, area: Rect, pivot: Point, mode: &str, sprites: &mut Vec<Sprite>) {
-    let Rect { width, height, .. } = picture.source;
-    let (across, down) = (area.width / width, area.height / height);
-    let scale = match mode {
-        "Repeat" if across.ceil() * down.ceil() <= MOST_REPEATS && across.min(down) > 0.0 => {
-            for (column, row) in (0..down.ceil() as u32)
-                .flat_map(|row| (0..across.ceil() as u32).map(move |column| (column, row)))
-            {
-                let (x, y) = (f64::from(column) * width, f64::from(row) * height);
-                let copy = Rect::new(
-                    area.x + x,
-                    area.y + y,
-                    width.min(area.width - x),
-                    height.min(area.height - y),
-                );
-                let source = Rect { width: copy.width, height: copy.height, ..picture.source };
-                sprites.push(Picture { source, ..picture }.at(copy.corners()));
-            }
-            return;
-        }
-        "FitInside" => across.min(down),
-        "FullSizeCropped" | "FullSizeUncropped" => 1.0,
-        _ => return sprites.push(picture.at(area.corners())),
-    };
-    let (width, height) = (width * scale, height * scale);
-    let corner = area.top_left()
-        + Point::new(pivot.x * (area.width - width), pivot.y * (area.height - height));
-    sprites.push(picture.at(Rect::new(corner.x, corner.y, width, height).corners()));
 }
 
 /// FNV-1a, cut to the 53 bits that survive a trip through JSON, and never 0.

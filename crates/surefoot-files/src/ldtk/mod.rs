@@ -2,6 +2,7 @@
 
 mod entity;
 mod layer;
+mod render_mode;
 mod rooms;
 
 use std::collections::BTreeMap;
@@ -201,7 +202,7 @@ fn backdrop(reading: &mut Reading<'_>, path: &Path, level: &Record<'_>) -> Resul
     };
     let pair = |key| place.get(key).and_then(Node::pair);
     let (Some(corner), Some(scale), Some(part)) =
-        (pair("topLeftPx"), pair("scale"), four(place.get("cropRect")))
+        (pair("topLeftPx"), pair("scale"), rectangle(place.get("cropRect")))
     else {
         return Ok(None);
     };
@@ -213,13 +214,16 @@ fn backdrop(reading: &mut Reading<'_>, path: &Path, level: &Record<'_>) -> Resul
 }
 
 /// A rectangle saved as a list of four numbers.
-fn four(list: Option<&Node<'_>>) -> Option<Rect> {
+fn rectangle(list: Option<&Node<'_>>) -> Option<Rect> {
+    four(list).map(|[x, y, width, height]| Rect::new(x, y, width, height))
+}
+
+fn four(list: Option<&Node<'_>>) -> Option<[f64; 4]> {
     let numbers: Vec<f64> = match list? {
         Node::Cells(cells) => cells.iter().take(5).map(|&cell| cell.into()).collect(),
         other => other.items().iter().filter_map(Node::number).collect(),
     };
-    let [x, y, width, height] = numbers.try_into().ok()?;
-    Some(Rect::new(x, y, width, height))
+    numbers.try_into().ok()
 }
 
 /// The project's layer, entity and tileset definitions, by uid.

@@ -1,8 +1,8 @@
 //! The pictures that come with a level.
 
 use surefoot::{Body, Controller, Tuning, World};
-use surefoot_files::level::{ArtLayer, Color, Level, Sprite};
-use surefoot_files::{Point, Rect};
+use surefoot_files::level::{ArtLayer, Color, Level, Options, Sprite};
+use surefoot_files::{Memory, Point, Rect};
 
 use crate::maps::*;
 
@@ -47,6 +47,68 @@ fn ldtk_draws_its_tiles_and_repeats_an_entitys() {
     assert_eq!(chest.iter().map(|part| part.source.width).collect::<Vec<_>>(), [8.0, 4.0]);
     assert_eq!((tiles[0].object, chest[0].object), (None, Some(level.objects[1].id)));
     assert!(level.art.images[0].path.ends_with("art/keep.png"));
+}
+
+/// The keep, with another render mode for its chest, and another pivot and size.
+fn keep_with(mode: &str, size: &str) -> Level {
+    let text = sample_text("keep.ldtk")
+        .replace(r#""Repeat""#, mode)
+        .replace(r#""__pivot": [0, 0], "width": 12, "height": 8"#, size);
+    let files = Memory::new().with("keep.ldtk", text);
+    Level::load(&files, "keep.ldtk", &Options::default().with_level("Gate")).unwrap()
+}
+
+/// The chest's pictures. Each is a part of its 8 × 8 tile, and where that goes in the chest.
+fn chest(mode: &str, size: &str) -> Vec<([f64; 4], [f64; 4])> {
+    let level = keep_with(mode, size);
+    let corner = level.objects[1].shape.bounds().top_left();
+    let part = |Sprite { source, corners: [a, _, b, _], .. }| {
+        let place = [a.x - corner.x, a.y - corner.y, b.x - a.x, b.y - a.y];
+        ([source.x, source.y - 8.0, source.width, source.height], place)
+    };
+    seen(&level.art.layers[1], Rect::new(-1e4, -1e4, 2e4, 2e4)).into_iter().map(part).collect()
+}
+
+#[test]
+fn an_ldtk_entitys_tile_is_scaled_and_cropped_about_its_pivot() {
+    let size = r#""__pivot": [0.5, 1], "width": 16, "height": 4"#;
+    for (mode, part, place) in [
+        ("Stretch", [0.0, 0.0, 8.0, 8.0], [0.0, 0.0, 16.0, 4.0]),
+        ("FitInside", [0.0, 0.0, 8.0, 8.0], [6.0, 0.0, 4.0, 4.0]),
+        ("Cover", [0.0, 6.0, 8.0, 2.0], [0.0, 0.0, 16.0, 4.0]),
+        ("FullSizeCropped", [0.0, 4.0, 8.0, 4.0], [4.0, 0.0, 8.0, 4.0]),
+        ("FullSizeUncropped", [0.0, 0.0, 8.0, 8.0], [4.0, -4.0, 8.0, 8.0]),
+    ] {
+        assert_eq!(chest(&format!("{mode:?}"), size), [(part, place)], "{mode}");
+    }
+}
+
+#[test]
+fn a_nine_slice_keeps_its_corners_and_repeats_what_lies_between() {
+    let borders = r#""NineSlice", "nineSliceBorders": [1, 3, 0, 2]"#;
+    let parts = chest(borders, r#""__pivot": [0, 0], "width": 10, "height": 5"#);
+    let top_row = [
+        ([0.0, 0.0, 2.0, 1.0], [0.0, 0.0, 2.0, 1.0]),
+        ([2.0, 0.0, 3.0, 1.0], [2.0, 0.0, 3.0, 1.0]),
+        ([2.0, 0.0, 2.0, 1.0], [5.0, 0.0, 2.0, 1.0]),
+        ([5.0, 0.0, 3.0, 1.0], [7.0, 0.0, 3.0, 1.0]),
+    ];
+    assert_eq!(parts[..4], top_row);
+    assert_eq!(parts[7..], [([5.0, 1.0, 3.0, 4.0], [7.0, 1.0, 3.0, 4.0])]);
+}
+
+#[test]
+fn a_huge_nine_slice_is_stretched_and_a_tiny_one_stays_in_its_area() {
+    let borders = r#""NineSlice", "nineSliceBorders": [3, 3, 3, 3]"#;
+    assert_eq!(chest(borders, r#""__pivot": [0, 0], "width": 5000, "height": 5000"#).len(), 9);
+    let tiny = chest(borders, r#""__pivot": [0, 0], "width": 2, "height": 2"#);
+    assert_eq!(tiny.iter().map(|part| part.1).collect::<Vec<_>>(), [[0.0, 0.0, 2.0, 2.0]; 4]);
+}
+
+#[test]
+fn an_ldtk_entitys_tile_has_the_opacity_of_its_definition() {
+    let level = keep_with(r#""Stretch", "tileOpacity": 0.25"#, r#""width": 8, "height": 8"#);
+    assert_eq!(seen(&level.art.layers[1], level.bounds)[0].opacity, 0.25);
 }
 
 /// The top left corner of each picture near the level, in the world.
