@@ -164,7 +164,7 @@ fn the_page_of_limits_has_the_figures_of_the_code() {
     for (row, bytes) in [
         ("one file", FILE_BYTES),
         ("files together", TOTAL_BYTES),
-        ("a tuning file; columns", TUNING_BYTES),
+        ("| a tuning file |", TUNING_BYTES),
         ("a file of animation rows", ROW_FILE_BYTES),
         ("a recording unpacked", RECORDING_BYTES),
     ] {
@@ -173,9 +173,9 @@ fn the_page_of_limits_has_the_figures_of_the_code() {
     for (row, count) in [
         ("cells in all", CELLS.most),
         ("files used", FILES.most),
-        ("layers; files", LAYERS.most),
+        ("layers in a level", LAYERS.most),
         ("| objects |", OBJECTS.most),
-        ("rooms; patterns", ROOMS.most),
+        ("rooms in a world", ROOMS.most),
         ("attributes", VALUES.most),
         ("different tiles", TILES.most),
         ("collision tiles", CELL_KINDS.most),
@@ -183,7 +183,7 @@ fn the_page_of_limits_has_the_figures_of_the_code() {
         ("separate zones", PIECES.most),
         ("nesting", DEPTH.most),
         ("frames in", FRAMES.most),
-        ("animation rows; different", ROWS.most),
+        ("animation rows of one", ROWS.most),
         ("any coordinate", COORDINATE as usize),
         ("coordinates", surefoot::MAX_COORDINATE as usize),
         ("speeds", surefoot::MAX_SPEED as usize),
