@@ -61,7 +61,7 @@ fn keep_with(mode: &str, size: &str) -> Level {
 /// The chest's pictures. Each is a part of its 8 × 8 tile, and where that goes in the chest.
 fn chest(mode: &str, size: &str) -> Vec<([f64; 4], [f64; 4])> {
     let level = keep_with(mode, size);
-    let corner = level.objects[1].shape.bounds().top_left();
+    let corner = level.objects[1].shapes[0].bounds().top_left();
     let part = |Sprite { source, corners: [a, _, b, _], .. }| {
         let place = [a.x - corner.x, a.y - corner.y, b.x - a.x, b.y - a.y];
         ([source.x, source.y - 8.0, source.width, source.height], place)
