@@ -116,6 +116,7 @@ func test_a_platform_from_before_the_game_took_over_the_ticks_moves_in_each_of_t
 	character(Vector2.ZERO)
 	check(raft.sync_to_physics)
 	world.ticks_by_itself = false
+	play(1)
 	for tick in 10:
 		raft.position.x += 2
 		play(1)
