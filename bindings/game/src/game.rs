@@ -34,7 +34,7 @@ pub struct Game {
     pub(crate) images: Vec<PathBuf>,
     /// In the order of spawning, which is the order of stepping.
     pub(crate) actors: Vec<Actor>,
-    places: FxHashMap<CharacterId, usize>,
+    pub(crate) places: FxHashMap<CharacterId, usize>,
     pub(crate) latest_id: u32,
     pub(crate) clock: FixedStep,
     pub(crate) events: Vec<Event>,

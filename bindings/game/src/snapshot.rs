@@ -7,7 +7,7 @@ use surefoot::animation::Playing;
 use surefoot_files::{Error, Result};
 
 use crate::actor::{Actor, Data, Mind};
-use crate::game::{Game, leading};
+use crate::game::{Game, leading, tuned_of};
 use crate::tuned::TuningId;
 
 /// All that changes in a game, at one tick. It fits a level with the same objects and kinds of tile.
@@ -151,9 +151,10 @@ impl Game {
     /// A saved game: what has been taken and opened, and where each character is. Unlike a snapshot,
     /// it loads after the level has been edited.
     pub fn save(&self) -> Vec<u8> {
-        let tuned = leading(&self.tunings, &self.actors);
-        let players = self.actors.iter().map(|it| (&it.body, &it.mind.respawner));
-        let save = Save::new(&self.world, &tuned.controller, players);
+        let controller = |mind| &tuned_of(&self.tunings, mind).controller;
+        let players =
+            self.actors.iter().map(|it| (controller(&it.mind), &it.body, &it.mind.respawner));
+        let save = Save::with_controllers(&self.world, players);
         save.to_bytes().expect("all of a save can be serialised")
     }
 
@@ -180,8 +181,12 @@ impl Game {
         self.world.restore(&start)?;
         let solids = self.world.objects().map(|it| it.0).filter(|&it| self.world.is_character(it));
         solids.collect::<Vec<_>>().into_iter().try_for_each(|solid| self.world.remove(solid))?;
-        let tuned = leading(&self.tunings, &self.actors);
-        let resumed = match save.load(&mut self.world, &tuned.controller) {
+        let first = &leading(&self.tunings, &self.actors).controller;
+        let own = |_, data: &Data| match self.places.get(&data.id) {
+            Some(&at) => &tuned_of(&self.tunings, &self.actors[at].mind).controller,
+            None => first,
+        };
+        let resumed = match save.load_with_controllers(&mut self.world, first, own) {
             Ok(resumed) => resumed,
             Err(cause) => return self.world.restore(&now).and(Err(cause)).map_err(Error::from),
         };

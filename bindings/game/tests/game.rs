@@ -144,6 +144,25 @@ fn a_save_loads_into_a_game_that_has_been_played() {
 }
 
 #[test]
+fn a_save_loads_each_character_with_its_own_tuning() {
+    let (mut game, _) = game("....####\n....####\n@.......\n########");
+    let mut small = Tuning::plain();
+    small.body.stand = (8.0, 8.0).into();
+    small.body.crouch = small.body.stand;
+    small.sets.push(surefoot::tuning::MovementSet::new("fleeing").with("run.speed", 300.0));
+    let small = game.add_tuning(&small, vec![]).unwrap();
+    let rat = game.spawn(small, game.spawn_point()).unwrap();
+    game.control(rat).unwrap().choose_movement_set(Some("fleeing")).unwrap();
+    play(&mut game, rat, 15, Buttons::RIGHT);
+    let (save, in_the_tunnel) = (game.save(), feet(&game, rat));
+    assert!(in_the_tunnel.x > 70.0);
+
+    assert_eq!(game.load_save(&save).unwrap(), [""; 0]);
+    assert_eq!(feet(&game, rat), in_the_tunnel);
+    assert_eq!(game.character(rat).unwrap().movement_set(), Some("fleeing"));
+}
+
+#[test]
 fn a_tap_between_two_ticks_jumps() {
     let (mut game, hero) = game("@\n#");
     game.control(hero).unwrap().hold(Buttons::JUMP);

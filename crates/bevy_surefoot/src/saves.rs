@@ -56,7 +56,9 @@ impl<X: GameData> Saver<'_, '_, X> {
         let started = players.iter().map(|it| it.2.filter(|it| it.is_in(&self.world)));
         let players: Vec<_> =
             started.collect::<Option<_>>().ok_or("a `SavedPlayer` has yet to start")?;
-        let first = players.first().ok_or("no `Platformer` is a `SavedPlayer`")?;
+        if players.is_empty() {
+            return Err("no `Platformer` is a `SavedPlayer`".into());
+        }
 
         // The world hears of a despawned coin only in the next tick.
         let mut world = Cow::Borrowed(&self.world.world);
@@ -67,8 +69,8 @@ impl<X: GameData> Saver<'_, '_, X> {
                 }
             }
         }
-        let states = players.iter().map(|it| (&it.state, &it.respawner));
-        Ok(Save::new(&world, first.controller(), states))
+        let states = players.iter().map(|it| (it.controller(), &it.state, &it.respawner));
+        Ok(Save::with_controllers(&world, states))
     }
 }
 
@@ -129,7 +131,9 @@ pub(crate) fn resume<X: GameData>(
     let first = players.first().map(|it| &it.2.tuned);
     let Some(tuned) = first.or_else(|| tunings.get(&default(), &world, &assets)) else { return };
     let Some(save) = pending.0.take() else { return };
-    let unmatched = save.load(&mut world, &tuned.controller).map(|resumed| {
+    let own =
+        |index: usize, _: &X| players.get(index).map_or(&tuned.controller, |it| it.2.controller());
+    let unmatched = save.load_with_controllers(&mut world, &tuned.controller, own).map(|resumed| {
         for ((_, _, character), (state, respawner)) in players.iter_mut().zip(resumed.players) {
             character.resume(state, respawner);
         }

@@ -94,6 +94,23 @@ fn loading_takes_a_world_of_colliders_back() {
 }
 
 #[test]
+fn each_player_is_loaded_with_its_own_body() {
+    let mut game = Game::new();
+    game.add_floor();
+    game.add((Collider::solid(Vec2::new(64.0, 64.0)), at(100.0, 42.0)));
+    let mut small = Tuning::plain();
+    (small.body.stand, small.body.crouch) = ((8.0, 8.0).into(), (8.0, 8.0).into());
+    let small = game.add_asset(TuningAsset::from(small));
+    game.add((Platformer::default(), SavedPlayer));
+    let in_a_tunnel = game.add((Platformer::new(small), SavedPlayer, at(100.0, 0.0)));
+    game.ticks(5);
+    let saved = save(&mut game).unwrap();
+    assert_eq!(load(&mut game, saved).unmatched, Ok(vec![]));
+    game.ticks(2);
+    assert_near(game.feet(in_a_tunnel), (100.0, 0.0));
+}
+
+#[test]
 fn a_save_needs_a_player_and_its_own_level() {
     let folder = folder(&[("a.tmx", &map(16, "", SPAWN)), ("b.tmx", &map(16, "", SPAWN))]);
     let mut game = Game::watching(folder.path(), SurefootPlugin::default());

@@ -96,15 +96,25 @@ impl fmt::Display for Unmatched {
 }
 
 impl<X: Clone + 'static> Save<X> {
-    /// Takes the progress in `world` and of these players.
+    /// Takes the progress in `world` and of these players, who share a controller.
     pub fn new<'a>(
         world: &World,
-        controller: &Controller<X>,
+        controller: &'a Controller<X>,
         players: impl IntoIterator<Item = (&'a Character<X>, &'a Respawner)>,
     ) -> Self {
+        let own = |(character, respawner)| (controller, character, respawner);
+        Self::with_controllers(world, players.into_iter().map(own))
+    }
+
+    /// The same for players who each have a controller of their own.
+    pub fn with_controllers<'a>(
+        world: &World,
+        players: impl IntoIterator<Item = (&'a Controller<X>, &'a Character<X>, &'a Respawner)>,
+    ) -> Self {
         let names = world.object_names(true).collect();
-        let player =
-            |(character, respawner)| Player::of(world, controller, character, respawner, &names);
+        let player = |(controller, character, respawner)| {
+            Player::of(world, controller, character, respawner, &names)
+        };
         Self {
             players: players.into_iter().map(player).collect(),
             progress: Progress::of(world, &names),
@@ -117,6 +127,21 @@ impl<X: Clone + 'static> Save<X> {
     ///
     /// If the world has been played, or has none of the save's rooms. It then stays as it is.
     pub fn load(&self, world: &mut World, controller: &Controller<X>) -> Result<Resumed<X>, Error> {
+        self.load_with_controllers(world, controller, |_, _| controller)
+    }
+
+    /// The same for players who each have a controller of their own. `controller_of` gives it from
+    /// the player's index and data, and `controller` is the one that advances the world.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Self::load`].
+    pub fn load_with_controllers<'a>(
+        &self,
+        world: &mut World,
+        controller: &Controller<X>,
+        controller_of: impl Fn(usize, &X) -> &'a Controller<X>,
+    ) -> Result<Resumed<X>, Error> {
         if world.tick() > 0 {
             return Err(Error::invalid(
                 "the world",
@@ -131,8 +156,10 @@ impl<X: Clone + 'static> Save<X> {
         }
         let mut finder = Finder::new(world);
         self.progress.load(world, controller, &mut finder);
-        let players =
-            self.players.iter().map(|it| it.load(world, controller, &mut finder)).collect();
+        let load = |(index, player): (usize, &Player<X>)| {
+            player.load(world, controller_of(index, &player.data), &mut finder)
+        };
+        let players = self.players.iter().enumerate().map(load).collect();
         Ok(Resumed { players, unmatched: finder.unmatched })
     }
 }

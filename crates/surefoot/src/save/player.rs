@@ -25,7 +25,7 @@ pub(super) struct Player<X> {
     #[serde(deserialize_with = "crate::character::layer")]
     respawn_layer: u8,
     checkpoint: Option<Checkpoint>,
-    data: X,
+    pub data: X,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
