@@ -11,6 +11,7 @@ use surefoot_files::{Rect as Area, level as file};
 
 use super::layer::{DEPTH_STEP, LevelLayer, fill_layers, scrolls};
 use super::painted::Taken;
+use super::parallax::{Scrolling, scroll_objects};
 use super::sprite::{image_part, sprite_of, tinted};
 use crate::level::PartOfLevel;
 use crate::{LevelAsset, LevelObject, PlatformerWorld, SurefootSystems};
@@ -24,7 +25,8 @@ struct PictureOf(surefoot::Handle);
 struct AnimatedTile(file::Sprite, Entity);
 
 pub(crate) fn add(app: &mut App) {
-    let systems = (fill_layers.after(CameraUpdateSystems), animate_objects, hide_switched_off);
+    let for_the_view = (fill_layers, scroll_objects).after(CameraUpdateSystems);
+    let systems = (for_the_view, animate_objects, hide_switched_off);
     app.add_systems(PostUpdate, systems.in_set(SurefootSystems::Draw));
 }
 
@@ -77,13 +79,13 @@ impl ArtSpawner<'_> {
                     taken = Taken::find((room, offset), art, &painted_shapes, |owner, picture| {
                         pictures.push((painted[owner], picture));
                     });
-                    if room.objects.iter().any(|object| *object.layer == *art.name) {
-                        let far = 2.0 * surefoot::MAX_COORDINATE;
-                        art.sprites_in(Area::new(-far, -far, 2.0 * far, 2.0 * far), |picture| {
-                            let owner = picture.object.and_then(|id| by_id.get(&id));
-                            pictures.extend(owner.map(|&owner| (owner, picture)));
-                        });
-                    }
+                }
+                if art.visible && room.objects.iter().any(|object| *object.layer == *art.name) {
+                    let far = 2.0 * surefoot::MAX_COORDINATE;
+                    art.sprites_in(Area::new(-far, -far, 2.0 * far, 2.0 * far), |picture| {
+                        let owner = picture.object.and_then(|id| by_id.get(&id));
+                        pictures.extend(owner.map(|&owner| (owner, picture)));
+                    });
                 }
                 let layer = (layer(Some(index), &art.name, taken), place, visibility);
                 let layer = commands.spawn(layer).id();
@@ -99,6 +101,8 @@ impl ArtSpawner<'_> {
                     if let Some(&handle) = object.handles().first() {
                         child.insert(PictureOf(handle));
                     }
+                    let unscrolled = transform.translation - place.translation;
+                    child.insert_if(Scrolling { layer, unscrolled }, || scrolls(art));
                     child.insert_if(AnimatedTile(picture, layer), || picture.is_animated());
                 }
             }
@@ -122,13 +126,17 @@ fn animate_objects(
     }
 }
 
-/// A block that has been broken, or a door that has been opened, is not drawn.
+/// A block that has been broken, a door that has been opened, or an object that scrolls with a
+/// hidden layer is not drawn.
 fn hide_switched_off(
     world: Res<PlatformerWorld>,
-    mut pictures: Query<(&PictureOf, &mut Visibility)>,
+    layers: Query<&Visibility, With<LevelLayer>>,
+    mut pictures: Query<(AnyOf<(&PictureOf, &Scrolling)>, &mut Visibility), Without<LevelLayer>>,
 ) {
-    for (&PictureOf(handle), mut visibility) in &mut pictures {
-        let is_on = world.is_enabled(handle);
+    let is_shown = |layer| layers.get(layer).is_ok_and(|it| it != Visibility::Hidden);
+    for ((owner, scrolling), mut visibility) in &mut pictures {
+        let is_on = owner.is_none_or(|it| world.is_enabled(it.0))
+            && scrolling.is_none_or(|it| is_shown(it.layer));
         visibility.set_if_neq(if is_on { Visibility::Inherited } else { Visibility::Hidden });
     }
 }

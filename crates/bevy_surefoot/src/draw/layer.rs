@@ -23,7 +23,8 @@ pub(super) const DEPTH_STEP: f32 = 0.5 / MOST_SPRITES as f32;
 /// The front layer is at z = -1, the one behind it at -2 and so on, so characters at z = 0 are in
 /// front of all. Set a layer's z to bring it forward, or its [`Visibility`] to hide it; the pictures
 /// of [`LevelObject`](crate::LevelObject)s, painted coins and gates among them, go by their own
-/// entities. The level's colour is a further layer at the back, named `background colour`.
+/// entities, unless the layer has parallax. The level's colour is a further layer at the back, named
+/// `background colour`.
 #[derive(Component)]
 #[require(Transform, Visibility)]
 pub struct LevelLayer {
@@ -87,8 +88,8 @@ fn in_view(
     let most_views = if scrolls(art) { 1 } else { views.len() };
     for (number, &view) in views.iter().enumerate().take(most_views) {
         art.sprites_in(Area::from_world(view).moved(offset * -1.0), |picture| {
-            let is_objects = (picture.object.is_some() && art.visible && !scrolls(art))
-                || layer.taken.holds(&picture);
+            let is_objects =
+                (picture.object.is_some() && art.visible) || layer.taken.holds(&picture);
             let is_shown = |earlier: &surefoot::Rect| {
                 let [a, b, c, d] = picture.corners.map(|corner| (corner + offset).to_world());
                 earlier.touches(

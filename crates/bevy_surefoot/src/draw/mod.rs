@@ -12,6 +12,8 @@ pub mod layer;
 #[cfg(feature = "sprites")]
 mod painted;
 #[cfg(feature = "sprites")]
+mod parallax;
+#[cfg(feature = "sprites")]
 mod sprite;
 
 use bevy::ecs::system::SystemParam;

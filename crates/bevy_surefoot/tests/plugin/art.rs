@@ -75,6 +75,38 @@ fn an_objects_picture_goes_with_it() {
 }
 
 #[test]
+fn a_cloud_scrolls_with_its_layer_and_goes_with_its_object() {
+    let tileset = r#"<tileset firstgid="1" tilewidth="16" tileheight="16" columns="8">
+        <image source="tiles.png" width="128" height="32"/></tileset>
+        <objectgroup name="Sky" parallaxx="0.25" parallaxy="0.5">
+        <object id="2" gid="1" x="16" y="32" width="16" height="16"/></objectgroup>"#;
+    let folder = folder(&[("a.tmx", &map(16, tileset, SPAWN))]);
+    std::fs::copy(format!("{ASSETS}/tiles.png"), folder.path().join("tiles.png")).unwrap();
+    let mut game = Game::watching(folder.path(), SurefootPlugin::default());
+    game.play_file("a.tmx");
+    camera(&mut game, 40.0, -20.0);
+    let cloud = game.objects(|it| it.id() == 2)[0];
+    let picture = game.get::<Children>(cloud).unwrap()[0];
+    let seen = |game: &mut Game| {
+        game.frame(0.0);
+        let [cloud, picture] = [cloud, picture].map(|it| *game.get::<Transform>(it).unwrap());
+        (cloud * picture).translation
+    };
+    assert_near(seen(&mut game).truncate(), (24.0 + 30.0, -24.0 - 10.0));
+    game.transform(cloud).translation.x += 5.0;
+    game.transform(cloud).scale.x = -1.0;
+    assert_near(seen(&mut game).truncate(), (29.0 + 30.0, -24.0 - 10.0));
+
+    let mut layers = game.query_filtered::<(Entity, &Name), With<LevelLayer>>();
+    let sky = layers.iter(&game).find(|it| it.1.as_str() == "Sky").unwrap().0;
+    assert!(game.get::<Children>(sky).is_none(), "the layer has no picture of its own");
+    game.transform(sky).translation.z = 3.0;
+    game.entity_mut(sky).insert(Visibility::Hidden);
+    assert_eq!(seen(&mut game).z, 3.0);
+    assert_eq!(game.get(picture), Some(&Visibility::Hidden));
+}
+
+#[test]
 fn the_see_through_colour_of_a_tileset_is_cleared() {
     let tileset = r#"<tileset firstgid="1" name="t" tilewidth="16" tileheight="16" tilecount="16" columns="8">
         <image source="tiles.png" trans="a8dc5e" width="128" height="32"/></tileset>"#;
