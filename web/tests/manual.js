@@ -42,7 +42,7 @@ story("a search finds a key, and opens its page", async (visitor, page) => {
 });
 
 story("a link to a source file shows that file", async (visitor, page) => {
-  await page.locator("nav").getByRole("link", { name: "Contributing", exact: true }).click();
+  await page.locator("nav a[href='contributing.html']", { hasText: "Contributing" }).click();
   await page.locator("main").getByRole("link", { name: "moves/slide.rs" }).click();
   await page.locator("main pre", { hasText: "struct Sliding" }).waitFor();
   await visitor.photograph("manual-source");
