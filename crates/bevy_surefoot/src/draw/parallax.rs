@@ -17,12 +17,12 @@ pub(super) struct Scrolling {
 pub(super) fn scroll_objects(
     cameras: Cameras,
     layers: Query<&LevelLayer>,
-    pictures: Query<(Entity, &Scrolling, &ChildOf)>,
+    pictures: Populated<(Entity, &Scrolling, &ChildOf)>,
     mut transforms: ParamSet<(Places, Query<&mut Transform>)>,
 ) {
     let Some(&view) = cameras.views(&transforms.p0()).first() else { return };
     let mut transforms = transforms.p1();
-    for (picture, &Scrolling { layer, unscrolled }, object) in &pictures {
+    for (picture, &Scrolling { layer, unscrolled }, object) in pictures.iter() {
         if let Some((art, offset)) = layers.get(layer).ok().and_then(LevelLayer::art)
             && let Ok([mut picture, object, layer]) =
                 transforms.get_many_mut([picture, object.parent(), layer])
@@ -32,7 +32,8 @@ pub(super) fn scroll_objects(
             let shift = layer.translation + shift.extend(0.0);
             // The game may have turned or mirrored the object, and the shift is in the world.
             let shift = object.rotation.inverse() * shift / object.scale;
-            picture.translation = unscrolled + shift;
+            let scrolled = picture.with_translation(unscrolled + shift);
+            picture.set_if_neq(scrolled);
         }
     }
 }
