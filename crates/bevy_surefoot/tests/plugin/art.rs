@@ -14,6 +14,15 @@ fn camera(game: &mut Game, x: f32, y: f32) -> Entity {
     game.add((Camera2d, Projection::from(projection), at(x, y)))
 }
 
+/// A game of this map, and the folder that holds the map and `tiles.png`.
+fn playing(level: &str) -> (Game, tempfile::TempDir) {
+    let folder = folder(&[("a.tmx", level)]);
+    std::fs::copy(format!("{ASSETS}/tiles.png"), folder.path().join("tiles.png")).unwrap();
+    let mut game = Game::watching(folder.path(), SurefootPlugin::default());
+    game.play_file("a.tmx");
+    (game, folder)
+}
+
 /// The sprites that a layer shows, and their middles.
 fn shown(game: &mut Game, layer: &str) -> Vec<(Vec2, Sprite)> {
     game.frame(0.0);
@@ -80,10 +89,7 @@ fn a_cloud_scrolls_with_its_layer_and_goes_with_its_object() {
         <image source="tiles.png" width="128" height="32"/></tileset>
         <objectgroup name="Sky" parallaxx="0.25" parallaxy="0.5">
         <object id="2" gid="1" x="16" y="32" width="16" height="16"/></objectgroup>"#;
-    let folder = folder(&[("a.tmx", &map(16, tileset, SPAWN))]);
-    std::fs::copy(format!("{ASSETS}/tiles.png"), folder.path().join("tiles.png")).unwrap();
-    let mut game = Game::watching(folder.path(), SurefootPlugin::default());
-    game.play_file("a.tmx");
+    let (mut game, _folder) = playing(&map(16, tileset, SPAWN));
     camera(&mut game, 40.0, -20.0);
     let cloud = game.objects(|it| it.id() == 2)[0];
     let picture = game.get::<Children>(cloud).unwrap()[0];
@@ -110,10 +116,7 @@ fn a_cloud_scrolls_with_its_layer_and_goes_with_its_object() {
 fn the_see_through_colour_of_a_tileset_is_cleared() {
     let tileset = r#"<tileset firstgid="1" name="t" tilewidth="16" tileheight="16" tilecount="16" columns="8">
         <image source="tiles.png" trans="a8dc5e" width="128" height="32"/></tileset>"#;
-    let folder = folder(&[("a.tmx", &map(16, tileset, SPAWN))]);
-    std::fs::copy(format!("{ASSETS}/tiles.png"), folder.path().join("tiles.png")).unwrap();
-    let mut game = Game::watching(folder.path(), SurefootPlugin::default());
-    game.play_file("a.tmx");
+    let (mut game, _folder) = playing(&map(16, tileset, SPAWN));
     camera(&mut game, 40.0, -48.0);
     let image = shown(&mut game, "solid").remove(0).1.image;
     let image = game.resource::<Assets<Image>>().get(&image).unwrap();
@@ -177,10 +180,7 @@ fn an_animated_tile_plays_while_the_camera_stands_still() {
         <image source="tiles.png" width="128" height="32"/><tile id="0"><animation>
         <frame tileid="1" duration="1000"/><frame tileid="2" duration="1000"/></animation></tile></tileset>"#;
     let torch = r#"<object id="2" gid="1" x="48" y="48" width="16" height="16"/>"#;
-    let folder = folder(&[("a.tmx", &map(16, tileset, &format!("{SPAWN}{torch}")))]);
-    std::fs::copy(format!("{ASSETS}/tiles.png"), folder.path().join("tiles.png")).unwrap();
-    let mut game = Game::watching(folder.path(), SurefootPlugin::default());
-    game.play_file("a.tmx");
+    let (mut game, _folder) = playing(&map(16, tileset, &format!("{SPAWN}{torch}")));
     camera(&mut game, 40.0, -48.0);
     let torch = game.objects(|it| it.source().is_some_and(|it| it.id == 2))[0];
     let picture = game.get::<Children>(torch).unwrap()[0];
@@ -201,10 +201,7 @@ fn painted_tiles_go_and_move_with_their_objects() {
         <tile id="3" type="solid"><properties><property name="driven" type="bool" value="true"/></properties></tile>
         </tileset>"#;
     let level = map(16, tileset, SPAWN).replacen("0,0,0,0,0,0", "2,2,3,3,4,1", 1);
-    let folder = folder(&[("a.tmx", &level)]);
-    std::fs::copy(format!("{ASSETS}/tiles.png"), folder.path().join("tiles.png")).unwrap();
-    let mut game = Game::watching(folder.path(), SurefootPlugin::default());
-    game.play_file("a.tmx");
+    let (mut game, _folder) = playing(&level);
     camera(&mut game, 50.0, -20.0);
     // The middles of the top row's pictures, whoever draws them.
     let top_row = |game: &mut Game| {
